@@ -1,0 +1,1 @@
+"""Rain on the camera lens, for racing games."""

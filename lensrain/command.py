@@ -1,0 +1,29 @@
+"""What the command-line tools share: a refusal is one line on stderr, never a traceback."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+from .errors import GLError
+
+REFUSED = 2
+INTERRUPTED = 130
+
+
+class Parser(argparse.ArgumentParser):
+    """An argument parser whose errors are one line, without the usage text."""
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(REFUSED, f"{self.prog}: {message}\n")
+
+
+def run_command(name: str, work: Callable[[], int | None]) -> int:
+    """Do a command's work and return its exit status."""
+    try:
+        return work() or 0
+    except (ValueError, OSError, GLError) as error:
+        print(f"{name}: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        return REFUSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
