@@ -1,0 +1,122 @@
+"""The `lensrain-demo` command."""
+
+import argparse
+import contextlib
+import importlib.util
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from lensrain import GLError, LensRain
+
+from .recording import CLIPS, STILLS, check_output
+from .settings import CAMERAS, LIGHTS, MAX_RAIN, QUALITIES, Settings
+
+SIDES = range(16, 8193)
+WINDOW_SIZE = (1280, 720)
+DEFAULT_CLIP = Path("lensrain-demo.webp")
+CLIP_SIZE = (640, 360)
+CLIP_FRAMES = 120
+
+
+class _Options(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(message)
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d+)\s*[xX]\s*(\d+)\s*", text)
+    if not match or any(int(side) not in SIDES for side in match.groups()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not WIDTHxHEIGHT, each {SIDES[0]} to {SIDES[-1]}")
+    return int(match[1]), int(match[2])
+
+
+def _number(kind: Callable[[str], float], low: float, high: float, wanted: str) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        with contextlib.suppress(ValueError):
+            if low <= kind(text) <= high:
+                return kind(text)
+        raise argparse.ArgumentTypeError(f"{text!r} is not {wanted}")
+
+    return parse
+
+
+def _name(text: str) -> str:
+    return re.sub(r"[-\s]+", "_", text.strip().lower())
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Options(
+        prog="lensrain-demo", description="A wet race, with rain on the lens. H shows the keys."
+    )
+    add = parser.add_argument
+    rain = _number(float, 0, MAX_RAIN, f"a number from 0 to {MAX_RAIN:g}")
+    seed = _number(int, 0, float("inf"), "a whole number, 0 or more")
+    frames = _number(int, 1, float("inf"), "a whole number, 1 or more")
+    add("--camera", type=_name, choices=CAMERAS, default=Settings.camera)
+    add("--scene", type=_name, choices=("race", "lab"), default="race")
+    add("--light", type=_name, choices=LIGHTS, default=Settings.light)
+    add(
+        "--rain",
+        type=rain,
+        default=Settings.rain,
+        metavar="INTENSITY",
+        help="0 dry, 1 a wet race, 4 a downpour",
+    )
+    add("--no-lens", action="store_true", help="leave out the lens pass, and nothing else")
+    add("--profile", metavar="FILE", help="a profile to use for the first camera, in place of its stock one")
+    add("--textures", metavar="FILE", help="an atlas from lensrain-bake")
+    add("--quality", type=_name, choices=tuple(QUALITIES), default=Settings.quality)
+    add("--size", type=_size, metavar="WxH", help="default: {}x{}".format(*WINDOW_SIZE))
+    add("--seed", type=seed, default=Settings.seed, metavar="N", help="the same seed gives the same frames")
+    add("--headless", action="store_true", help="open no window")
+    add("--frames", type=frames, metavar="N", help="stop after N frames of 1/60 s")
+    add("--screenshot", type=Path, metavar="FILE", help="save the last frame")
+    add("--record", type=Path, metavar="FILE", help="save a clip, .webp or .gif")
+    return parser
+
+
+def _run(options: argparse.Namespace) -> None:
+    for path, suffixes in ((options.screenshot, tuple(STILLS)), (options.record, CLIPS)):
+        if path:
+            check_output(path, suffixes)
+    if options.screenshot and options.record and options.screenshot.resolve() == options.record.resolve():
+        raise ValueError(f"--screenshot and --record both name {options.record}")
+    settings = Settings(
+        options.camera, options.light, options.rain, not options.no_lens, options.quality, options.seed
+    )
+    profile = options.camera if options.profile is None else options.profile
+    lens = LensRain(profile, intensity=options.rain, seed=options.seed, textures=options.textures)
+    if importlib.util.find_spec("pygame") is None:
+        raise ValueError("the demo needs pygame: pip install pygame (on Python 3.14 and later, pygame-ce)")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from .play import open_app, play
+    from .window import Window, has_display
+
+    headless = options.headless or not has_display()
+    if headless and not (options.frames or options.screenshot or options.record):
+        check_output(DEFAULT_CLIP, CLIPS)
+        options.record, options.size = DEFAULT_CLIP, options.size or CLIP_SIZE
+        print("No display, so the demo records a short clip.")
+    if headless and not options.frames:
+        options.frames = CLIP_FRAMES if options.record else 1
+    with (
+        contextlib.closing(Window(options.size or WINDOW_SIZE, headless=headless)) as window,
+        open_app(window, options.scene, settings, lens) as app,
+    ):
+        play(app, window, options.frames, options.screenshot, options.record)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        _run(_parser().parse_args(argv))
+    except KeyboardInterrupt:
+        print("\nlensrain-demo: interrupted", file=sys.stderr)
+        return 130
+    except (GLError, OSError, ValueError) as error:
+        print("lensrain-demo:", *str(error).split("\n"), file=sys.stderr)
+        return 2
+    return 0
