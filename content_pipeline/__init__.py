@@ -1,0 +1,1 @@
+"""The offline half of lensrain: mask, then surface, then refraction, then atlas."""

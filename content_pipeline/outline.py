@@ -1,0 +1,54 @@
+"""From a mask of any size and place to a clean outline, centred in its cell."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from . import fields
+from .fields import EDGE, Field
+
+_STAIR_BLUR = 0.9  # mask pixels; rounds the steps of a 1-bit edge
+_MARGIN = 1 / 32  # of the cell, left clear on each side
+_LEAST_MARGIN = 2  # pixels
+_BORDER = 4  # pixels of background put round a mask, which may touch its own border
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The outline is where `level` crosses EDGE. `centre` (x, y) and `reach` are in its pixels."""
+
+    level: Field
+    centre: tuple[float, float]
+    reach: float
+
+    @staticmethod
+    def of(mask: Field) -> "Outline":
+        level = fields.blur(np.pad(mask, _BORDER), _STAIR_BLUR)
+        if level.max() <= EDGE:
+            raise ValueError("the shape is too small or too thin to hold water; paint it larger")
+        cover = fields.sharpen(level)
+        x, y = (
+            np.average(np.arange(cover.shape[1 - axis]) + 0.5, weights=cover.sum(axis)) for axis in (0, 1)
+        )
+        reach = max(_reach(level.max(axis=0), x), _reach(level.max(axis=1), y))
+        return Outline(level, (x, y), reach)
+
+    def cover(self, size: int, resolution: int) -> Field:
+        """The shape's coverage in a cell of `size` pixels, sampled at `resolution`."""
+        half = self.reach / (1 - 2 * max(_MARGIN, _LEAST_MARGIN / size))
+        x, y = self.centre
+        height, width = self.level.shape
+        pad = max(0, math.ceil(half - min(x, y, width - x, height - y))) + 1
+        box = (x + pad - half, y + pad - half, x + pad + half, y + pad + half)
+        fine = math.ceil(2 * half / resolution)
+        level = fields.resample(np.pad(self.level, pad), resolution * fine, box)
+        return fields.shrink(fields.sharpen(level), fine)
+
+
+def _reach(profile: Field, centre: float) -> float:
+    """How far from `centre` the outermost crossing of EDGE lies, to a fraction of a pixel."""
+    first, last = np.flatnonzero(profile > EDGE)[[0, -1]]
+    low = first + 0.5 - (profile[first] - EDGE) / (profile[first] - profile[first - 1])
+    high = last + 0.5 + (profile[last] - EDGE) / (profile[last] - profile[last + 1])
+    return float(max(centre - low, high - centre))
