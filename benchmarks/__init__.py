@@ -1,0 +1,1 @@
+"""Speed and endurance, measured as ratios within one run."""

@@ -1,0 +1,1 @@
+"""Programs, textures, buffers and the state guard. Nothing here knows about rain."""

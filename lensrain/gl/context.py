@@ -1,0 +1,138 @@
+"""The current OpenGL context: what it can do, whether it still lives, and which objects in it are ours."""
+
+import ctypes
+import re
+import secrets
+from functools import partial
+
+from ..errors import GLError
+from . import enums as GL
+from .functions import Functions
+
+Version = tuple[int, int]
+
+
+class Context:
+    """One user's hold on the context that is current now. `user` names it in errors."""
+
+    def __init__(self, user: str, minimum: Version = (2, 1)) -> None:
+        self.gl = gl = Functions()
+        self._integers = (ctypes.c_int * 4)()
+        described = gl.GetString(GL.VERSION) if gl.callable_now() else None
+        if not described:
+            raise GLError(
+                f"{user} found no OpenGL context on this thread: "
+                "call pygame.display.set_mode(size, pygame.OPENGL | pygame.DOUBLEBUF) first"
+            )
+        self.version = _version_in(described)
+        if self.version < minimum or described.startswith(b"OpenGL ES"):
+            raise GLError(
+                f"{user} needs desktop OpenGL {minimum[0]}.{minimum[1]} or later, and this context is "
+                f"{described.decode(errors='replace')}: ask for a newer one with "
+                "pygame.display.gl_set_attribute, or update the graphics driver"
+            )
+        self.glsl_version = _version_in(gl.GetString(GL.SHADING_LANGUAGE_VERSION))
+        self._extensions = self._list_extensions()
+        if not self.has((3, 0), "ARB_framebuffer_object"):
+            raise GLError(
+                f"{user} needs OpenGL 3.0, or GL_ARB_framebuffer_object: update the graphics driver"
+            )
+        self.fixed_function = self._has_fixed_function()
+        self.has_vertex_arrays = self.has((3, 0), "ARB_vertex_array_object")
+        self.has_float_textures = self.has((3, 0), "ARB_texture_float")
+
+        # The plain setters change every draw buffer or viewport, so set only the first where there are more.
+        per_buffer, per_buffer_blend = self.has((3, 0)), self.has((4, 0))
+        self.set_colour_mask = partial(gl.ColorMaski, 0) if per_buffer else gl.ColorMask
+        self.set_blend_function = (
+            partial(gl.BlendFuncSeparatei, 0) if per_buffer_blend else gl.BlendFuncSeparate
+        )
+        self.set_blend_equation = (
+            partial(gl.BlendEquationSeparatei, 0) if per_buffer_blend else gl.BlendEquationSeparate
+        )
+        self.set_viewport = partial(gl.ViewportIndexedf, 0) if self.has((4, 1)) else gl.Viewport
+        self._indexed_switches = {GL.BLEND: per_buffer, GL.SCISSOR_TEST: self.has((4, 1))}
+
+        self._owned: set[tuple[str, int]] = set()
+        self._token = secrets.token_hex(16).encode()
+        self._token_read = ctypes.create_string_buffer(len(self._token) + 1)
+        self._token_holder = self.create_shader(GL.VERTEX_SHADER, self._token)
+
+    def has(self, version: Version, *extensions: str) -> bool:
+        """Whether the context is of this version or later, or has one of these extensions."""
+        return self.version >= version or any(f"GL_{name}" in self._extensions for name in extensions)
+
+    def integer(self, name: int) -> int:
+        self.gl.GetIntegerv(name, self._integers)
+        return int(self._integers[0])
+
+    def viewport(self) -> tuple[int, int, int, int]:
+        self.gl.GetIntegerv(GL.VIEWPORT, self._integers)
+        x, y, width, height = self._integers
+        return x, y, width, height
+
+    def switch(self, capability: int, on: bool) -> None:
+        """glEnable or glDisable, for the first draw buffer or viewport alone."""
+        if self._indexed_switches.get(capability):
+            (self.gl.Enablei if on else self.gl.Disablei)(capability, 0)
+        else:
+            (self.gl.Enable if on else self.gl.Disable)(capability)
+
+    def is_current(self) -> bool:
+        """False once the context is lost.
+
+        A new context hands out the same names again, so glIsTexture proves nothing. A shader object whose
+        source is a random token does.
+        """
+        if not (self.gl.callable_now() and self.gl.IsShader(self._token_holder)):
+            return False
+        self._token_read[0] = b"\0"
+        self.gl.GetShaderSource(self._token_holder, len(self._token_read), None, self._token_read)
+        return self._token_read.value == self._token
+
+    def create(self, kind: str) -> int:
+        """A new Texture, Buffer, Framebuffer, VertexArray or Program, which `close` will delete."""
+        name = ctypes.c_uint()
+        if kind == "Program":
+            name.value = self.gl.CreateProgram()
+        else:
+            getattr(self.gl, f"Gen{kind}s")(1, ctypes.byref(name))
+        self._owned.add((kind, name.value))
+        return name.value
+
+    def create_shader(self, stage: int, source: bytes) -> int:
+        name: int = self.gl.CreateShader(stage)
+        self._owned.add(("Shader", name))
+        self.gl.ShaderSource(name, 1, (ctypes.c_char_p * 1)(source), None)
+        return name
+
+    def delete(self, kind: str, name: int) -> None:
+        self._owned.remove((kind, name))
+        if kind in ("Program", "Shader"):
+            getattr(self.gl, f"Delete{kind}")(name)
+        else:
+            getattr(self.gl, f"Delete{kind}s")(1, ctypes.byref(ctypes.c_uint(name)))
+
+    def close(self) -> None:
+        """Delete our objects. After a lost context the names may be the game's, so only forget them."""
+        if self._owned and self.is_current():
+            for kind, name in list(self._owned):
+                self.delete(kind, name)
+        self._owned.clear()
+
+    def _list_extensions(self) -> set[str]:
+        if self.version < (3, 0):
+            return set(self.gl.GetString(GL.EXTENSIONS).decode().split())
+        return {self.gl.GetStringi(GL.EXTENSIONS, i).decode() for i in range(self.integer(GL.NUM_EXTENSIONS))}
+
+    def _has_fixed_function(self) -> bool:
+        if self.version >= (3, 0) and self.integer(GL.CONTEXT_FLAGS) & GL.CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT:
+            return False
+        if self.version >= (3, 2):
+            return not self.integer(GL.CONTEXT_PROFILE_MASK) & GL.CONTEXT_CORE_PROFILE_BIT
+        return self.version < (3, 1) or "GL_ARB_compatibility" in self._extensions
+
+
+def _version_in(text: bytes | None) -> Version:
+    found = re.search(rb"(\d+)\.(\d)", text or b"")
+    return (int(found[1]), int(found[2])) if found else (0, 0)

@@ -1,0 +1,167 @@
+"""The game's own framebuffers and textures: their format, and drawing into them without harm."""
+
+import contextlib
+import ctypes
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..errors import GLError
+from . import enums as GL
+from .context import Context
+
+Rect = tuple[int, int, int, int]
+
+
+class PixelFormat(NamedTuple):
+    floating: bool
+    bits: int  # of red
+    alpha: bool
+    srgb: bool
+
+    def exact(self) -> int:
+        """The same internal format. Before OpenGL 4.4 multisampling resolves into no other."""
+        if self.srgb:
+            return GL.SRGB8_ALPHA8 if self.alpha else GL.SRGB8
+        return _FORMATS.get((self.floating, self.bits, self.alpha), self.roomy())
+
+    def roomy(self) -> int:
+        """An RGBA format that holds the same values, with no sRGB decoding."""
+        if self.floating:
+            return GL.RGBA32F if self.bits > 16 else GL.RGBA16F
+        return GL.RGBA16 if self.bits > 8 else GL.RGBA8
+
+
+_FORMATS = {
+    (False, 5, False): GL.RGB565,
+    (False, 8, False): GL.RGB8,
+    (False, 10, True): GL.RGB10_A2,
+    (False, 10, False): GL.RGB10_A2,
+    (False, 16, False): GL.RGB16,
+    (True, 11, False): GL.R11F_G11F_B10F,
+    (True, 16, False): GL.RGB16F,
+    (True, 32, False): GL.RGB32F,
+}
+
+
+class Frame(NamedTuple):
+    """A rectangle of one colour buffer."""
+
+    framebuffer: int
+    buffer: int
+    rect: Rect
+    pixels: PixelFormat
+    multisampled: bool = False
+
+
+def bound_frame(context: Context) -> Frame | None:
+    """Where the game is drawing now, or None if that holds no pixels, as in a minimised window."""
+    rect, buffer = context.viewport(), context.integer(GL.DRAW_BUFFER0)
+    if min(rect[2:]) <= 0 or buffer == GL.NONE:
+        return None
+    framebuffer = context.integer(GL.DRAW_FRAMEBUFFER_BINDING)
+    if context.gl.CheckFramebufferStatus(GL.DRAW_FRAMEBUFFER) != GL.FRAMEBUFFER_COMPLETE:
+        raise GLError(
+            f"the bound framebuffer ({framebuffer}) is incomplete: bind the one that holds the scene"
+        )
+    if not framebuffer:
+        back = buffer not in (GL.FRONT, GL.FRONT_LEFT) and context.integer(GL.DOUBLEBUFFER)
+        buffer = GL.BACK_LEFT if back else GL.FRONT_LEFT
+    if framebuffer or context.has((3, 0)):
+        pixels = _pixel_format(context, GL.DRAW_FRAMEBUFFER, buffer)
+    else:  # Not every OpenGL 2.1 answers questions about the window's attachments.
+        pixels = PixelFormat(False, 8, context.integer(GL.ALPHA_BITS) > 0, False)
+    if pixels is None:
+        raise GLError("the bound framebuffer holds integers, not colours: bind the one that holds the scene")
+    return Frame(framebuffer, buffer, rect, pixels, context.integer(GL.SAMPLE_BUFFERS) > 0)
+
+
+@contextlib.contextmanager
+def texture_frame(context: Context, texture: int, framebuffer: int) -> Iterator[Frame]:
+    """One of the game's textures, attached to `framebuffer` for the block. Use it under a draw guard.
+
+    Reading it as a framebuffer means that its filters and missing mip levels do not matter.
+    """
+    gl, size = context.gl, ctypes.c_int()
+    unusable = ValueError(
+        f"source {texture} is no 2D colour texture of this context: pass a RenderTarget, a moderngl texture "
+        "or a name from glGenTextures that holds the scene, and resolve a multisampled one first"
+    )
+    if not gl.IsTexture(texture):
+        raise unusable
+    gl.ActiveTexture(GL.TEXTURE0)
+    gl.BindTexture(GL.TEXTURE_2D, texture)
+    if context.integer(GL.TEXTURE_BINDING_2D) != texture:
+        gl.GetError()  # The bind failed, and that error is ours to clear.
+        raise unusable
+
+    def measure(side: int) -> int:
+        gl.GetTexLevelParameteriv(GL.TEXTURE_2D, 0, side, ctypes.byref(size))
+        return size.value
+
+    gl.BindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
+    gl.FramebufferTexture2D(GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, texture, 0)
+    try:
+        complete = gl.CheckFramebufferStatus(GL.READ_FRAMEBUFFER) == GL.FRAMEBUFFER_COMPLETE
+        pixels = _pixel_format(context, GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0) if complete else None
+        if pixels is None:
+            raise unusable
+        rect = (0, 0, measure(GL.TEXTURE_WIDTH), measure(GL.TEXTURE_HEIGHT))
+        yield Frame(framebuffer, GL.COLOR_ATTACHMENT0, rect, pixels)
+    finally:
+        # An attachment would keep the texture's memory alive after the game deleted it.
+        gl.BindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
+        gl.FramebufferTexture2D(GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, 0, 0)
+
+
+def blit(context: Context, frame: Frame, source: Rect, destination: Rect) -> None:
+    """Copy part of `frame` to the bound draw framebuffer. Use it under a draw guard."""
+    gl = context.gl
+    gl.BindFramebuffer(GL.READ_FRAMEBUFFER, frame.framebuffer)
+    games_choice = context.integer(GL.READ_BUFFER)  # It belongs to the framebuffer, so no guard sees it.
+    if games_choice != frame.buffer:
+        gl.ReadBuffer(frame.buffer)
+    scaled = source[2:] != destination[2:]
+    corners = [
+        edge for x, y, width, height in (source, destination) for edge in (x, y, x + width, y + height)
+    ]
+    gl.BlitFramebuffer(*corners, GL.COLOR_BUFFER_BIT, GL.LINEAR if scaled else GL.NEAREST)
+    if games_choice != frame.buffer:
+        gl.ReadBuffer(games_choice)
+
+
+@contextlib.contextmanager
+def drawing_into(context: Context, frame: Frame) -> Iterator[None]:
+    """Send the block's drawing to `frame`, and to none of its framebuffer's other draw buffers."""
+    gl = context.gl
+    gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, frame.framebuffer)
+    context.set_viewport(*frame.rect)
+    count = context.integer(GL.MAX_DRAW_BUFFERS) if frame.framebuffer else 1
+    others = [context.integer(GL.DRAW_BUFFER0 + i) for i in range(1, count)]
+    if not any(others):
+        yield
+        return
+    buffers = (ctypes.c_uint * count)(frame.buffer, *others)
+    gl.DrawBuffers(1, buffers)
+    try:
+        yield
+    finally:
+        gl.DrawBuffers(count, buffers)
+
+
+def _pixel_format(context: Context, target: int, attachment: int) -> PixelFormat | None:
+    """None for a buffer that holds no colours."""
+    answer = ctypes.c_int()
+
+    def ask(name: int) -> int:
+        context.gl.GetFramebufferAttachmentParameteriv(target, attachment, name, ctypes.byref(answer))
+        return answer.value
+
+    kind = ask(GL.FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE)
+    if kind in (GL.INT, GL.UNSIGNED_INT):
+        return None
+    return PixelFormat(
+        floating=kind == GL.FLOAT,
+        bits=ask(GL.FRAMEBUFFER_ATTACHMENT_RED_SIZE),
+        alpha=ask(GL.FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE) > 0,
+        srgb=ask(GL.FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL.SRGB,
+    )

@@ -1,0 +1,96 @@
+"""Shader programs, built from the files in shaders/."""
+
+import ctypes
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..errors import GLError
+from . import enums as GL
+from .context import Context
+
+_PACKAGE = Path(__file__).parent.parent
+# Installed, the shaders are inside the package; in a checkout they are beside it.
+_SHADERS = _PACKAGE / "shaders" if (_PACKAGE / "shaders").is_dir() else _PACKAGE.parent / "shaders"
+_GLSL_VERSIONS = {(3, 3): 330, (1, 5): 150, (1, 4): 140, (1, 3): 130, (0, 0): 120}
+_LOG_BYTES = 4096
+
+
+class Program:
+    """A vertex and a fragment shader, which get prefix.glsl and may `#include "name"`.
+
+    `attributes` take locations and `samplers` take texture units in the order given. Build it under a guard.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        vertex: str,
+        fragment: str,
+        *,
+        attributes: Sequence[str],
+        samplers: Sequence[str] = (),
+        defines: Sequence[str] = (),
+    ) -> None:
+        self._gl = gl = context.gl
+        self._locations: dict[str, int] = {}
+        self._values: dict[str, float | Sequence[float]] = {}
+        self._setters = (gl.Uniform1f, gl.Uniform2f, gl.Uniform3f, gl.Uniform4f)
+        self.name = context.create("Program")
+        for stage, file, flag in (
+            (GL.VERTEX_SHADER, vertex, "VERTEX"),
+            (GL.FRAGMENT_SHADER, fragment, "FRAGMENT"),
+        ):
+            shader = context.create_shader(stage, _source(context, file, (flag, *defines)).encode())
+            gl.CompileShader(shader)
+            self._check("Shader", shader, GL.COMPILE_STATUS, f"shader {file} does not compile")
+            gl.AttachShader(self.name, shader)
+            context.delete("Shader", shader)
+        for location, attribute in enumerate(attributes):
+            gl.BindAttribLocation(self.name, location, attribute.encode())
+        gl.LinkProgram(self.name)
+        self._check("Program", self.name, GL.LINK_STATUS, f"shaders {vertex} and {fragment} do not link")
+        self.use()
+        for unit, sampler in enumerate(samplers):
+            gl.Uniform1i(self.location(sampler), unit)
+
+    def use(self, **uniforms: float | tuple[float, ...]) -> None:
+        """Make it current and set float and vector uniforms; those that have not changed cost no GL call."""
+        self._gl.UseProgram(self.name)
+        for name, value in uniforms.items():
+            if self._values.get(name) != value:
+                self._values[name] = value
+                components = value if isinstance(value, tuple) else (value,)
+                self._setters[len(components) - 1](self.location(name), *components)
+
+    def location(self, uniform: str) -> int:
+        if uniform not in self._locations:
+            self._locations[uniform] = self._gl.GetUniformLocation(self.name, uniform.encode())
+        return self._locations[uniform]
+
+    def _check(self, kind: str, name: int, status: int, failure: str) -> None:
+        succeeded = ctypes.c_int()
+        getattr(self._gl, f"Get{kind}iv")(name, status, ctypes.byref(succeeded))
+        if not succeeded.value:
+            log = ctypes.create_string_buffer(_LOG_BYTES)
+            getattr(self._gl, f"Get{kind}InfoLog")(name, _LOG_BYTES, None, log)
+            raise GLError(
+                f"{failure}; reinstall lensrain, or update the graphics driver, which says: "
+                f"{log.value.decode(errors='replace').strip()}"
+            )
+
+
+def _source(context: Context, file: str, defines: Sequence[str]) -> str:
+    version = next(number for least, number in _GLSL_VERSIONS.items() if context.glsl_version >= least)
+    header = [f"#version {version}", *(f"#define {name}" for name in defines)]
+    return "\n".join([*header, _read("prefix.glsl"), "#line 1", _read(file)])
+
+
+def _read(file: str) -> str:
+    try:
+        text = (_SHADERS / file).read_text(encoding="utf-8")
+    except OSError as error:
+        raise GLError(
+            f"cannot read shader {_SHADERS / file} ({error.strerror}): reinstall lensrain"
+        ) from error
+    return re.sub(r'^#include "(.+)"$', lambda found: _read(found[1]), text, flags=re.MULTILINE)

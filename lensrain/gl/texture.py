@@ -1,0 +1,106 @@
+"""2D textures, and textures that can be drawn into. Use them under a draw guard."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import GLError
+from . import enums as GL
+from .context import Context
+from .state import transfer_guard
+
+Size = tuple[int, int]
+
+# The layout and type of the pixels that go with an internal format, where those are not RGBA bytes.
+_PIXELS = {
+    GL.R8: (GL.RED, GL.UNSIGNED_BYTE),
+    GL.LUMINANCE8: (GL.LUMINANCE, GL.UNSIGNED_BYTE),
+    GL.DEPTH24_STENCIL8: (GL.DEPTH_STENCIL, GL.UNSIGNED_INT_24_8),
+}
+
+
+class Texture:
+    """Filtered and clamped to its edge. Every method leaves it bound, to unit 0 unless it is told another."""
+
+    def __init__(self, context: Context, min_filter: int = GL.LINEAR) -> None:
+        self._context = context
+        self._gl = context.gl
+        self._uploading = transfer_guard(context)
+        self.name = context.create("Texture")
+        self.size: Size = (0, 0)
+        self._format = 0
+        self.bind()
+        for parameter, value in (
+            (GL.TEXTURE_MIN_FILTER, min_filter),
+            (GL.TEXTURE_MAG_FILTER, GL.NEAREST if min_filter == GL.NEAREST else GL.LINEAR),
+            (GL.TEXTURE_WRAP_S, GL.CLAMP_TO_EDGE),
+            (GL.TEXTURE_WRAP_T, GL.CLAMP_TO_EDGE),
+        ):
+            self._gl.TexParameteri(GL.TEXTURE_2D, parameter, value)
+
+    def bind(self, unit: int = 0) -> None:
+        self._gl.ActiveTexture(GL.TEXTURE0 + unit)
+        self._gl.BindTexture(GL.TEXTURE_2D, self.name)
+
+    def reserve(self, size: Size, internal_format: int) -> bool:
+        """Give it this size and format. True if that took new storage, whose content is undefined."""
+        if (size, internal_format) == (self.size, self._format):
+            return False
+        limit = self._context.integer(GL.MAX_TEXTURE_SIZE)
+        if max(size) > limit:
+            raise GLError(f"a texture of {size[0]}x{size[1]} is too large: this driver's limit is {limit}")
+        self.size, self._format = size, internal_format
+        self.bind()
+        with self._uploading:
+            self._gl.TexImage2D(GL.TEXTURE_2D, 0, internal_format, *size, 0, *self._pixels(), None)
+        return True
+
+    def upload(self, pixels: NDArray[np.uint8]) -> None:
+        """Fill it from rows of RGBA or of single bytes, which a shader reads as red. Row 0 lies at t = 0."""
+        single = GL.R8 if self._context.has((3, 0)) else GL.LUMINANCE8
+        self.reserve((pixels.shape[1], pixels.shape[0]), GL.RGBA8 if pixels.ndim == 3 else single)
+        self.bind()
+        packed = np.ascontiguousarray(pixels)
+        with self._uploading:
+            self._gl.TexSubImage2D(GL.TEXTURE_2D, 0, 0, 0, *self.size, *self._pixels(), packed.ctypes.data)
+
+    def build_mipmaps(self) -> None:
+        self.bind()
+        self._gl.GenerateMipmap(GL.TEXTURE_2D)
+
+    def read(self) -> NDArray[np.float32]:
+        """Its RGBA texels, row 0 first. This waits for the GPU."""
+        texels = np.empty((self.size[1], self.size[0], 4), np.float32)
+        self.bind()
+        with transfer_guard(self._context, reading=True):
+            self._gl.GetTexImage(GL.TEXTURE_2D, 0, GL.RGBA, GL.FLOAT, texels.ctypes.data)
+        return texels
+
+    def _pixels(self) -> tuple[int, int]:
+        return _PIXELS.get(self._format, (GL.RGBA, GL.UNSIGNED_BYTE))
+
+
+class Target(Texture):
+    """A texture with a framebuffer of its own."""
+
+    def __init__(self, context: Context, min_filter: int = GL.LINEAR) -> None:
+        super().__init__(context, min_filter)
+        self.framebuffer = context.create("Framebuffer")
+
+    def reserve(self, size: Size, internal_format: int) -> bool:
+        if not super().reserve(size, internal_format):
+            return False
+        self._gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, self.framebuffer)
+        self._gl.FramebufferTexture2D(GL.DRAW_FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, self.name, 0)
+        if self._gl.CheckFramebufferStatus(GL.DRAW_FRAMEBUFFER) != GL.FRAMEBUFFER_COMPLETE:
+            self.size = (0, 0)
+            raise GLError(
+                f"the driver cannot draw into a {size[0]}x{size[1]} texture of format {internal_format:#x}: "
+                "use a smaller frame, or one of 8 bits a channel"
+            )
+        return True
+
+    def draw_into(self, size: Size, internal_format: int) -> None:
+        """Send the drawing that follows to the whole of this texture."""
+        self.reserve(size, internal_format)
+        self._gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, self.framebuffer)
+        self._context.set_viewport(0, 0, *size)

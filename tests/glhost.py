@@ -1,0 +1,108 @@
+"""The game's side of a rendering test: windows, framebuffers and pixels, through PyOpenGL alone."""
+
+import contextlib
+
+import numpy as np
+import OpenGL
+import pygame
+
+OpenGL.ERROR_CHECKING = False  # Tests call glGetError themselves, and some leave an error pending on purpose.
+
+from OpenGL import GL  # noqa: E402
+
+SIZE = (640, 360)
+
+
+def open_window(size=SIZE, *, core=False, samples=0, flags=0):
+    pygame.display.quit()
+    pygame.display.init()
+    attributes = {
+        pygame.GL_ALPHA_SIZE: 8,
+        pygame.GL_DEPTH_SIZE: 24,
+        pygame.GL_STENCIL_SIZE: 8,
+        pygame.GL_MULTISAMPLEBUFFERS: int(samples > 0),
+        pygame.GL_MULTISAMPLESAMPLES: samples,
+    }
+    if core:
+        attributes[pygame.GL_CONTEXT_MAJOR_VERSION] = 3
+        attributes[pygame.GL_CONTEXT_MINOR_VERSION] = 3
+        attributes[pygame.GL_CONTEXT_PROFILE_MASK] = pygame.GL_CONTEXT_PROFILE_CORE
+    for attribute, value in attributes.items():
+        pygame.display.gl_set_attribute(attribute, value)
+    pygame.display.set_mode(size, pygame.OPENGL | pygame.DOUBLEBUF | flags)
+
+
+@contextlib.contextmanager
+def window(size=SIZE, **options):
+    open_window(size, **options)
+    try:
+        yield
+        assert GL.glGetError() == GL.GL_NO_ERROR
+    finally:
+        pygame.display.quit()
+
+
+def integer(name):
+    return int(np.ravel(GL.glGetIntegerv(name))[0])
+
+
+def viewport():
+    return tuple(int(value) for value in GL.glGetIntegerv(GL.GL_VIEWPORT))
+
+
+def texture(picture, internal=GL.GL_RGBA8):
+    """A texture of a float picture (top row first, RGB or RGBA), with GL's default filters."""
+    height, width, channels = picture.shape
+    name = int(GL.glGenTextures(1))
+    GL.glBindTexture(GL.GL_TEXTURE_2D, name)
+    pixels = np.ascontiguousarray(picture[::-1], np.float32)
+    layout = GL.GL_RGBA if channels == 4 else GL.GL_RGB
+    GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, internal, width, height, 0, layout, GL.GL_FLOAT, pixels)
+    GL.glBindTexture(GL.GL_TEXTURE_2D, 0)
+    return name
+
+
+def framebuffer(size=SIZE, internal=GL.GL_RGBA8, *, samples=0, buffers=1):
+    """Make and bind a framebuffer with depth and stencil, and set the viewport to it."""
+    name = int(GL.glGenFramebuffers(1))
+    GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, name)
+    colours = [GL.GL_COLOR_ATTACHMENT0 + i for i in range(buffers)]
+    formats = dict.fromkeys(colours, internal) | {GL.GL_DEPTH_STENCIL_ATTACHMENT: GL.GL_DEPTH24_STENCIL8}
+    for attachment, storage in formats.items():
+        buffer = GL.glGenRenderbuffers(1)
+        GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, buffer)
+        GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, samples, storage, *size)
+        GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, attachment, GL.GL_RENDERBUFFER, buffer)
+    GL.glDrawBuffers(buffers, colours)
+    assert GL.glCheckFramebufferStatus(GL.GL_FRAMEBUFFER) == GL.GL_FRAMEBUFFER_COMPLETE
+    GL.glViewport(0, 0, *size)
+    return name
+
+
+def show(picture):
+    """Put a float picture into the viewport, as a game's drawing would."""
+    height, width = picture.shape[:2]
+    x, y, view_width, view_height = viewport()
+    name, reader = texture(picture, GL.GL_RGBA32F), GL.glGenFramebuffers(1)
+    before = integer(GL.GL_READ_FRAMEBUFFER_BINDING)
+    GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, reader)
+    GL.glFramebufferTexture2D(GL.GL_READ_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, GL.GL_TEXTURE_2D, name, 0)
+    corners = (x, y, x + view_width, y + view_height)
+    GL.glBlitFramebuffer(0, 0, width, height, *corners, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST)
+    GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, before)
+    GL.glDeleteFramebuffers(1, [reader])
+    GL.glDeleteTextures([name])
+
+
+def pixels(rect=None, *, alpha=False):
+    """The viewport, or `rect`, of the read framebuffer, as floats with the top row first."""
+    x, y, width, height = rect or viewport()
+    read = np.empty((height, width, 4), np.float32)
+    GL.glReadPixels(x, y, width, height, GL.GL_RGBA, GL.GL_FLOAT, read)
+    return read[::-1, :, : 4 if alpha else 3]
+
+
+def live_objects(highest=300):
+    """The objects that exist now, by kind and name."""
+    kinds = ("Texture", "Buffer", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader")
+    return {(kind, name) for kind in kinds for name in range(1, highest) if getattr(GL, f"glIs{kind}")(name)}
