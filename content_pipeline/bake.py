@@ -12,6 +12,7 @@ from .outline import Outline
 SIZE = 128
 MAX_SIZE = 1024
 CONTACT_ANGLE_DEG = 60.0
+CONTACT_ANGLES_DEG = (5, 90)  # flatter is lost in 8 bits; steeper overhangs its own outline
 
 # The surface is smooth, so a larger cell needs no finer solution than the second of these.
 _SOLVED_AT = (128, 256)

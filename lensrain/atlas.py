@@ -20,10 +20,10 @@ from PIL import Image, PngImagePlugin
 from . import atlas_repair, files, pictures
 
 VERSION = 1
+CHUNK = "lensrain"
 MIN_CELL = 16
 STOCK_PATH = Path(__file__).parent / "content" / "droplets.png"
 
-_CHUNK = "lensrain"
 _MEND = "bake it again with lensrain-bake"
 _PALETTE_COLOURS = 256
 
@@ -74,7 +74,7 @@ class Atlas:
         columns, rows = grid(count)
         text = PngImagePlugin.PngInfo()
         text.add_text(
-            _CHUNK, json.dumps({"version": VERSION, "columns": columns, "rows": rows, "count": count})
+            CHUNK, json.dumps({"version": VERSION, "columns": columns, "rows": rows, "count": count})
         )
         with files.write_whole(Path(path)) as file:
             Image.fromarray(self.image()).save(file, "PNG", pnginfo=text)
@@ -94,8 +94,14 @@ def encode(
     return np.asarray(np.rint(np.clip(channels, 0, 1) * 255), np.uint8)
 
 
+def decode(cell: NDArray[np.uint8]) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
+    """The inverse of `encode`."""
+    channels = cell.astype(np.float64) / 255
+    return channels[..., :2] * 2 - 1, channels[..., 2], channels[..., 3]
+
+
 def _cells(picture: Image.Image) -> NDArray[np.uint8]:
-    stated = _stated_grid(picture.info[_CHUNK], *picture.size) if _CHUNK in picture.info else None
+    stated = _stated_grid(picture.info[CHUNK], *picture.size) if CHUNK in picture.info else None
     if not picture.has_transparency_data:
         raise ValueError(f"not a baked atlas, or saved again without its alpha channel; {_MEND}")
     pixels = np.asarray(picture.convert("RGBA"))
@@ -124,7 +130,7 @@ def _stated_grid(text: object, width: int, height: int) -> tuple[int, int]:
             f"upgrade lensrain, or {_MEND} from this release"
         )
     if not all(type(n) is int and n > 0 for n in (version, columns, rows, count)) or count > columns * rows:
-        raise ValueError(f"its '{_CHUNK}' text chunk is damaged; {_MEND}")
+        raise ValueError(f"its '{CHUNK}' text chunk is damaged; {_MEND}")
     size = width // columns
     if (width, height) != (size * columns, size * rows) or size < MIN_CELL:
         raise ValueError(
@@ -144,7 +150,7 @@ def _cells_without_chunk(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
         if count and used[:count].all() and all(map(atlas_repair.looks_baked, cells[:count])):
             return cells[:count]
     raise ValueError(
-        f"not a baked atlas: it has no '{_CHUNK}' text chunk, and its pixels are no grid of baked drops; "
+        f"not a baked atlas: it has no '{CHUNK}' text chunk, and its pixels are no grid of baked drops; "
         "run lensrain-bake on your masks and use what it writes"
     )
 

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 SOLID = 128  # the alpha from which a pixel is inside the shape
 
 _CLEAR = 8  # a palette leaves clear pixels a little alpha
-_LEAST_FILL = 0.7  # of the cell; a baked shape fills more at every size
+_LEAST_FILL = 0.6  # of the cell; a baked shape fills more at every size
 _OFF_CENTRE = 0.02  # of the cell
 _LEAST_AGREEMENT = 0.5  # cosine between the rays at the rim and the way into the shape
 _LARGEST_STEP = 24  # mean change of the offsets across the rim, in 8-bit levels, that is still no fringe

@@ -1,18 +1,21 @@
 """Opening a picture file that a person saved: it is read whole, or refused with the cause."""
 
 import contextlib
+import os
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
 MAX_SIDE = 8192
+SUFFIXES = (".png", ".tga", ".bmp", ".tif", ".tiff", ".webp", ".jpg", ".jpeg", ".jfif", ".gif")
 
 # Named, because Pillow would otherwise also hand PostScript to Ghostscript. TGA has no signature, so is last.
 _FORMATS = ("PNG", "JPEG", "BMP", "TIFF", "WEBP", "GIF", "PSD", "DDS", "PPM", "TGA")
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8", b"BM", b"II*\0", b"MM\0*", b"RIFF", b"GIF8", b"8BPS", b"DDS ")
+_STDERR = 2
 _DAMAGED = "the file is cut off or damaged; save it again"
 _LIMIT = f"the limit of {MAX_SIDE}x{MAX_SIDE} pixels; scale it down"
 
@@ -23,12 +26,20 @@ def read(path: Path) -> Image.Image:
         if path.exists() and not path.is_file():
             raise ValueError(f"it is {'a folder' if path.is_dir() else 'no plain file'}, not a picture")
         try:
-            with path.open("rb") as file, warnings.catch_warnings():
-                # Pillow warns of large sizes and odd metadata; the checks here decide instead.
-                warnings.simplefilter("ignore")
+            # Pillow warns of large sizes and odd metadata; the checks here decide instead.
+            with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
                 return _decode(file, _identify(file))
         except FileNotFoundError:
             raise ValueError("no such file") from None
+
+
+def text_keys(path: Path) -> set[object]:
+    """The keys of a PNG's leading text chunks, read without its pixels; none for any other file."""
+    with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
+        if path.is_file():
+            with Image.open(path, formats=["PNG"]) as image:
+                return set(image.info)
+    return set()
 
 
 @contextlib.contextmanager
@@ -42,7 +53,7 @@ def naming(path: Path) -> Iterator[None]:
         raise ValueError(f"{path}: {error.strerror or error}") from error
 
 
-def _identify(file: BinaryIO) -> Image.Image:
+def _identify(file: BinaryIO) -> ImageFile.ImageFile:
     start = file.read(4)
     if not start:
         raise ValueError("the file is empty")
@@ -59,16 +70,17 @@ def _identify(file: BinaryIO) -> Image.Image:
     return image
 
 
-def _decode(file: BinaryIO, image: Image.Image) -> Image.Image:
+def _decode(file: BinaryIO, image: ImageFile.ImageFile) -> Image.Image:
     try:
         if image.format == "PNG":
             # Decoding skips the checksums of the pixel data, and so can return a wrong picture.
             image.verify()
             image = Image.open(file, formats=["PNG"])
-        if image.format == "BMP":
-            image = _with_bmp_alpha(file, image)
+        if image.format in ("BMP", "TIFF"):
+            _keep_spare_channel(image)
         image.info["frames"] = getattr(image, "n_frames", 1) if image.format in ("GIF", "TIFF") else 1
-        image.load()
+        with _hushed() if image.format == "TIFF" else contextlib.nullcontext():
+            image.load()
     except Exception as error:
         raise ValueError(_DAMAGED) from error
     with contextlib.suppress(Exception):  # Broken EXIF data is no reason to refuse good pixels.
@@ -76,10 +88,22 @@ def _decode(file: BinaryIO, image: Image.Image) -> Image.Image:
     return image
 
 
-def _with_bmp_alpha(file: BinaryIO, image: Image.Image) -> Image.Image:
-    """Editors keep alpha in the spare byte of a 32-bit BMP, which Pillow drops."""
-    _, _, offset, (layout, *rows) = image.tile[0]  # type: ignore[attr-defined]
-    if layout != "BGRX":
-        return image
-    file.seek(offset)
-    return Image.frombytes("RGBA", image.size, file.read(), "raw", "BGRA", *rows)
+@contextlib.contextmanager
+def _hushed() -> Iterator[None]:
+    """libtiff prints its own lines about a damaged file, straight to the process's stderr."""
+    kept = os.dup(_STDERR)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), _STDERR)
+        yield
+    finally:
+        os.dup2(kept, _STDERR)
+        os.close(kept)
+
+
+def _keep_spare_channel(image: ImageFile.ImageFile) -> None:
+    """Editors store alpha in an unnamed fourth channel of a BMP or TIFF, which Pillow would drop."""
+    tiles: list[Any] = image.tile
+    if all(tile.args[0] in ("BGRX", "RGBX") for tile in tiles):
+        image._mode = "RGBA"
+        image.tile = [tile._replace(args=(tile.args[0].replace("X", "A"), *tile.args[1:])) for tile in tiles]

@@ -1,0 +1,1 @@
+"""The `lensrain` command, and what the command-line tools share."""

@@ -1,0 +1,33 @@
+"""What a command says while it works."""
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+
+_LOG_EVERY_S = 1.0
+_BAR_WIDTH = 24
+
+
+def say(line: str) -> None:
+    """Print a line, even if it names a file that the console cannot spell."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+
+
+def progress(verb: str, items: Sequence[_Item]) -> Iterator[_Item]:
+    """Go through `items` with a bar on a terminal, or a line each second in a log."""
+    terminal = sys.stdout.isatty()
+    due = time.monotonic()
+    for done, item in enumerate(items):
+        text = f"{verb} {done + 1}/{len(items)}"
+        if terminal:
+            print(f"[{'#' * (_BAR_WIDTH * done // len(items)):{_BAR_WIDTH}}] {text}", end="\r", flush=True)
+        elif time.monotonic() >= due:
+            due = time.monotonic() + _LOG_EVERY_S
+            say(text)
+        yield item
+        if terminal:
+            print(" " * (_BAR_WIDTH + 3 + len(text)), end="\r", flush=True)

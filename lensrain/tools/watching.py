@@ -1,0 +1,31 @@
+"""Noticing that files were saved. Polling needs no dependency, and works on network drives too."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+POLL_S = 0.1
+
+Stamp = tuple[Path, tuple[int, ...] | None]
+
+
+def stamp(path: Path) -> Stamp:
+    """Differs after any save, also one that renames a new file into place or keeps the old date."""
+    try:
+        status = path.stat()
+    except OSError:
+        return path, None
+    return path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+
+class Watch:
+    """Tells once for each change, when the files have kept still from one poll to the next."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self._told = self._seen = list(map(stamp, paths))
+
+    def changed(self, paths: Iterable[Path]) -> bool:
+        before, self._seen = self._seen, list(map(stamp, paths))
+        if self._seen != before or self._seen == self._told:
+            return False
+        self._told = self._seen
+        return True

@@ -1,0 +1,182 @@
+"""lensrain-bake as a command: refusals, outputs, the sheet and watching."""
+
+import io
+import struct
+import subprocess
+import sys
+import threading
+import tracemalloc
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from lensrain.atlas import Atlas
+
+from .painting import damaged, disc, painted, pear
+
+ROOT = Path(__file__).parents[2]
+
+
+def encoded(picture, kind="PNG", **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return file.getvalue()
+
+
+def png_that_claims(width, height):
+    data = encoded(disc(32))
+    header = b"IHDR" + struct.pack(">II", width, height) + data[24:29]
+    return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+
+
+def noise(spread):
+    tones = np.random.default_rng(2).normal(128, spread, (200, 200))
+    return Image.fromarray(tones.clip(0, 255).astype(np.uint8))
+
+
+def first_half(data):
+    return data[: len(data) // 2]
+
+
+REFUSED = {
+    "black.png": (encoded(Image.new("L", (40, 40))), "empty"),
+    "white.png": (encoded(Image.new("RGB", (40, 40), "white")), "empty"),
+    "clear.png": (encoded(Image.new("RGBA", (40, 40))), "empty"),
+    "grain.jpg": (encoded(noise(3), "JPEG"), "empty"),
+    "static.png": (encoded(noise(60)), "noise"),
+    "dot.png": (encoded(painted([(9, 9, 10, 10)])), "too small"),
+    "nothing.png": (b"", "empty"),
+    "text.png": (b"These are my notes on the drops.\n" * 9, "not a picture"),
+    "wide.png": (png_that_claims(8193, 32), "8192x8192"),
+    "huge.png": (png_that_claims(60000, 60000), "8192x8192"),
+    "cut lzw.tif": (first_half(encoded(pear(), "TIFF", compression="tiff_lzw")), "cut off"),
+    **{
+        f"cut.{kind}": (first_half(encoded(pear(), kind)), "cut off")
+        for kind in ("png", "jpeg", "bmp", "tga", "tiff", "webp")
+    },
+}
+
+
+@pytest.mark.parametrize("name", [*REFUSED, "missing.png"])
+def test_a_bad_mask_gets_one_line_and_the_old_atlas_stays(bake, tmp_path, name):
+    data, cause = REFUSED.get(name, (None, "no such file"))
+    if data is not None:
+        Path(name).write_bytes(data)
+    Path("droplets.png").write_bytes(b"old")
+    result = bake(name)
+    [line] = result.errors
+    assert result.status == 2 and f"{name}: " in line and cause in line
+    assert Path("droplets.png").read_bytes() == b"old"
+    assert {path.name for path in tmp_path.iterdir()} <= {name, "droplets.png"}
+
+
+def test_every_bad_mask_of_a_folder_is_named(bake):
+    disc().save("good.png")
+    for name in ("black.png", "text.png"):
+        Path(name).write_bytes(REFUSED[name][0])
+    assert [line.split(": ")[1] for line in bake(".").errors] == ["black.png", "text.png"]
+    assert not Path("droplets.png").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["a.png", "-o", "a.png"], "also an input"),
+        ([".", "-o", "a.png"], "also an input"),
+        (["a.png", "-o", "empty/../a.png"], "also an input"),
+        (["a.png", "--sheet", "a.png"], "also an input"),
+        (["a.png", "--sheet", "droplets.png"], "both name"),
+        (["a.png", "--sheet", "nowhere/sheet.png"], "cannot write nowhere"),
+        (["a.png", "-o", "empty"], "a folder"),
+        (["a.png", "-o", "atlas.jpg"], "end in .png"),
+        (["empty"], "holds no masks"),
+        (["--size", "8"], "--size"),
+        (["--size", "many"], "--size"),
+        (["--contact-angle", "nan"], "--contact-angle"),
+        (["--contact-angle", "120"], "from 5 to 90"),
+        (["a.png"] * 65 + ["--size", "1024"], "lower --size"),
+        (["a.png", "--read", "alpha"], "no shape in its alpha"),
+        (["--watch"], "needs a mask"),
+        (["b.png", "--watch"], "b.png: no such file"),
+    ],
+)
+def test_a_bad_option_gets_one_line_and_writes_nothing(bake, tmp_path, arguments, cause):
+    Path("a.png").write_bytes(encoded(disc()))
+    Path("empty").mkdir()
+    result = bake(*arguments)
+    [line] = result.errors
+    assert result.status == 2 and cause in line
+    assert Path("a.png").read_bytes() == encoded(disc())
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.png", "empty"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [(kind, {}) for kind in ("PNG", "JPEG", "BMP", "TGA", "TIFF", "WEBP")]
+    + [("TIFF", {"compression": "tiff_lzw"})],
+)
+def test_a_damaged_mask_bakes_or_is_refused_in_one_line(bake, kind, options):
+    rng = np.random.default_rng(list(kind.encode()))
+    whole = encoded(pear().reduce(4).convert("RGB"), kind, **options)
+    refusals = 0
+    for _ in range(16):
+        Path("mask").write_bytes(damaged(whole, rng))
+        result = bake("mask", "--size", 16)
+        assert all(line.startswith("lensrain-bake: mask: ") for line in result.errors)
+        assert result.cells[0, ..., 3].any() if result.status == 0 else len(result.errors) == 1
+        refusals += result.status != 0
+    assert refusals
+
+
+def test_the_sheet_shows_mask_offsets_and_an_upside_down_scene(bake):
+    disc().save("a.png")
+    assert "baking 1/1" in bake("a.png", "--sheet", "sheet.png").out
+    page = np.asarray(Image.open("sheet.png")).astype(int)
+    mask, offsets, view = np.split(page[32:160, 12:396], 3, axis=1)
+    assert (mask[64, 64] == 255).all() and (mask[2, 2] == 0).all()
+    assert offsets[64, 20, 0] > 150 > 105 > offsets[64, 108, 0]
+    assert offsets[20, 64, 1] > 150 > 105 > offsets[108, 64, 1]
+    sky, below_in_drop, above_in_drop = view[4, 64], view[90, 64], view[40, 58]
+    assert sky[2] > 180 and below_in_drop[2] > 180 and above_in_drop[2] < 120
+
+
+def test_watching_survives_a_half_written_file(tmp_path):
+    mask, output = tmp_path / "a.png", tmp_path / "droplets.png"
+    disc().save(mask)
+    command = [sys.executable, "-m", "content_pipeline", tmp_path, "-o", output, "--watch", "--size", "32"]
+    with subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as child:
+        deadline = threading.Timer(60, child.kill)
+        deadline.start()
+
+        def wait_for(text):
+            assert any(text in line for line in child.stdout)
+            return Atlas.load(output).cells
+
+        try:
+            first = wait_for("wrote")
+            mask.write_bytes(first_half(encoded(pear())))
+            assert (wait_for("cut off") == first).all()
+            pear().save(mask)
+            assert (wait_for("wrote") != first).any()
+            disc().save(tmp_path / "b.png")
+            assert (wait_for("2 shapes")[1] == first[0]).all()
+        finally:
+            deadline.cancel()
+            child.kill()
+
+
+def test_the_largest_mask_is_never_held_as_floats(bake):
+    pear().convert("1", dither=0).resize((8192, 8192)).save("large.png")
+    tracemalloc.start()
+    try:
+        result = bake("large.png")
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert result.status == 0
+    assert peak < 8192 * 8192 * 2
