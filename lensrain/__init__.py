@@ -1,1 +1,8 @@
-"""Rain on the camera lens, for racing games."""
+"""Rain on the camera lens, for racing games. Importing it imports neither pygame nor OpenGL."""
+
+from .effect import LensRain
+from .errors import GLError
+from .profiles import Profile
+from .render.target import RenderTarget
+
+__all__ = ["GLError", "LensRain", "Profile", "RenderTarget"]

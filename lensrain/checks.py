@@ -11,7 +11,7 @@ def number(name: str, value: object, low: float = -math.inf, high: float = math.
     """A finite number from `low` to `high`."""
     if type(value) is not float:
         if isinstance(value, bool) or not isinstance(value, numbers.Real):
-            raise TypeError(f"{name} must be a number, not {value!r}")
+            raise TypeError(f"{name} must be a number{_limits(low, high)}, not {value!r:.60}")
         try:
             value = float(value)
         except OverflowError:
@@ -55,6 +55,15 @@ def size(name: str, value: object, low: int, high: int) -> tuple[int, int]:
     if not all(side == int(side) and low <= side <= high for side in (width, height)):
         raise ValueError(f"{name} must be two whole numbers from {low} to {high}, not {value!r}")
     return int(width), int(height)
+
+
+def direction(name: str, value: object) -> tuple[float, float, float]:
+    """A vector in 3D, scaled to length 1."""
+    x, y, z = array(name, value, (3,), "an (x, y, z) direction").tolist()
+    length = math.hypot(x, y, z)
+    if not 0 < length < math.inf:
+        raise ValueError(f"{name} must be a direction, and {value!r} has none")
+    return x / length, y / length, z / length
 
 
 def array(name: str, value: object, shape: tuple[int, ...], expected: str) -> NDArray[np.float64]:

@@ -41,6 +41,8 @@ _SIGNATURES = {
     "BufferSubData": "v:unnp",
     "CheckFramebufferStatus": "u:u",
     "ClampColor": "v:uu",
+    "Clear": "v:u",
+    "ClearColor": "v:ffff",
     "ClipControl": "v:uu",
     "ColorMask": "v:bbbb",
     "ColorMaski": "v:ubbbb",

@@ -82,6 +82,13 @@ def transfer_guard(context: Context, *, reading: bool = False) -> Guard:
     return Guard(context, settings)
 
 
+def clear(context: Context) -> None:
+    """Make the bound colour buffer transparent black, and keep the game's clear colour."""
+    colour = _vector(context.gl.GetFloatv, ctypes.c_float, GL.COLOR_CLEAR_VALUE, 4)
+    with Guard(context, [Setting(colour, context.gl.ClearColor, (0.0,) * 4, False)]):
+        context.gl.Clear(GL.COLOR_BUFFER_BIT)
+
+
 def _switches(context: Context) -> list[int]:
     """What glEnable can turn on that would spoil a pass."""
     table = {

@@ -41,9 +41,12 @@ class Texture:
         self._gl.ActiveTexture(GL.TEXTURE0 + unit)
         self._gl.BindTexture(GL.TEXTURE_2D, self.name)
 
+    def holds(self, size: Size, internal_format: int) -> bool:
+        return (size, internal_format) == (self.size, self._format)
+
     def reserve(self, size: Size, internal_format: int) -> bool:
         """Give it this size and format. True if that took new storage, whose content is undefined."""
-        if (size, internal_format) == (self.size, self._format):
+        if self.holds(size, internal_format):
             return False
         limit = self._context.integer(GL.MAX_TEXTURE_SIZE)
         if max(size) > limit:

@@ -1,0 +1,272 @@
+"""LensRain: checks what the game asks for, and ties the water to a renderer."""
+
+import copy
+import os
+import sys
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import checks
+from .atlas import Atlas
+from .errors import GLError
+from .gl.resources import Resources
+from .matrices import read_view
+from .profiles import Outline, Profile, outline
+from .render.gl_pass import GlPass
+from .render.target import RenderTarget
+from .units import UnitWatch
+from .water import appearance
+from .water.camera import CameraMotion
+from .water.drops import MAX_RADIUS
+from .water.simulation import Water
+from .water.splash import MAX_STRENGTH
+
+if TYPE_CHECKING:
+    import pygame
+
+MAX_INTENSITY = 4.0
+SCENE_SIDES = (2, 4096)
+DROP_REACH = (-0.5, 1.5)  # A drop may hang over the frame's edge.
+FOV_RANGE = (0.001, 179.999)
+DROP = np.dtype([("id", np.int64)] + [(name, np.float64) for name in ("x", "y", "radius", "opacity", "age")])
+
+FilePath = str | os.PathLike[str]
+
+
+class Stages(NamedTuple):
+    """The two pictures that the pass works from, top row first."""
+
+    atlas: NDArray[np.uint8]
+    scene: NDArray[np.float32] | None
+
+
+class Snapshot:
+    """The water at one moment. It has no public parts: give it to `LensRain.restore`."""
+
+    def __init__(self, water: Water, outline: Outline, transposed: bool) -> None:
+        self._state = copy.deepcopy(water), outline, transposed
+
+
+class LensRain:
+    """Rain on one camera. Each frame call `update`, draw the scene, call `draw`, then draw the HUD.
+
+    Screen positions run 0 to 1 from the top left, and sizes are shares of the frame's height. `top_speed` is
+    what `speed` reads flat out and `up` is the world's up, both in the game's own terms.
+    """
+
+    def __init__(
+        self,
+        profile: Profile | FilePath = "third_person",
+        *,
+        intensity: float = 1.0,
+        seed: int | None = None,
+        top_speed: float = 80.0,
+        textures: FilePath | None = None,
+        scene_size: tuple[int, int] = (128, 64),
+        up: tuple[float, float, float] = (0.0, 1.0, 0.0),
+    ) -> None:
+        camera = CameraMotion(checks.positive("top_speed", top_speed), checks.direction("up", up))
+        self._water = Water(_profile(profile), camera, checks.seed(seed))
+        self._scene_size = checks.size("scene_size", scene_size, *SCENE_SIDES)
+        self.intensity = intensity
+        self.textures = textures
+        self._outline: Outline = ()
+        self._transposed = False
+        self._units = UnitWatch()
+        self._gl = Resources("LensRain", lambda context: GlPass(context, self._scene_size, self._atlas))
+        self._surface_scene: NDArray[np.float32] | None = None
+        self._closed = False
+
+    @property
+    def profile(self) -> Profile:
+        """Takes a stock name, a TOML path or a Profile. A change is a cut to a lens that is already wet."""
+        return self._water.profile
+
+    @profile.setter
+    def profile(self, value: Profile | FilePath) -> None:
+        profile = _profile(value)
+        if profile != self.profile:
+            self.retune(profile)
+            self._water.cut()
+
+    @property
+    def intensity(self) -> float:
+        """0: no new rain. 1: a wet race. Up to 4."""
+        return self._water.conditions.intensity
+
+    @intensity.setter
+    def intensity(self, value: float) -> None:
+        self._water.conditions.intensity = checks.number("intensity", value, 0, MAX_INTENSITY)
+
+    @property
+    def textures(self) -> FilePath | None:
+        """The path of a baked atlas, or None for the stock one. Assigning reads the file again."""
+        return self._textures
+
+    @textures.setter
+    def textures(self, path: FilePath | None) -> None:
+        self._atlas = Atlas.stock() if path is None else Atlas.load(path)
+        self._textures = path
+
+    @property
+    def glass(self) -> Outline | None:
+        """The outline of the game's own windscreen, for profiles that have one; None: the profile's own.
+
+        Set it again with the same number of points, and the water moves with it.
+        """
+        return self._outline or None
+
+    @glass.setter
+    def glass(self, points: Any) -> None:
+        self._outline = () if points is None else outline("glass", points)
+        self.retune(self.profile)
+
+    @property
+    def drops(self) -> NDArray[np.void]:
+        """The drops as on screen, before defocus: `id`, `x`, `y`, `radius`, `opacity` and `age`."""
+        seen = appearance.sprites(self._water)
+        table = np.empty(len(seen.id), DROP)
+        table["x"], table["y"] = seen.centre.real / self._water.glass.aspect, seen.centre.imag
+        for name in ("id", "radius", "opacity", "age"):
+            table[name] = getattr(seen, name)
+        table.flags.writeable = False
+        return table
+
+    def update(
+        self,
+        dt: float,
+        *,
+        speed: float | None = None,
+        fov_deg: float | None = None,
+        view: Any = None,
+        spray: float = 0.0,
+        sheltered: bool = False,
+    ) -> None:
+        """Advance by `dt` seconds, of which at most 2 are simulated. 0 is a pause. None keeps the last value.
+
+        `fov_deg` is vertical, `view` is the camera's view matrix, and `spray`, 0 to 1, is how deep the camera
+        is in a plume. Given both, `speed` says how fast the camera moves and `view` which way.
+        """
+        conditions = self._water.conditions
+        dt = checks.number("dt", dt, 0)
+        speed = None if speed is None else checks.number("speed", speed)
+        fov_deg = conditions.fov_deg if fov_deg is None else checks.number("fov_deg", fov_deg, *FOV_RANGE)
+        spray = checks.number("spray", spray, 0, 1)
+        sheltered = checks.flag("sheltered", sheltered)
+        view, transposed = (None, self._transposed) if view is None else read_view(view, self._transposed)
+        self._units.check(dt, fov_deg)
+
+        conditions.fov_deg, conditions.spray, conditions.sheltered = fov_deg, spray, sheltered
+        self._transposed = transposed
+        self._water.update(dt, speed, view)
+
+    def draw(self, surface: "pygame.Surface | None" = None, *, source: Any = None) -> None:
+        """Draw the drops over the bound framebuffer's viewport, or on `surface` without OpenGL.
+
+        They refract what is there, or `source`: a RenderTarget, a GL texture name or a moderngl texture.
+        """
+        if self._closed:
+            raise GLError(
+                "this LensRain is closed: make a new one, and call close() only after the last draw"
+            )
+        if surface is not None:
+            self._draw_on(surface, source)
+            return
+        _check_source(source)
+        if self._water.dry and self._gl.built:
+            return
+        texture = source.texture if isinstance(source, RenderTarget) else getattr(source, "glo", source)
+        self._gl.get().draw(self._water, self._atlas, None if texture is None else int(texture))
+        self._surface_scene = None
+
+    def add_drop(self, x: float, y: float, radius: float) -> None:
+        """One drop, at once at its full size and its profile's full opacity."""
+        place = checks.number("x", x, *DROP_REACH), checks.number("y", y, *DROP_REACH)
+        self._water.place(*place, checks.positive("radius", radius, MAX_RADIUS))
+
+    def splash(self, strength: float = 1.0) -> None:
+        """Throw a sheet of water that breaks into drops. `strength` runs from 0 to 4."""
+        self._water.splash(checks.number("strength", strength, 0, MAX_STRENGTH))
+
+    def wipe(self) -> None:
+        """Start one sweep of the wiper, unless one is under way."""
+        self._water.wipe()
+
+    def clear(self) -> None:
+        """Dry the glass at once."""
+        self._water.clear()
+
+    def soak(self) -> None:
+        """Make the glass as wet as it would be after a while in the weather of the last `update`."""
+        self._water.soak()
+
+    def retune(self, profile: Profile | FilePath) -> None:
+        """Change the profile and keep the water, as an editor would."""
+        self._water.profile = tuned = _profile(profile)
+        self._water.set_outline(tuned.glass and (self._outline or tuned.glass))
+
+    def snapshot(self) -> Snapshot:
+        """The water, profile and weather as they are now, in memory."""
+        return Snapshot(self._water, self._outline, self._transposed)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back to a snapshot. The same calls then give the same rain."""
+        if not isinstance(snapshot, Snapshot):
+            raise TypeError(f"snapshot must be what LensRain.snapshot() returned, not {snapshot!r:.60}")
+        water, self._outline, self._transposed = snapshot._state
+        self._water = copy.deepcopy(water)
+
+    def stages(self) -> Stages:
+        """The baked atlas and the last small copy of the scene, to show the method. It waits for the GPU."""
+        scene = self._surface_scene
+        if scene is None and self._gl.built:
+            scene = self._gl.get().scene_copy()
+        return Stages(self._atlas.image(), scene)
+
+    def close(self) -> None:
+        """Free the GL objects. Call it while their context is current, or after it is gone."""
+        self._gl.close()
+        self._closed = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _draw_on(self, surface: "pygame.Surface", source: object) -> None:
+        pygame_in_use = sys.modules.get("pygame")
+        if pygame_in_use is None or not isinstance(surface, pygame_in_use.Surface):
+            raise TypeError(
+                f"surface must be a pygame.Surface, not {surface!r:.60}; pass a texture as source="
+            )
+        if source is not None:
+            raise ValueError("source is for OpenGL: a Surface's drops refract the Surface itself")
+        width, height = surface.get_size()
+        if width and height:
+            self._water.set_aspect(width / height)
+            if self._water.drops.count:
+                from .render import (
+                    surface as surface_pass,
+                )  # It imports pygame, which a GL game may not have.
+
+                self._surface_scene = surface_pass.draw(surface, self._water, self._atlas, self._scene_size)
+
+
+def _profile(value: Profile | FilePath) -> Profile:
+    return value if isinstance(value, Profile) else Profile.load(value)
+
+
+def _check_source(source: Any) -> None:
+    if source is None or isinstance(source, RenderTarget):
+        return
+    # Everything in moderngl has a `glo`, and the name of a buffer may well be that of some texture too.
+    name = source.glo if hasattr(source, "glo") and hasattr(source, "swizzle") else source
+    if isinstance(name, bool) or not isinstance(name, int | np.integer):
+        raise TypeError(
+            f"source must be a RenderTarget, a GL texture name or a moderngl texture, not {source!r:.60}"
+        )
+    if not 0 < name < 2**32:
+        raise ValueError(f"source {name} is no texture: pass a name from glGenTextures")

@@ -1,0 +1,153 @@
+"""Profiles as TOML files: finding, reading and writing them."""
+
+import codecs
+import difflib
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from .profiles import SPECS, Profile, Spec
+
+VERSION = 1
+STOCK = ("third_person", "cockpit", "tv_replay", "bike_mounted")
+
+_CONTENT = Path(__file__).parent / "content"
+_MAX_BYTES = 1 << 20
+_MAX_BASES = 32
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Word processors and chat programs put these in. None can mean anything else in a profile.
+_TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u201c": '"', "\u201d": '"', "\u2212": "-", "\ufeff": ""})
+# Ways of typing a line that TOML refuses, and what to say about each.
+_SLIPS = {
+    r"=\s*-?\d+,\d": "write decimals with a point, as in 0.5",
+    r"=\s*-?(\.\d|\d+\.(?!\d))": "put a digit on both sides of the point, as in 0.5",
+    r"=\s*-?[\d.]+\s*[a-df-z%]": "write the number alone, with no unit",
+    r'=\s*".*\\': "write a path with / in place of \\",
+    r"=\s*[^\W\d]": "put a name in double quotes",
+    r"^\s*(//|;)": "start a comment with #",
+    r"^[^=]*$": "write each line as key = value",
+}
+
+
+def read(name_or_path: "str | os.PathLike[str]") -> tuple[dict[str, Any], list[Path]]:
+    """The checked values of a profile over those of its bases, and the files that they came from."""
+    if not isinstance(name_or_path, str | os.PathLike):
+        raise TypeError(f"profile must be a name, a TOML path or a Profile, not {name_or_path!r:.60}")
+    return _read_over_bases(_find(name_or_path, Path()), [])
+
+
+def write(profile: Profile) -> str:
+    lines, group = ["# A lensrain profile.", f"version = {VERSION}"], ""
+    for name, spec in SPECS.items():
+        if spec.group != group:
+            group = spec.group
+            lines += ["", f"# ---- {group} ----"]
+        value = getattr(profile, name)
+        text = repr(value if spec.limits else [list(point) for point in value])
+        lines += ["", f"# {spec.meaning}.", f"# Unit: {spec.unit}. Range: {span(spec)}.", f"{name} = {text}"]
+    return "\n".join(lines) + "\n"
+
+
+def span(spec: Spec) -> str:
+    return "{:g} to {:g}".format(*spec.limits) if spec.limits else "none, or 3 or more"
+
+
+def _read_over_bases(path: Path, children: list[Path]) -> tuple[dict[str, Any], list[Path]]:
+    chain = [*children, path]
+    if path.resolve() in map(Path.resolve, children) or len(chain) > _MAX_BASES:
+        raise ValueError(f"the base files form a loop: {' -> '.join(map(str, chain))}")
+    try:
+        own = _checked_keys(_parse(_text(path)))
+        base = own.pop("base", None)
+        if base is not None and not isinstance(base, str):
+            raise ValueError(f"base must be a profile's name or a path in quotes, not {base!r}")
+        base_path = None if base is None else _find(base, path.parent)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+    values, files = ({}, chain) if base_path is None else _read_over_bases(base_path, chain)
+    values |= own
+    try:
+        Profile(**values)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{path}: {error}") from None
+    return values, files
+
+
+def _find(name_or_path: "str | os.PathLike[str]", folder: Path) -> Path:
+    given = os.fspath(name_or_path)
+    stock = {name.replace("_", ""): name for name in STOCK}.get(_plain(given).replace("_", ""))
+    if stock and isinstance(name_or_path, str):
+        return _CONTENT / f"{stock}.toml"
+    path = folder / os.path.expanduser(given)  # noqa: PTH111 - Path's raises for an unknown user.
+    # Notepad adds .txt, and Windows hides the extension that people then leave out.
+    for candidate in (path, Path(f"{path}.toml"), Path(f"{path}.txt")):
+        if os.path.isfile(candidate):  # noqa: PTH113 - Path's raises for a name that is too long.
+            return candidate
+    raise ValueError(f"unknown profile {given!r}: it is no file, and none of {', '.join(STOCK)}")
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", name.strip().lower())
+
+
+def _text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"cannot be read ({error.strerror})") from None
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in data[:2]:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if len(data) > _MAX_BYTES or "\0" in text or text.startswith("{\\rtf"):
+        raise ValueError("is no profile: save it as plain TOML text, of 1 MB at most")
+    return re.sub(r"\r+\n?", "\n", text).translate(_TYPOGRAPHY).rstrip("\x1a")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        values = tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("its brackets are nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1 if place else -1].strip()
+        advice = next((f": {say}" for slip, say in _SLIPS.items() if line and re.search(slip, line)), "")
+        cause = str(error).replace("Cannot overwrite a value", "A key is given twice")
+        raise ValueError(f"{cause} in {line!r:.80}{advice}") from None
+    if not values:
+        raise ValueError('is empty: a profile can start with base = "third_person"')
+    return values
+
+
+def _checked_keys(given: dict[str, Any]) -> dict[str, Any]:
+    values = {_plain(key): value for key, value in given.items()}
+    version = values.get("version", VERSION)
+    if type(version) not in (int, float) or not version >= 1 or version % 1:
+        raise ValueError(f"version must be a whole number from 1, not {version!r}")
+    if version > VERSION:
+        raise ValueError(
+            f"is a version {version} profile, and this lensrain reads {VERSION}: upgrade lensrain"
+        )
+    if len(values) < len(given):
+        raise ValueError("a key is given twice, in different spellings")
+    known = [*SPECS, "base", "version"]
+    for key, value in values.items():
+        if isinstance(value, dict):
+            raise ValueError(f"a profile has no sections: take out the line [{key}]")
+        if key not in known:
+            nearest = difflib.get_close_matches(key, known, n=1, cutoff=0)[0]
+            raise ValueError(f"unknown key {key!r}: the nearest is {nearest!r}")
+    values.pop("version", None)
+    return values

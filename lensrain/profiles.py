@@ -1,0 +1,142 @@
+"""Profile: one camera's rain, as data. The docs and `lensrain profile` take their text from here."""
+
+import dataclasses
+import os
+from typing import Any, NamedTuple
+
+from . import checks
+
+Outline = tuple[tuple[float, float], ...]
+
+MAX_OUTLINE_POINTS = 1024
+OUTLINE_REACH = 10  # How many frames off screen a point may lie.
+
+
+class Spec(NamedTuple):
+    """What a field means, for people. `limits` is None for the one field that is no number."""
+
+    group: str
+    meaning: str
+    unit: str
+    limits: tuple[float, float] | None
+
+
+def _group(title: str) -> Any:
+    def field(default: Any, limits: tuple[float, float] | None, unit: str, meaning: str) -> Any:
+        return dataclasses.field(default=default, metadata={"spec": Spec(title, meaning, unit, limits)})
+
+    return field
+
+
+_arrival, _motion, _water, _optics = map(_group, ("Arrival", "Motion", "Water", "Optics"))
+_HEIGHTS, _RATE, _SHARE, _FACTOR = "frame heights", "drops a second", "share", "factor"
+_SIZES = (0.0005, 0.5)
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Profile:
+    """Get one with `Profile.load`, and vary it with `dataclasses.replace`.
+
+    Rates are for a whole 16:9 frame at intensity 1. A smaller glass catches less.
+    """
+
+    rate: float = _arrival(8.0, (0, 5000), _RATE, "Drops that land while the camera is at rest")
+    radius_min: float = _arrival(0.006, _SIZES, _HEIGHTS, "The smallest of them")
+    radius_max: float = _arrival(0.03, _SIZES, _HEIGHTS, "The largest of them")
+    size_skew: float = _arrival(2.5, (0, 10), "exponent", "How much rarer large drops are; 0: sizes are even")
+    speck_rate: float = _arrival(0.0, (0, 5000), _RATE, "Specks that land besides the drops")
+    speck_radius: float = _arrival(0.004, _SIZES, _HEIGHTS, "The largest speck")
+    headwind: float = _arrival(1.0, (0, 10), _FACTOR, "Extra rain that the camera runs into at top speed")
+    spray_rate: float = _arrival(200.0, (0, 5000), _RATE, "Drops that land deep in a plume")
+    spread: float = _arrival(0.2, (0, 1), _SHARE, "How far a drop overshoots its size as it lands")
+    glass: Outline = _arrival(
+        (),
+        None,
+        "[x, y] points",
+        "The windscreen's outline, 0 to 1 from the top left; none: rain on the lens",
+    )
+
+    slide_radius: float = _motion(0.025, (0, 0.5), _HEIGHTS, "The size that gravity pulls loose; 0: none")
+    blow_radius: float = _motion(
+        0.005, (0, 0.5), _HEIGHTS, "The size that the airflow at top speed pulls loose; 0: none"
+    )
+    run_speed: float = _motion(
+        0.1, (0, 2), "frame heights a second", "A drop's speed under twice the force that frees it; 0: still"
+    )
+    airflow_y: float = _motion(
+        0.5, (-1, 2), "glass heights", "How far down the glass the air parts; above 1 it drives water up"
+    )
+    inertia: float = _motion(0.5, (0, 2), _FACTOR, "How hard braking and cornering push the water")
+    stutter: float = _motion(0.5, (0, 1), _SHARE, "How much runners stop, start and wander")
+    stretch: float = _motion(0.6, (0, 2), _FACTOR, "How much longer a fast runner is than a drop at rest")
+
+    lifetime: float = _water(6.0, (0.2, 45), "seconds", "The longest that a drop lasts before it has faded")
+    evaporation: float = _water(0.3, (0, 1), _SHARE, "How fast drops shrink, the small ones first")
+    merging: float = _water(1.0, (0, 1), _SHARE, "How close drops join: 1 as they touch, 0.5 half overlapped")
+    beads: float = _water(0.3, (0, 1), _SHARE, "How many beads a runner leaves behind")
+    tracks: float = _water(0.5, (0, 1), _SHARE, "How strongly a runner's wet track draws later drops")
+    mist: float = _water(0.25, (0, 1), "opacity", "The fine mist that builds up in spray")
+    splash: float = _water(1.0, (0, 2), _FACTOR, "The size of the sheet that splash() throws")
+    wipe_interval: float = _water(0.0, (0, 600), "seconds", "Time between automatic wipes; 0: none")
+    wipe_ridge: float = _water(0.7, (0, 1), _SHARE, "The water that the wiper pushes ahead of it")
+    wipe_streaks: float = _water(0.15, (0, 1), "opacity", "The streaks that the wiper leaves")
+
+    opacity: float = _optics(0.9, (0, 1), _SHARE, "How fully a drop hides what lies behind it")
+    defocus: float = _optics(0.006, (0, 0.25), _HEIGHTS, "The radius of the blur disc")
+    bokeh: float = _optics(
+        3.0, (0, 20), _FACTOR, "The brightness of lamps' discs in blurred drops; 1 is true"
+    )
+    refraction: float = _optics(
+        1.3, (0, 4), _FACTOR, "How much of the scene a drop shows; 1 is true for a 60 degree view"
+    )
+    squeeze: float = _optics(
+        0.9, (0, 1), _SHARE, "At 1 a drop shows as much of the frame's width as its height"
+    )
+    pull: float = _optics(0.8, (0, 1), _SHARE, "Moves a drop's view from its own place to the frame's centre")
+    rim: float = _optics(0.5, (0, 1), _SHARE, "How dark total reflection makes a drop's rim; 1 is true")
+    variety: float = _optics(1.0, (0, 1), _SHARE, "How much drops differ; 0: all are the atlas's first shape")
+    zoom_size: float = _optics(
+        0.0, (0, 2), "exponent", "Drops grow with the zoom from 60 degrees to this power"
+    )
+    zoom_blur: float = _optics(0.0, (0, 2), "exponent", "The blur disc grows with the zoom to this power")
+
+    def __post_init__(self) -> None:
+        for name, spec in SPECS.items():
+            value = getattr(self, name)
+            plain = outline(name, value) if spec.limits is None else checks.number(name, value, *spec.limits)
+            object.__setattr__(self, name, plain)
+        if self.radius_min > self.radius_max:
+            raise ValueError(
+                f"radius_min ({self.radius_min:g}) must be at most radius_max ({self.radius_max:g})"
+            )
+
+    @classmethod
+    def load(cls, name_or_path: "str | os.PathLike[str]") -> "Profile":
+        """A stock profile by name, or a TOML file."""
+        from . import profile_file  # That module builds on this one.
+
+        return cls(**profile_file.read(name_or_path)[0])
+
+    def to_toml(self) -> str:
+        """Every field with its meaning, unit and range. The text loads back to the same profile."""
+        from . import profile_file
+
+        return profile_file.write(self)
+
+
+SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in dataclasses.fields(Profile)}
+
+
+def outline(name: str, value: object) -> Outline:
+    """A checked polygon in screen positions, or an empty one."""
+    if isinstance(value, tuple | list) and not value:
+        return ()
+    points = checks.array(name, value, (-1, 2), "a list of (x, y) points")
+    if not 3 <= len(points) <= MAX_OUTLINE_POINTS:
+        raise ValueError(f"{name} must have 3 to {MAX_OUTLINE_POINTS} points, not {len(points)}")
+    if abs(points).max() > OUTLINE_REACH:
+        raise ValueError(
+            f"{name} must be in screen positions (0 to 1 across the frame, and within {OUTLINE_REACH} frames "
+            f"of it), not pixels: it holds {abs(points).max():g}"
+        )
+    return tuple(map(tuple, points.tolist()))

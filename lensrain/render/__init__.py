@@ -1,0 +1,1 @@
+"""Drawing the water: with OpenGL, or on a plain pygame Surface."""

@@ -1,0 +1,46 @@
+"""Bokeh: finding the scene's lamps, and the settings of the shaders that draw their discs."""
+
+from ..gl import enums as GL
+from ..gl.context import Context
+from ..gl.program import Program
+from ..gl.texture import Target, Texture
+from ..gl.vertices import Cover
+
+SUMMARY_SIZE = (32, 32)  # See shaders/night.glsl.
+# Between these blurs a lamp's light moves from the picture inside a drop to a disc.
+LEAST_BLUR, FULL_BLUR = 0.002, 0.004
+# An 8-bit frame has clipped its lamps to white. They are taken to have been this much brighter.
+CLIPPED_LAMP_GAIN = 70.0
+# The background brightness at which night ends. Only a float frame can tell a lamp from white paint by day.
+DAYLIGHT = {False: (0.2, 0.33), True: (1e6, 2e6)}
+FAINTEST = {False: 1.5e-3, True: 1e-4}
+_VARYING_FLOATS = 44
+
+
+def supported(context: Context) -> bool:
+    """Every OpenGL 3 has what the discs need, and so has nearly every 2.1."""
+    return context.has((3, 0)) or (
+        context.has_float_textures
+        and context.integer(GL.MAX_VERTEX_TEXTURE_IMAGE_UNITS) > 0
+        and context.integer(GL.MAX_VARYING_FLOATS) >= _VARYING_FLOATS
+    )
+
+
+def share_in_discs(blur: float) -> float:
+    return min(max((blur - LEAST_BLUR) / (FULL_BLUR - LEAST_BLUR), 0.0), 1.0)
+
+
+class LampFinder:
+    def __init__(self, context: Context, cover: Cover) -> None:
+        self._cover = cover
+        self._program = Program(
+            context, "cover.vert", "lamps.frag", attributes=["corner"], samplers=["scene"]
+        )
+        self.summary = Target(context, GL.LINEAR_MIPMAP_LINEAR)
+
+    def find(self, scene: Texture, gamma: float) -> None:
+        self.summary.draw_into(SUMMARY_SIZE, GL.RGBA32F)
+        scene.bind()
+        self._program.use(gamma=gamma)
+        self._cover.draw()
+        self.summary.build_mipmaps()

@@ -1,0 +1,136 @@
+"""The draw calls of the lens pass, and the programs and textures that they use."""
+
+import math
+
+from ..atlas import Atlas
+from ..gl.context import Context
+from ..gl.program import Program
+from ..gl.state import clear
+from ..gl.texture import Size, Target, Texture
+from ..gl.vertices import Cover, Quads
+from ..water.appearance import Sprites
+from ..water.simulation import Water
+from . import lamps, mist, sprites
+from .sheet import sheet_for
+
+UNITS = 4
+_SCENE, _PICTURE, _GLASS, _LAMPS = range(UNITS)
+_Uniforms = dict[str, float | tuple[float, ...]]
+
+
+class Painter:
+    def __init__(self, context: Context, cover: Cover, scene: Texture, atlas: Atlas) -> None:
+        self._context = context
+        self._cover = cover
+        self._scene = scene
+        self._quads = Quads(context, list(sprites.ATTRIBUTES.values()))
+        self._lamp_finder = lamps.LampFinder(context, cover) if lamps.supported(context) else None
+        self._layer = Target(context)
+        self._sheet, self._glass, self._mist = (Texture(context) for _ in range(3))
+        self._uploaded: dict[Texture, object] = {}
+        self._programs: dict[tuple[str, ...], Program] = {}
+        self._windscreen: tuple[str, ...] = ()
+        self._drop_uniforms: _Uniforms = {}
+        self._disc_uniforms: _Uniforms = {}
+        self._load(atlas)
+        self._program("drops")
+
+    def prepare(
+        self, water: Water, drops: Sprites, atlas: Atlas, height: int, floating: bool, linear: bool
+    ) -> None:
+        """Upload this frame's drops, for drawing into something `height` pixels high."""
+        profile, glass = water.profile, water.glass
+        self._load(atlas)
+        self._windscreen = ("WINDSCREEN",) if glass.outline else ()
+        if glass.outline and self._is_new(self._glass, glass.outline):
+            self._glass.upload(glass.mask)
+        self._drop_uniforms, self._disc_uniforms = {}, {}
+        if not len(drops.id):
+            return
+        table = sprites.quad_table(
+            drops, sheet_for(atlas), profile, (glass.aspect, height), self._scene.size[1]
+        )
+        self._quads.upload(sprites.vertices(table))
+
+        optics: _Uniforms = {
+            "aspect": glass.aspect,
+            "gain": sprites.gain(profile, glass.aspect),
+            "pull": profile.pull,
+        }
+        self._drop_uniforms = {**optics, "rim": profile.rim}
+        to_discs = lamps.share_in_discs(drops.blur) if profile.bokeh else 0.0
+        if to_discs and self._lamp_finder:
+            gamma = 1.0 if linear else 2.0
+            self._lamp_finder.find(self._scene, gamma)
+            self._drop_uniforms |= {"to_discs": to_discs, "daylight": lamps.DAYLIGHT[floating]}
+            self._disc_uniforms = optics | {
+                "daylight": lamps.DAYLIGHT[floating],
+                "blur": drops.blur,
+                "sharpness": drops.blur * height,
+                "brightness": profile.bokeh * to_discs * (1.0 if floating else lamps.CLIPPED_LAMP_GAIN),
+                "faintest": lamps.FAINTEST[linear],
+                "gamma": gamma,
+            }
+
+    def begin_layer(self, size: Size, internal_format: int, water: Water) -> None:
+        """Send drawing to the layer, which starts with the mist or with nothing."""
+        self._layer.draw_into(size, internal_format)
+        if not water.film.misty:
+            clear(self._context)
+            return
+        if self._is_new(self._mist, (water.film, water.film.time)):
+            self._mist.upload(mist.opacity(water.film.mist))
+        self._bind(self._mist)
+        across, down = mist.grid_axes(water.glass)
+        near_level = math.log2(max(mist.NEAR_BLUR * self._scene.size[1], 1))
+        self._program("mist", *self._windscreen).use(mist_x=across, mist_y=down, near_level=near_level)
+        self._cover.draw()
+
+    def draw_layer(self) -> None:
+        self._layer.bind(_PICTURE)
+        self._program("copy").use()
+        self._cover.draw()
+
+    def draw_drops(self) -> None:
+        """All the drops in one call, and the discs of lamps in one more."""
+        if not self._drop_uniforms:
+            return
+        self._bind(self._sheet)
+        if self._disc_uniforms and self._lamp_finder:
+            self._lamp_finder.summary.bind(_LAMPS)
+            self._program("drops", "BOKEH", *self._windscreen).use(**self._drop_uniforms)
+            self._quads.draw()
+            self._program("bokeh", *self._windscreen).use(**self._disc_uniforms)
+        else:
+            self._program("drops", *self._windscreen).use(**self._drop_uniforms)
+        self._quads.draw()
+
+    def _bind(self, picture: Texture) -> None:
+        self._scene.bind(_SCENE)
+        picture.bind(_PICTURE)
+        if self._windscreen:
+            self._glass.bind(_GLASS)
+
+    def _load(self, atlas: Atlas) -> None:
+        if self._is_new(self._sheet, atlas):
+            self._sheet.upload(sheet_for(atlas).pixels)
+
+    def _is_new(self, texture: Texture, content: object) -> bool:
+        """Whether the texture holds something else. From now on it counts as holding `content`."""
+        new = self._uploaded.get(texture) != content
+        self._uploaded[texture] = content
+        return new
+
+    def _program(self, name: str, *defines: str) -> Program:
+        """Built on first use, since most games need only a few of the variants."""
+        if (name, *defines) not in self._programs:
+            on_quads = name in ("drops", "bokeh")
+            self._programs[name, *defines] = Program(
+                self._context,
+                f"{name}.vert" if on_quads else "cover.vert",
+                f"{name}.frag",
+                attributes=list(sprites.ATTRIBUTES) if on_quads else ["corner"],
+                samplers=["scene", "picture", "glass", "lamps"],
+                defines=defines,
+            )
+        return self._programs[name, *defines]

@@ -1,0 +1,122 @@
+"""The atlas as an aperture sees it: every shape at many degrees of blur, packed into one picture.
+
+Defocus spreads each point of a drop over a disc. A tile holds that for one ratio of disc to drop: the blurred
+shape, and the offsets and transmission averaged over the same disc. A pixel is a small disc too, so the tiles
+also serve as mip levels.
+"""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..atlas import Atlas
+
+Floats = NDArray[np.float32]
+
+LEVELS = 26
+MAX_SHAPES = 128
+WIDTH = 2048
+GUTTER = 1  # Texels around a tile that filtering may reach.
+_MOST_BLUR, _LEVEL_CURVE = 0.86, 1.5
+_TILE_SIDES = (32, 64, 128, 256)
+_SHAPES_AT_LARGEST_SIDE = 32
+_BLUR_TEXELS = 1.4  # A tile is as small as leaves the disc this radius.
+_LEAST_FILL = 0.35
+_RIM_WEIGHT = 0.1  # What totally reflected light counts for in an averaged offset.
+_EDGE_OFFSET = 0.6
+
+
+class Sheet(NamedTuple):
+    """A level's blur is the disc's radius over the tile's half-width, which is the cell's plus the disc's."""
+
+    pixels: NDArray[np.uint8]
+    boundaries: NDArray[np.float64]  # The blurs at which one level gives way to the next.
+    tiles: Floats  # By level and shape: the centre and the half-size, as shares of the picture.
+    fill: NDArray[np.float64]  # By shape: the radius of a circle of its area, over its cell's half-width.
+
+
+@functools.lru_cache(maxsize=2)
+def sheet_for(atlas: Atlas) -> Sheet:
+    chosen = np.linspace(0, len(atlas.cells) - 1, min(len(atlas.cells), MAX_SHAPES)).round().astype(int)
+    largest = _TILE_SIDES[-1 if len(chosen) <= _SHAPES_AT_LARGEST_SIDE else -2]
+    finest = next(side for side in _TILE_SIDES if side >= min(atlas.cells.shape[1], largest))
+    layers = np.stack([_premultiplied(atlas.cells[index], finest) for index in chosen])
+    area = layers[:, 0].mean(axis=(1, 2), dtype=float) * 4
+    least = _BLUR_TEXELS / finest
+    blurs = least + (_MOST_BLUR - least) * np.linspace(0, 1, LEVELS) ** _LEVEL_CURVE
+
+    levels = []
+    for blur in blurs.tolist():
+        side = next((side for side in _TILE_SIDES if blur * side / 2 >= _BLUR_TEXELS), finest)
+        side = min(side, finest)
+        while layers.shape[-1] > 2 * side:
+            layers = _resampled(layers, layers.shape[-1] // 2, 1.0)
+        levels.append(_level(layers, area, blur, side))
+    pixels, tiles = _packed(levels)
+    return Sheet(pixels, (blurs[1:] + blurs[:-1]) / 2, tiles, np.maximum(np.sqrt(area / np.pi), _LEAST_FILL))
+
+
+def _premultiplied(cell: NDArray[np.uint8], side: int) -> Floats:
+    """What can be averaged: the shape, the light that gets through it, and the offsets weighted by that."""
+    x, y, through, alpha = cell.transpose(2, 0, 1) * np.float32(1 / 255)
+    weight = alpha * (through + _RIM_WEIGHT)
+    layers = np.stack([alpha, alpha * through, weight * (2 * x - 1), weight * (2 * y - 1)])
+    return layers if len(cell) == side else _resampled(layers, side, 1.0)
+
+
+def _resampled(layers: Floats, side: int, scale: float) -> Floats:
+    """Tent-filtered to `side` texels, of which the old picture spans the middle `scale`."""
+    old = layers.shape[-1]
+    step = old / (side * scale)
+    distance = (np.arange(side) + 0.5 - side / 2)[:, None] * step - (np.arange(old) + 0.5 - old / 2)
+    reach = max(step, 1.0)
+    weights = np.maximum(1 - abs(distance) / reach, 0)
+    weights *= 1 / step / weights.sum(axis=0).clip(1e-9)  # Each old texel keeps its light.
+    weights = weights.astype(np.float32)
+    return np.asarray(weights @ layers @ weights.T)
+
+
+def _level(layers: Floats, area: NDArray[np.float64], blur: float, side: int) -> NDArray[np.uint8]:
+    half = side / 2 - GUTTER
+    shrunk = _resampled(layers, side, (1 - blur) * half / (side / 2))
+    steps = np.fft.fftfreq(side, 1 / side)
+    disc = np.clip(blur * half + 0.4 - np.hypot(steps, steps[:, None]), 0, 1)
+    kernel = np.fft.rfft2(disc / disc.sum()).astype(np.complex64)
+    blurred = np.fft.irfft2(np.fft.rfft2(shrunk) * kernel, (side, side))
+    # A drop smaller than the disc never gets opaque. The sprite's opacity carries that, to save the 8 bits.
+    peak = np.minimum(area / np.pi * ((1 - blur) / blur) ** 2, 1).clip(1e-6).astype(np.float32)
+    alpha, through, x, y = (blurred / peak[:, None, None, None]).swapaxes(0, 1)
+
+    # Where there is no water the averages fade into an edge's values, so that filtering draws no fringe.
+    trace = np.float32(2e-4)
+    centred = (np.arange(side) + 0.5 - side / 2).astype(np.float32)
+    inward = -_EDGE_OFFSET * trace / np.hypot(centred, centred[:, None])
+    weight = np.maximum(through + _RIM_WEIGHT * alpha, 0) + trace
+    channels = (
+        (x + inward * centred) / weight / 2 + 0.5,
+        (y + inward * centred[:, None]) / weight / 2 + 0.5,
+        through / (np.maximum(alpha, 0) + trace),
+        alpha,
+    )
+    return np.asarray(np.stack(channels, axis=-1).clip(0, 1) * 255 + 0.5, np.uint8)
+
+
+def _packed(levels: list[NDArray[np.uint8]]) -> tuple[NDArray[np.uint8], Floats]:
+    """Tiles in rows, largest first."""
+    places, x, y, row_height = [], 0, 0, levels[0].shape[1]
+    for level in levels:
+        for tile in level:
+            if x + len(tile) > WIDTH:
+                x, y, row_height = 0, y + row_height, len(tile)
+            places.append((x, y, tile))
+            x += len(tile)
+    pixels = np.zeros((y + row_height, WIDTH, 4), np.uint8)
+    tiles = []
+    for x, y, tile in places:
+        pixels[y : y + len(tile), x : x + len(tile)] = tile
+        half = len(tile) / 2
+        tiles.append((x + half, y + half, half - GUTTER, half - GUTTER))
+    shares = np.array(tiles) / ((WIDTH, len(pixels)) * 2)
+    return pixels, shares.astype(np.float32).reshape(len(levels), -1, 4)

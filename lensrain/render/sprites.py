@@ -1,0 +1,84 @@
+"""From drops to quads: the size, tile and blur of each, for either renderer. See shaders/sprite.glsl."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..profiles import Profile
+from ..water.appearance import Sprites
+from .sheet import Floats, Sheet
+
+ATTRIBUTES = {"corner": 2, "pose": 4, "body": 4, "tile": 4, "water": 4}
+PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
+MAX_TAPER = 0.62
+MAX_MIP_LEVEL_SHARE = 0.42  # The widest blur of the scene, over its height.
+# How much of the frame's height one drop radius spans, at refraction 1, in the part of a drop that matters.
+VIEW_PER_RADIUS = 0.4
+_CORNERS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], np.float32)
+
+
+class QuadTable(NamedTuple):
+    """One column a drop, the smallest first, so that a drop that drains away slips under its host."""
+
+    x: Floats  # In frame heights from the frame's centre.
+    y: Floats
+    heading_x: Floats
+    heading_y: Floats
+    half_width: Floats  # Negative: mirrored.
+    half_length: Floats
+    taper: Floats
+    opacity: Floats
+    tile_x: Floats
+    tile_y: Floats
+    tile_half_width: Floats
+    tile_half_height: Floats
+    relief: Floats
+    mip_level: Floats
+    radius: Floats
+    solid_opacity: Floats
+
+
+def gain(profile: Profile, aspect: float) -> tuple[float, float]:
+    """The scale of the offsets in x and y."""
+    return profile.refraction * aspect**profile.squeeze, profile.refraction
+
+
+def quad_table(
+    drops: Sprites, sheet: Sheet, profile: Profile, frame: tuple[float, int], scene_height: int
+) -> Floats:
+    """The rows of a QuadTable. `frame` is the aspect, and the height in pixels of what is drawn into."""
+    aspect, height = frame
+    blur = math.hypot(drops.blur, PIXEL_BLUR / height)
+    choice = drops.shape * len(sheet.fill)
+    shape = choice.astype(np.intp)
+    radius = drops.radius
+    cell, lengthen = radius / sheet.fill[shape], np.sqrt(drops.stretch)
+    half_width, half_length = cell / lengthen + blur, cell * lengthen + blur
+    blur_share = blur / half_width
+    spread = np.minimum(VIEW_PER_RADIUS * blur / radius, MAX_MIP_LEVEL_SHARE) * drops.relief
+
+    table = np.empty((len(QuadTable._fields), len(radius)), np.float32)
+    quads = QuadTable(*table)
+    quads.x[:] = drops.centre.real - aspect / 2
+    quads.y[:] = drops.centre.imag - 0.5
+    quads.heading_x[:] = drops.heading.real
+    quads.heading_y[:] = drops.heading.imag
+    quads.half_width[:] = np.copysign(half_width, 0.5 - (choice - shape))
+    quads.half_length[:] = half_length
+    quads.taper[:] = (MAX_TAPER - MAX_TAPER / drops.stretch) * (1 - blur_share)
+    quads.opacity[:] = drops.opacity * np.minimum((radius / blur) ** 2, 1)
+    table[8:12] = sheet.tiles[sheet.boundaries.searchsorted(blur_share), shape].T
+    quads.relief[:] = drops.relief
+    quads.mip_level[:] = np.log2(np.maximum(spread * (2 * profile.refraction * scene_height), 1))
+    quads.radius[:] = radius
+    quads.solid_opacity[:] = drops.opacity
+    return table.take(radius.argsort(kind="stable"), axis=1)
+
+
+def vertices(table: Floats) -> Floats:
+    """Four for each drop. Repeating its numbers costs little, and needs no instancing."""
+    repeated = np.empty((table.shape[1], 4, 2 + len(table)), np.float32)
+    repeated[:, :, :2] = _CORNERS
+    repeated[:, :, 2:] = np.ascontiguousarray(table.T)[:, None]
+    return repeated

@@ -1,0 +1,135 @@
+"""RenderTarget: somewhere to draw the scene, for a game that wants it as a texture."""
+
+from types import TracebackType
+from typing import Self
+
+from .. import checks
+from ..errors import GLError
+from ..gl import enums as GL
+from ..gl.context import Context
+from ..gl.frame import Rect, bound_frame, drawing_into
+from ..gl.program import Program
+from ..gl.resources import Resources
+from ..gl.state import draw_guard
+from ..gl.texture import Size, Target, Texture
+from ..gl.vertices import Cover
+
+MAX_SIDE = 16384
+
+
+class RenderTarget:
+    """Colour, depth and stencil. `with target:` sends drawing to it.
+
+    Without a `size` it follows the viewport. It holds floats if `hdr` is set or the bound framebuffer does.
+    """
+
+    def __init__(self, size: tuple[int, int] | None = None, *, hdr: bool = False) -> None:
+        self._fixed_size = None if size is None else checks.size("size", size, 1, MAX_SIDE)
+        self._hdr = checks.flag("hdr", hdr)
+        self._buffers = Resources("RenderTarget", _Buffers)
+        self._closed = False
+        self._outside: tuple[Context, int, int, Rect] | None = None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In pixels. One that follows the viewport is (0, 0) until its first use."""
+        return self._fixed_size or (self._open().colour.size if self._buffers.built else (0, 0))
+
+    @property
+    def texture(self) -> int:
+        """The GL name of the colour texture. Ask each frame: a lost context changes it."""
+        return self._filled().colour.name
+
+    def __enter__(self) -> Self:
+        if self._outside is not None:
+            raise GLError("this RenderTarget is already in use: `with target:` cannot be nested in itself")
+        buffers = self._open()
+        context = buffers.context
+        buffers.fit(self._fixed_size, self._hdr)
+        bindings = context.integer(GL.DRAW_FRAMEBUFFER_BINDING), context.integer(GL.READ_FRAMEBUFFER_BINDING)
+        self._outside = context, *bindings, context.viewport()
+        context.gl.BindFramebuffer(GL.FRAMEBUFFER, buffers.colour.framebuffer)
+        context.set_viewport(0, 0, *buffers.colour.size)
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        outside, self._outside = self._outside, None
+        if outside is not None and outside[0].is_current():
+            context, draw, read, viewport = outside
+            context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, draw)
+            context.gl.BindFramebuffer(GL.READ_FRAMEBUFFER, read)
+            context.set_viewport(*viewport)
+
+    def present(self) -> None:
+        """Copy the colours over the bound framebuffer's viewport."""
+        if self._outside is not None:
+            raise GLError("call present() after the `with target:` block, not inside it")
+        self._filled().present()
+
+    def close(self) -> None:
+        """Free the GL objects."""
+        self.__exit__(None, None, None)
+        self._buffers.close()
+        self._closed = True
+
+    def _open(self) -> "_Buffers":
+        if self._closed:
+            raise GLError("this RenderTarget is closed: make a new one")
+        return self._buffers.get()
+
+    def _filled(self) -> "_Buffers":
+        buffers = self._open()
+        if not buffers.colour.size[0]:
+            buffers.fit(self._fixed_size, self._hdr)
+        return buffers
+
+
+class _Buffers:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._guard = draw_guard(context, units=1)
+        self._encodes = False
+        with self._guard:
+            self.colour = Target(context)
+            self._depth = Texture(context, GL.NEAREST)
+            self._cover = Cover(context)
+            self._copy = Program(
+                context, "cover.vert", "copy.frag", attributes=["corner"], samplers=["picture"]
+            )
+
+    def fit(self, size: Size | None, hdr: bool) -> None:
+        """Match the bound framebuffer, so that drawing here gives the picture that drawing there would."""
+        context = self.context
+        frame = bound_frame(context)
+        if frame is None and self.colour.size[0]:
+            return
+        self._encodes = bool(frame and frame.pixels.srgb and context.gl.IsEnabled(GL.FRAMEBUFFER_SRGB))
+        if hdr and not context.has_float_textures:
+            raise GLError("RenderTarget(hdr=True) needs OpenGL 3.0, or GL_ARB_texture_float")
+        if frame and frame.pixels.floating:
+            internal_format = frame.pixels.roomy()
+        else:
+            internal_format = GL.RGBA16F if hdr else GL.SRGB8_ALPHA8 if self._encodes else GL.RGBA8
+        size = size or (frame.rect[2:] if frame else (1, 1))
+        if self.colour.holds(size, internal_format):
+            return
+        with self._guard:
+            self._depth.reserve(size, GL.DEPTH24_STENCIL8)
+            self.colour.reserve(size, internal_format)
+            context.gl.FramebufferTexture2D(
+                GL.DRAW_FRAMEBUFFER, GL.DEPTH_STENCIL_ATTACHMENT, GL.TEXTURE_2D, self._depth.name, 0
+            )
+
+    def present(self) -> None:
+        context = self.context
+        frame = bound_frame(context)
+        if frame is None:
+            return
+        with self._guard, drawing_into(context, frame):
+            self.colour.bind()
+            self._copy.use()
+            if self._encodes:
+                context.switch(GL.FRAMEBUFFER_SRGB, True)
+            self._cover.draw()
+            if self._encodes:
+                context.switch(GL.FRAMEBUFFER_SRGB, False)

@@ -1,0 +1,64 @@
+"""The water as the camera sees it now: between two steps, on the screen, and zoomed."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from .drops import DOME, SHAPE, TILT, Points, Reals, scatter, unit
+from .simulation import STEP, Water
+
+NEUTRAL_FOV = 60.0
+MAX_ZOOM = 14.0  # A field of view of 4.7 degrees.
+MAX_BLUR = 0.25
+# Zoomed drops thin out rather than hide more of the picture than this.
+MAX_ZOOMED_COVER = 0.3
+MAX_TILT, MAX_DOME_CHANGE = 0.5, 0.15
+
+
+class Sprites(NamedTuple):
+    """In frame heights from the frame's top left, in order of id."""
+
+    id: Reals
+    age: Reals
+    centre: Points
+    radius: Reals
+    opacity: Reals
+    heading: Points
+    stretch: Reals
+    relief: Reals
+    shape: Reals  # 0 to 1 through the atlas.
+    blur: float  # The radius of the blur disc.
+
+
+def sprites(water: Water) -> Sprites:
+    drops, glass, profile = water.drops, water.glass, water.profile
+    (size, opacity, stretch, relief), (position, heading) = drops.between_steps(water.progress)
+    zoom = min(
+        math.tan(math.radians(NEUTRAL_FOV / 2)) / math.tan(math.radians(water.conditions.fov_deg / 2)),
+        MAX_ZOOM,
+    )
+    swell = zoom**profile.zoom_size
+    opacity = opacity * profile.opacity
+    if swell > 1 and drops.count:
+        cover = math.pi * float(opacity @ size**2) / glass.area
+        opacity *= min(max(MAX_ZOOMED_COVER, cover) / (cover * swell**2 + 1e-12), 1)
+
+    ids, variety = drops.id, profile.variety
+    # A runner is stretched along its path, so only a round drop may lean.
+    tilt = np.sin(2 * np.pi * scatter(ids, TILT)) * (MAX_TILT * variety) / stretch**4
+    fields = (
+        ids,
+        np.maximum(drops.age - (1 - water.progress) * STEP, 0),
+        glass.to_screen(position),
+        size * (swell * glass.scale),
+        opacity,
+        unit(heading * (glass.turn + tilt * (1j * glass.turn))),
+        stretch,
+        relief * (1 + np.sin(2 * np.pi * scatter(ids, DOME)) * (MAX_DOME_CHANGE * variety)),
+        scatter(ids, SHAPE) * variety,
+    )
+    seen = (opacity > 1e-9).nonzero()[0]
+    if len(seen) < drops.count:
+        fields = tuple(field[seen] for field in fields)  # type: ignore[assignment]
+    return Sprites(*fields, min(profile.defocus * zoom**profile.zoom_blur, MAX_BLUR))

@@ -1,0 +1,86 @@
+"""New drops: when they land, where, and how large."""
+
+import numpy as np
+
+from ..profiles import Profile
+from .conditions import Conditions
+from .drops import LANDED, Drops, Reals
+from .drying import life_of
+from .glass import Glass
+
+FRAME_AREA = 16 / 9
+SPECK_RANGE, SPECK_SKEW = 4.0, 2.0  # The largest speck over the smallest, and how much rarer it is.
+SPRAY_SIZE = 0.75  # Spray is finer than rain.
+SPRAY_SPECKS = 3.0  # Specks in full spray, over those in rain.
+SHORTEST_LIFE = 0.55  # The luckless drop's share of a full life.
+SPREAD_SECONDS = 0.16
+_BATCH = 256
+
+
+class Arrivals:
+    """A Poisson process with its own random numbers, so that the nth drop is the same whenever it lands."""
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._rng = rng
+        self._due = np.empty(0)  # The expected count at which each queued drop lands.
+        self._draws = np.empty((4, 0))
+        self._expected = 0.0
+
+    def take(self, expected: float) -> Reals:
+        """Advance by `expected` drops. Each that lands is a column of four uniform numbers."""
+        self._expected += expected
+        while not len(self._due) or self._due[-1] <= self._expected:
+            last = self._due[-1] if len(self._due) else 0.0
+            self._due = np.append(self._due, last + self._rng.exponential(size=_BATCH).cumsum())
+            self._draws = np.hstack([self._draws, self._rng.random((4, _BATCH))])
+        count = self._due.searchsorted(self._expected)
+        landed, self._draws, self._due = self._draws[:, :count], self._draws[:, count:], self._due[count:]
+        return landed
+
+
+class Rainfall:
+    """The three streams that reach the glass: drops, specks and spray."""
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._streams = [Arrivals(child) for child in rng.spawn(3)]
+
+    def land(self, drops: Drops, glass: Glass, profile: Profile, conditions: Conditions, dt: float) -> None:
+        rain = 0.0 if conditions.sheltered else conditions.intensity
+        rain *= 1 + profile.headwind * conditions.pace * max(conditions.ahead, 0)
+        spray, low, high = conditions.spray, profile.radius_min, profile.radius_max
+        speck = profile.speck_radius
+        sources = (
+            (profile.rate * rain, low, high, profile.size_skew),
+            (profile.speck_rate * (rain + SPRAY_SPECKS * spray), speck / SPECK_RANGE, speck, SPECK_SKEW),
+            (profile.spray_rate * spray, low * SPRAY_SIZE, high * SPRAY_SIZE, profile.size_skew),
+        )
+        landed = []
+        for stream, (rate, *sizes) in zip(self._streams, sources, strict=True):
+            if rate and (draws := stream.take(rate * dt * glass.area / FRAME_AREA)).size:
+                draws[0] = power_law(draws[0], *sizes)
+                landed.append(draws)
+        if not landed:
+            return
+        radius, across, down, luck = np.concatenate(landed, axis=1)
+        position = glass.within_box(across, down)
+        if glass.outline:
+            held = glass.holds(position, radius)
+            position, radius, luck = position[held], radius[held], luck[held]
+        left = life_of(radius, profile) * (SHORTEST_LIFE + (1 - SHORTEST_LIFE) * luck)
+        drops.add(position, radius=radius, left=left, kind=LANDED, size=radius * (1 - profile.spread))
+
+
+def power_law(uniform: Reals, low: float, high: float, skew: float) -> Reals:
+    """Radii from `low` to `high` whose density falls as radius ** -skew."""
+    power = 1 - skew
+    if abs(power) < 1e-6:
+        return np.asarray(low * (high / low) ** uniform)
+    return np.asarray((low**power + uniform * (high**power - low**power)) ** (1 / power))
+
+
+def spread(drops: Drops, profile: Profile) -> None:
+    """Set the drawn size: a drop that has just landed flattens outward, then draws back."""
+    drops.size = drops.radius
+    fresh = ((drops.age < SPREAD_SECONDS) & (drops.kind == LANDED)).nonzero()[0]
+    if len(fresh):
+        drops.size[fresh] *= 1 + profile.spread * (1 - drops.age[fresh] / SPREAD_SECONDS) ** 2

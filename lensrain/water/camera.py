@@ -1,0 +1,100 @@
+"""The camera's motion, from the speeds and view matrices that the game reports."""
+
+import math
+import statistics
+from collections import deque
+
+from pyglm import glm
+
+from ..matrices import Matrix
+from .conditions import Conditions
+
+MAX_PACE = 1.5
+MAX_G = 2.0
+# The forces are tuned for a top speed of 80 m/s. This makes a change of pace a second into g.
+G_PER_PACE = 80 / 9.81
+STANDING = 1e-3  # Below this pace, the direction of travel is noise.
+ACCELERATION_LAG = 0.12
+
+
+class CameraMotion:
+    """Velocities are in top speeds, in world space. Without a view, the camera is level and looks along -z."""
+
+    def __init__(self, top_speed: float, up: tuple[float, float, float]) -> None:
+        self._top_speed = top_speed
+        self._down = -glm.dvec3(up)
+        self._speed: float | None = None
+        self._rotation: glm.dmat3x3 | None = None
+        self._eye = glm.dvec3()
+        self.cut()
+
+    def cut(self) -> None:
+        """Forget where the camera was: the next view belongs to another."""
+        self._sampled_eye: glm.dvec3 | None = None
+        self._viewed = False
+        self._since_sample = 0.0
+        self._since_view = 0.0
+        self._measured: deque[glm.dvec3] = deque([glm.dvec3()] * 3, maxlen=3)
+        self._velocity: glm.dvec3 | None = None
+        self._changes: deque[glm.dvec3] = deque([glm.dvec3()] * 3, maxlen=3)
+        self._acceleration = glm.dvec3()
+
+    def observe(self, dt: float, speed: float | None, view: Matrix | None) -> None:
+        self._since_sample += dt
+        self._since_view += dt
+        if speed is not None:
+            self._speed = speed
+        if view is not None:
+            rotation = glm.transpose(glm.dmat3(view[:3, :3].tolist()))
+            self._eye = -(glm.inverse(rotation) * glm.dvec3(view[:3, 3].tolist()))
+            self._rotation = rotation / abs(glm.determinant(rotation)) ** (1 / 3)
+            if self._sampled_eye is None or dt == 0:  # A camera that moves in a pause has no speed.
+                self._sampled_eye, self._since_view = self._eye, 0.0
+            self._viewed = self._since_view > 0
+
+    def sample(self, conditions: Conditions) -> None:
+        """Measure the motion since the last sample, and write it into `conditions`."""
+        velocity = self._travel()
+        if self._since_sample > 0 and self._velocity is not None:
+            self._changes.append((velocity - self._velocity) * (G_PER_PACE / self._since_sample))
+            change = _limited(_median(self._changes), MAX_G) - self._acceleration
+            self._acceleration += change * -math.expm1(-self._since_sample / ACCELERATION_LAG)
+        self._velocity, self._since_sample = velocity, 0.0
+
+        conditions.pace = glm.length(velocity)
+        if conditions.pace > STANDING:
+            conditions.sideways, conditions.ahead = self._in_frame(velocity / conditions.pace)
+        conditions.swerve, conditions.surge = self._in_frame(self._acceleration)
+        if self._rotation is not None:
+            conditions.gravity, _ = self._in_frame(self._down)
+
+    def _travel(self) -> glm.dvec3:
+        if self._viewed and self._sampled_eye is not None:
+            moved = (self._eye - self._sampled_eye) / self._since_view / self._top_speed
+            self._measured.append(_limited(moved, MAX_PACE))
+            self._sampled_eye, self._since_view, self._viewed = self._eye, 0.0, False
+        # A teleport is one wild sample, which the median of three ignores.
+        measured = _median(self._measured)
+        if self._speed is None:
+            return measured
+        pace = max(-MAX_PACE, min(MAX_PACE, self._speed / self._top_speed))
+        if glm.length(measured) > STANDING * abs(pace):
+            return glm.normalize(measured) * abs(pace)
+        forward = glm.dvec3(0, 0, -pace)
+        return forward if self._rotation is None else glm.transpose(self._rotation) * forward
+
+    def _in_frame(self, vector: glm.dvec3) -> tuple[complex, float]:
+        """A world vector's part across the frame, and its part along the line of sight."""
+        seen = vector if self._rotation is None else self._rotation * vector
+        return complex(seen.x, -seen.y), -seen.z
+
+
+def _median(vectors: deque[glm.dvec3]) -> glm.dvec3:
+    return glm.dvec3([statistics.median(axis) for axis in zip(*vectors, strict=True)])
+
+
+def _limited(vector: glm.dvec3, limit: float) -> glm.dvec3:
+    length = glm.length(vector)
+    if not math.isfinite(length):
+        return glm.dvec3()
+    return vector * (limit / length) if length > limit else vector

@@ -1,0 +1,93 @@
+"""What makes a drop run.
+
+The glass holds a drop with a force that goes as its width (Furmidge). Weight goes as radius cubed and drag as
+radius squared, so measured in that hold they go as radius squared and as radius: large drops break loose
+first. Past 1, speed follows the excess.
+"""
+
+import math
+
+import numpy as np
+
+from ..profiles import Profile
+from .conditions import Conditions
+from .drops import RHYTHM, SHEET, Drops, Indices, Points, Reals, scatter, unit
+from .film import Film
+from .glass import Glass
+
+PARTING_RADIUS = 0.22  # The air is slack this near to where it parts.
+WAKE = 0.25  # The airflow over glass that faces backward, over that on glass that faces forward.
+RAKE = 0.6  # How much of a push along the line of sight acts along the glass, which leans back.
+SLIDING_HOLD = 0.8  # The hold on a drop that already moves.
+TRACK_HOLD = 0.5  # How much of the hold a fresh wet track takes away, at tracks 1.
+TRACK_STEER, WANDER = 1.1, 0.55  # Radians.
+SNAG = 2.2  # The extra hold at the worst of a stutter.
+SNAG_RATES = (5.0, 9.0)  # Radians a second.
+MAX_EXCESS = 7.0
+SPEED_LAG, SHAPE_LAG = 0.06, 0.12
+STOPPED = 1e-3
+STRETCH_SPEED = 0.15  # The speed at which a runner has half its stretch.
+
+
+def run(
+    drops: Drops, glass: Glass, film: Film, profile: Profile, conditions: Conditions, dt: float
+) -> Indices:
+    """Move the drops, and return those that ran."""
+    settle = -math.expm1(-dt / SHAPE_LAG)
+    drops.stretch += (1 - drops.stretch) * settle
+    if not profile.run_speed:
+        drops.velocity = 0
+        return np.empty(0, np.intp)
+
+    drive = _drive(drops.position, drops.radius, glass, profile, conditions)
+    force = np.abs(drive)
+    least_hold = SLIDING_HOLD * (1 - TRACK_HOLD * profile.tracks)
+    loose = (((force > least_hold) | (drops.velocity != 0)) & (drops.kind < SHEET)).nonzero()[0]
+    if not len(loose):
+        return loose
+    position, velocity, direction = drops.position[loose], drops.velocity[loose], unit(drive[loose])
+
+    # Feelers reach ahead on both sides, clear of the drop's own track.
+    reach = direction * (drops.radius[loose] + film.cell_size(glass))
+    cells = glass.cells(position + reach * np.array([[1.2 + 0.8j], [1.2 - 0.8j]]))
+    right, left = film.wetness(cells) * profile.tracks
+    hold = np.where(velocity != 0, SLIDING_HOLD, 1) * (1 - TRACK_HOLD * np.maximum(right, left))
+    hold *= 1 + profile.stutter * SNAG * _snag(drops.id[loose], drops.age[loose])
+    excess = np.maximum(force[loose] - hold, 0)
+    speed = profile.run_speed * excess / (1 + excess / MAX_EXCESS)
+    steer = TRACK_STEER * (right - left) + WANDER * profile.stutter * film.roughness(cells[0])
+    steered = direction * np.exp(1j * steer / (1 + excess / 2))
+
+    velocity += (speed * steered - velocity) * -math.expm1(-dt / SPEED_LAG)
+    speed = np.abs(velocity)
+    moving = speed > STOPPED * (excess == 0)
+    velocity *= moving
+    drops.velocity[loose] = velocity
+    drops.position[loose] = position + velocity * dt
+
+    eagerness = speed / (speed + STRETCH_SPEED)
+    drops.stretch[loose] += (2 * profile.stretch * settle) * eagerness
+    drops.heading[loose] = unit(drops.heading[loose] + velocity * (dt / STRETCH_SPEED / SHAPE_LAG * 4))
+    return loose[moving]
+
+
+def _drive(position: Points, radius: Reals, glass: Glass, profile: Profile, conditions: Conditions) -> Points:
+    """The force along the glass, over the force that holds the drop."""
+    drive = np.zeros_like(position)
+    to_glass = glass.turn.conjugate()
+    if profile.slide_radius:
+        push = -profile.inertia * (conditions.swerve * to_glass + 1j * RAKE * conditions.surge)
+        drive += (conditions.gravity * to_glass + push) * (radius / profile.slide_radius) ** 2
+    if profile.blow_radius and conditions.pace:
+        outward = position - glass.within_box(0.5, profile.airflow_y)
+        facing = conditions.ahead * (1 if conditions.ahead > 0 else WAKE)
+        flow = facing * outward / (np.abs(outward) + PARTING_RADIUS) - conditions.sideways * to_glass
+        drive += flow * radius * (conditions.pace**2 / profile.blow_radius)
+    return drive
+
+
+def _snag(ids: Reals, age: Reals) -> Reals:
+    """0 to 1, in uneven pulses that differ for each drop. It starts at 0, so a heavy drop runs at once."""
+    slow, fast = SNAG_RATES
+    phase = age * (slow + (fast - slow) * scatter(ids, RHYTHM))
+    return np.maximum(-np.sin(phase + np.sin(0.43 * phase)), 0) ** 2

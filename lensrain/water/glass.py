@@ -1,0 +1,129 @@
+"""The glass that the water sits on: the lens, or a windscreen that the game can move.
+
+The water lives in the glass's own space, which is the screen as it was when the outline was first given. An
+affine map, fitted to the outline's points, takes that to the screen as it is now.
+"""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from ..profiles import Outline
+from .drops import Indices, Points, Reals
+
+GRID = (256, 144)  # Cells across and down the glass, for mist, wet tracks and the outline.
+MASK_SIZE = (640, 360)
+LEAST_SIDE = 0.01
+REACH = 1.0  # Glass that lies more than this many frames off screen stays dry.
+# Beyond this scale, or this error of fit in frame heights, an outline is a new glass and not the old one moved.
+MAX_RESCALE, MAX_MISFIT = 2.0, 0.08
+
+
+class Glass:
+    """Never changes: `moved` and `resized` return another. An empty outline is the lens."""
+
+    def __init__(self, aspect: float, outline: Outline, home: "Glass | None" = None) -> None:
+        self.aspect = aspect
+        self.outline = outline
+        self._home = home
+        self._map = (1 + 0j, 0j, 0j)  # z on the glass is a z + b conj(z) + c on the screen.
+        self.misfit = 0.0
+        self.corner: complex
+        self.extent: complex
+        if home is None:
+            points = np.clip(outline or [(0, 0), (1, 1)], -REACH, 1 + REACH) * (aspect, 1)
+            self.corner = complex(*points.min(axis=0))
+            self.extent = complex(*np.maximum(np.ptp(points, axis=0), LEAST_SIDE))
+        else:
+            self.corner, self.extent = home.corner, home.extent
+            self._fit(home._points(), self._points())
+
+    @property
+    def home(self) -> "Glass":
+        """The glass as first given, whose screen is the water's space."""
+        return self._home or self
+
+    @property
+    def area(self) -> float:
+        return self.extent.real * self.extent.imag
+
+    @property
+    def scale(self) -> float:
+        """Lengths on the screen over lengths on the glass; 0 if the map is a mirror."""
+        a, b, _ = self._map
+        return float(max(abs(a) ** 2 - abs(b) ** 2, 0) ** 0.5)
+
+    @property
+    def turn(self) -> complex:
+        """The rotation from the glass to the screen."""
+        return self._map[0] / abs(self._map[0])
+
+    def moved(self, outline: Outline) -> "Glass":
+        if outline and len(outline) == len(self.outline):
+            moved = Glass(self.aspect, outline, self.home)
+            if 1 / MAX_RESCALE < moved.scale < MAX_RESCALE and moved.misfit < MAX_MISFIT:
+                return moved
+        return Glass(self.aspect, outline)
+
+    def resized(self, aspect: float) -> "Glass":
+        home = Glass(aspect, self.home.outline)
+        return home.moved(self.outline) if self._home else home
+
+    def to_screen(self, places: Points) -> Points:
+        a, b, c = self._map
+        return a * places + b * places.conj() + c if self._home else places
+
+    def from_screen(self, places: Points) -> Points:
+        a, b, c = self._map
+        return (a.conjugate() * (places - c) - b * (places - c).conj()) / self.scale**2
+
+    def within_box(self, across: Reals | float, down: Reals | float) -> Points:
+        """The places these shares of the way across and down the glass's bounding box."""
+        return np.asarray(self.corner + across * self.extent.real + down * (1j * self.extent.imag))
+
+    def cells(self, places: Points) -> Indices:
+        """Flat indices into the grid. A place beyond the box gets the nearest cell."""
+        columns = (places.real - self.corner.real) * (GRID[0] / self.extent.real)
+        rows = (places.imag - self.corner.imag) * (GRID[1] / self.extent.imag)
+        return np.ravel_multi_index((rows.astype(np.intp), columns.astype(np.intp)), GRID[::-1], mode="clip")
+
+    def holds(self, places: Points, radii: Reals) -> NDArray[np.bool_]:
+        """Whether each drop is still in the box, and on a windscreen whether its centre is in the outline."""
+        offset = places - (self.corner + self.extent / 2)
+        held = (
+            np.maximum(abs(offset.real) - self.extent.real / 2, abs(offset.imag) - self.extent.imag / 2)
+            < radii
+        )
+        return held & self.home._inside[self.cells(places)] if self.outline else held
+
+    @cached_property
+    def mask(self) -> NDArray[np.uint8]:
+        """255 where the frame shows the windscreen and 0 elsewhere, top row first."""
+        return _filled(np.array(self.outline), MASK_SIZE, trim=True)
+
+    @cached_property
+    def _inside(self) -> NDArray[np.bool_]:
+        offset = self._points() - self.corner
+        in_box = np.stack([offset.real / self.extent.real, offset.imag / self.extent.imag], axis=1)
+        return _filled(in_box, GRID, trim=False).ravel() > 0
+
+    def _points(self) -> Points:
+        return np.array([complex(x * self.aspect, y) for x, y in self.outline])
+
+    def _fit(self, before: Points, after: Points) -> None:
+        terms = np.stack([before, before.conj(), np.ones_like(before)], axis=1)
+        solution = np.linalg.lstsq(terms, after, rcond=None)[0]
+        self._map = tuple(solution.tolist())
+        self.misfit = float(abs(terms @ solution - after).max())
+
+
+def _filled(points: Reals, size: tuple[int, int], *, trim: bool) -> NDArray[np.uint8]:
+    """A polygon in a picture that spans 0 to 1. Trimming its edge keeps filtering from reaching past it."""
+    picture = Image.new("L", (size[0] + 2, size[1] + 2))
+    # The border of one texel takes the trimmed line where the outline runs along the frame's edge.
+    corners = points * size + 1
+    corners -= (points <= 0) * 0.5
+    ImageDraw.Draw(picture).polygon(corners.ravel().tolist(), fill=255, outline=0 if trim else 255)
+    return np.asarray(picture)[1:-1, 1:-1]
