@@ -4,5 +4,6 @@ from .effect import LensRain
 from .errors import GLError
 from .profiles import Profile
 from .render.target import RenderTarget
+from .world import WorldRain
 
-__all__ = ["GLError", "LensRain", "Profile", "RenderTarget"]
+__all__ = ["GLError", "LensRain", "Profile", "RenderTarget", "WorldRain"]

@@ -1,0 +1,78 @@
+"""What the camera sees of the water on the ground, as rows of floats for the shaders. No OpenGL here."""
+
+import numpy as np
+
+from . import puddles
+from .batches import MAX_MESHES, Look, Rows, as_rows
+from .boxes import FAR, REACH
+from .camera import Camera
+from .laws import MM_ACROSS, Floats, ramp
+from .particles import Particles
+from .simulation import Simulation
+
+_PUDDLE_REACH = 1.6 * REACH[FAR]
+_HOLLOW_RADIUS = 0.75 * puddles.CELL  # no corner of a hollow is further from its middle
+_OCTAGON_AS_QUADS = np.array([[0, 1, 7, 2], [7, 2, 6, 3], [6, 3, 5, 4]])
+
+_RIPPLE_SPEED = 0.24  # m/s, near the slowest speed of waves on water
+_FILM_RING_SECONDS = 0.11  # how long a ring shows on wet ground that has no puddle
+_FULL_BLOW = 0.002  # an impact's radius times its speed, from which its rings are as steep as they get
+_LARGE_RING = 0.07  # of the frame's height; from this radius a ring shows how it bends the reflection
+_CROWN_SECONDS = 0.04  # for a drop with a radius of 1 mm; it goes with the root of the radius
+_CROWN_PIXELS = 0.7  # the smallest radius on screen of a drop whose crown is drawn
+
+
+def pools(world: Simulation, camera: Camera) -> Rows:
+    """(quads, 4, 6): each corner's offset, place in the pattern of hollows, and opacity."""
+    middle = world.boxes.plan[:, FAR]
+    cell = puddles.cells_near(middle, _PUDDLE_REACH)
+    corners, holds = puddles.outlines(cell, world.terrain)
+    keep = holds & camera.sees(corners.mean(axis=2), _HOLLOW_RADIUS)
+    corners, cell = corners[:, keep], cell[:, keep]
+    place = corners[::2] / puddles.CELL - (cell - cell % puddles.CELLS)[..., None]
+    away = np.hypot(*(corners[::2] - middle[:, None, None]))
+    opacity = ramp(away, _PUDDLE_REACH - _HOLLOW_RADIUS, _PUDDLE_REACH / 2)
+    vertices = np.vstack([corners - camera.eye[:, None, None], place / puddles.CELLS, opacity[None]])
+    return np.moveaxis(vertices, 0, -1)[:, _OCTAGON_AS_QUADS].reshape(-1, 4, 6).astype(np.float32)
+
+
+def impacts_in_view(world: Simulation, camera: Camera) -> Particles:
+    seen = world.impacts[camera.sees(world.impacts.position, _RIPPLE_SPEED * world.impacts.lifetime)]
+    # An impact that went round with its box may have come back under a roof, or off a slope.
+    return seen[np.abs(world.terrain.top(seen.plan) - seen.position[1]) < puddles.DEEPEST]
+
+
+def ripples(
+    impacts: Particles, world: Simulation, camera: Camera, look: Look, frame_height: int
+) -> tuple[Rows, Rows]:
+    """Rings that are small on screen, and large: offset, radius, place, and strength in a puddle and out."""
+    pooled = puddles.depth(impacts.plan, world.wetness, world.terrain) > 0
+    showing = pooled | (impacts.age < _FILM_RING_SECONDS)
+    rings, pooled = impacts[showing], pooled[showing]
+    strength = world.boxes.fade(rings.position, rings.box) * _blow(rings)
+    radius = rings.radius * look.magnify + _RIPPLE_SPEED * rings.age
+    place = rings.plan / puddles.PATTERN_SIZE % 1
+    on_film = ramp(rings.age, _FILM_RING_SECONDS, 0) * world.wetness
+    offset = rings.position - camera.eye[:, None]
+    rows = np.vstack([offset, radius, place, strength * rings.life * pooled, strength * on_film])
+    large = camera.pixels(radius, offset, frame_height) > _LARGE_RING * frame_height
+    return as_rows(rows[:, ~large & (strength > 0)]), as_rows(rows[:, large])
+
+
+def crowns(impacts: Particles, world: Simulation, camera: Camera, look: Look, frame_height: int) -> Rows:
+    """Each near impact's offset, its drop's radius, its progress from 0 to 1, its height, and its opacity."""
+    progress = impacts.age / (_CROWN_SECONDS * np.sqrt(impacts.radius * MM_ACROSS / 2))
+    offset, radius = impacts.position - camera.eye[:, None], impacts.radius * look.magnify
+    pixels = camera.pixels(radius, offset, frame_height)
+    near = np.flatnonzero((progress < 1) & (pixels > _CROWN_PIXELS))
+    near = near[np.argsort(pixels[near])[-MAX_MESHES:]]
+    chosen = impacts[near]
+    opacity = world.boxes.fade(chosen.position, chosen.box) * ramp(
+        pixels[near], _CROWN_PIXELS, 2 * _CROWN_PIXELS
+    )
+    return as_rows(np.vstack([offset[:, near], radius[near], progress[near], _blow(chosen), opacity]))
+
+
+def _blow(impacts: Particles) -> Floats:
+    """How hard each impact was, from 0 to 1."""
+    return np.minimum(impacts.radius * impacts.speed / _FULL_BLOW, 1)

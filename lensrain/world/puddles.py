@@ -1,0 +1,122 @@
+"""Where water pools, and how fast.
+
+The ground has a hollow in each square of a grid, and the pattern repeats. A hollow's `bed` is the wetness
+at which each point of it floods, so one number fills and drains every puddle, from its deepest point outward.
+"""
+
+import functools
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .laws import Floats, Indices, length, ramp
+from .terrain import Terrain
+
+CELL = 4.0  # the side of a hollow's square, in metres
+CELLS = 6  # squares along the side of the pattern
+PATTERN_SIZE = CELL * CELLS
+DEEPEST = 0.02  # metres of water over a bed of 0 at a wetness of 1
+DAMP_MARGIN = 0.12  # the ground is dark with damp this far above the water, in units of wetness
+HIGHEST_BED = 1.3
+CORNERS = 8
+
+_TEXELS = 64  # along the side of a square
+_DRAIN_SECONDS = 60.0
+_HALF_FULL_RATE = 10.0  # the rain that keeps the puddles half full
+_DRY = 0.01
+_LEVEL_WITHIN = 0.03  # metres; ground that varies more across a hollow holds no water
+_PATTERN_SEED = 4
+_HOLLOW_RADII = (0.55, 1.5)
+_HOLLOW_SHIFT = 0.55
+_ROUGHNESS = 0.27
+_ROUGHNESS_METRES = 1.7  # the longest bumps in a hollow's bed
+
+
+def settled_wetness(rate: float) -> float:
+    return rate / (rate + _HALF_FULL_RATE)
+
+
+def fill(wetness: float, rate: float, dt: float) -> float:
+    """The wetness after `dt`: rain fills what is empty while what is full drains, solved exactly."""
+    settled = settled_wetness(rate)
+    wetness += (wetness - settled) * math.expm1(-dt / _DRAIN_SECONDS * (1 + rate / _HALF_FULL_RATE))
+    return 0.0 if dt and max(wetness, settled) < _DRY else min(max(wetness, 0.0), 1.0)
+
+
+class Pattern(NamedTuple):
+    bed: NDArray[np.uint8]  # [z, x]; 255 is HIGHEST_BED
+    outlines: Floats  # [x or z, row, column, corner]: an octagon round each hollow, from its square's corner
+
+
+@functools.cache
+def pattern() -> Pattern:
+    rng = np.random.default_rng(_PATTERN_SEED)
+    along = (np.arange(_TEXELS) + 0.5) / _TEXELS * CELL
+    x, z = np.meshgrid(along, along)
+    each = (CELLS, CELLS, 1, 1)
+    dx, dz = (axis - CELL / 2 - rng.uniform(-_HOLLOW_SHIFT, _HOLLOW_SHIFT, each) for axis in (x, z))
+    angle = rng.uniform(0, np.pi, each)
+    bowl = np.hypot(
+        (dx * np.cos(angle) + dz * np.sin(angle)) / rng.uniform(*_HOLLOW_RADII, each) / 1.3,
+        (dz * np.cos(angle) - dx * np.sin(angle)) / rng.uniform(*_HOLLOW_RADII, each),
+    )
+    # Every hollow ends inside its own square, so that no two outlines overlap.
+    bank = ramp(np.maximum(np.abs(x - CELL / 2), np.abs(z - CELL / 2)), 0.36 * CELL, 0.52 * CELL)
+    bumps = _bumps(rng).reshape(CELLS, _TEXELS, CELLS, _TEXELS).swapaxes(1, 2)
+    bed = np.maximum(0.1 + 0.75 * bowl + _ROUGHNESS * bumps, 0.02) + 1.5 * bank
+    whole = np.minimum(bed / HIGHEST_BED, 1).swapaxes(1, 2).reshape(CELLS * _TEXELS, -1)
+    return Pattern(np.rint(whole * 255).astype(np.uint8), _octagons(bed < 1 + DAMP_MARGIN, x, z))
+
+
+def outlines(cell: Indices, terrain: Terrain) -> tuple[Floats, NDArray[np.bool_]]:
+    """The corners (3, n, 8) round the given squares' hollows, and which are level and under open sky."""
+    plan = pattern().outlines[:, cell[1] % CELLS, cell[0] % CELLS] + cell[..., None] * CELL
+    probes = np.concatenate([plan, plan.mean(axis=2, keepdims=True)], axis=2).reshape(2, -1)
+    ground = terrain.ground_height(probes).reshape(-1, CORNERS + 1)
+    top = terrain.top(probes).reshape(-1, CORNERS + 1).max(axis=1)
+    height = np.repeat(top[:, None], CORNERS, axis=1)
+    holds = (top - ground.min(axis=1) < _LEVEL_WITHIN) & (top == ground.max(axis=1))
+    return np.stack([plan[0], height, plan[1]]), holds
+
+
+def cells_near(plan: Floats, reach: float) -> Indices:
+    """The squares (2, n) whose middles are within `reach` of a point."""
+    span = np.arange(-math.ceil(reach / CELL), math.ceil(reach / CELL) + 1)
+    cell = np.floor(plan / CELL).astype(np.intp)[:, None] + np.stack(np.meshgrid(span, span)).reshape(2, -1)
+    near: Indices = cell[:, length((cell + 0.5) * CELL - plan[:, None]) < reach]
+    return near
+
+
+def depth(plan: Floats, wetness: float, terrain: Terrain) -> Floats:
+    """The depth of water in metres at each (x, z)."""
+    texel = np.floor(plan * (_TEXELS / CELL)).astype(np.intp)
+    column, row = texel % (CELLS * _TEXELS)
+    water: Floats = np.maximum(wetness - pattern().bed[row, column] * (HIGHEST_BED / 255), 0) * DEEPEST
+    if len(terrain.roofs) or callable(terrain.ground):
+        wet = np.flatnonzero(water)
+        water[wet] *= outlines(texel[:, wet] // _TEXELS, terrain)[1]
+    return water
+
+
+def _bumps(rng: np.random.Generator) -> Floats:
+    """Noise that tiles, with a deviation of 1."""
+    side = CELLS * _TEXELS
+    spacing = CELL / _TEXELS / _ROUGHNESS_METRES
+    frequency = np.hypot(np.fft.fftfreq(side, spacing)[:, None], np.fft.rfftfreq(side, spacing))
+    noise = np.fft.irfft2(np.fft.rfft2(rng.normal(size=(side, side))) / (1 + frequency**2) ** 1.35)
+    scaled: Floats = (noise - noise.mean()) / noise.std()
+    return scaled
+
+
+def _octagons(wet: NDArray[np.bool_], x: Floats, z: Floats) -> Floats:
+    """The tightest octagon round each square's wet texels: a puddle costs by the pixel."""
+    angle = np.arange(CORNERS) * 2 * np.pi / CORNERS
+    normal = np.stack([np.cos(angle), np.sin(angle)], axis=1)
+    support = np.stack([np.where(wet, x * nx + z * nz, -CELL).max(axis=(2, 3)) for nx, nz in normal], axis=2)
+    support += CELL / _TEXELS / 2
+    sides = np.stack([normal, np.roll(normal, -1, axis=0)], axis=1)
+    distances = np.stack([support, np.roll(support, -1, axis=2)], axis=3)
+    corners: Floats = np.einsum("kij,rckj->irck", np.linalg.inv(sides), distances)
+    return corners

@@ -1,0 +1,61 @@
+"""The falling rain: a thinned sample of the real drops, each used again as soon as it lands."""
+
+import numpy as np
+
+from . import laws
+from .boxes import DEAL, HEIGHT, Boxes
+from .laws import Floats
+from .particles import Particles
+from .terrain import Terrain
+
+MAX_DROPS = 40_000
+# The sample holds as many drops as this much air does: 10,000 at 25 mm/h.
+_SAMPLE_CUBIC_METRES = 10_000 / laws.drops_per_cubic_metre(25.0)
+
+
+class Rainfall:
+    """A drop that meets a roof or a hill falls on unseen, so that it is there when its box moves on."""
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        self.drops = Particles.none()
+        self._rng = rng
+        self._quantile = np.empty(0)
+        self._made_for = (0.0, 0.0)
+
+    def set_rate(self, rate: float, density: float, boxes: Boxes, wind: Floats) -> None:
+        """Drops keep their places and their rank in size, so that the rate can change on every frame."""
+        if (rate, density) == self._made_for:
+            return
+        self._made_for = (rate, density)
+        count = round(min(laws.drops_per_cubic_metre(rate) * _SAMPLE_CUBIC_METRES * density, MAX_DROPS))
+        kept = self.drops[np.arange(min(count, len(self.drops)))]
+        self._quantile = np.append(self._quantile[:count], self._rng.random(count - len(kept)))
+        if not count:
+            self.drops = kept
+            return
+        box = DEAL.take(np.arange(count) % len(DEAL))
+        radius = laws.radii(self._quantile, rate)
+        position = np.hstack([kept.position, boxes.scatter(box[len(kept) :], self._rng)])
+        velocity = np.hstack([kept.velocity, np.tile(wind[:, None], count - len(kept))])
+        velocity[1, : len(kept)] += laws.terminal_speed(kept.radius)
+        velocity[1] -= laws.terminal_speed(radius)
+        self.drops = Particles.new(position, velocity, radius, box)
+
+    def step(self, dt: float, wind: Floats, terrain: Terrain, boxes: Boxes) -> Particles:
+        """Let the rain fall, keep it in its boxes, and return the impacts."""
+        drops, box = self.drops, self.drops.box
+        height = drops.position[1]
+        before = height.copy()
+        if dt:
+            laws.fall(drops.position, drops.velocity, drops.drag, wind, dt)
+        top = terrain.top(drops.plan)
+        impacts = drops.landed(np.flatnonzero((height < top) & (before >= top)), top)
+
+        # A drop comes back at a new height or a new place, or the same pattern would pass again and again.
+        sideways = boxes.wrap(drops.position, box)
+        height[sideways] = boxes.scatter(box[sideways], self._rng)[1]
+        floor, span = boxes.floor.take(box), HEIGHT.take(box)
+        out = np.flatnonzero((height < floor) | (height > floor + span))
+        height[out] = floor[out] + (height[out] - floor[out]) % span[out]
+        drops.plan[:, out] = boxes.scatter(box[out], self._rng)[::2]
+        return impacts

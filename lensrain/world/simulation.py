@@ -1,0 +1,103 @@
+"""One step of the whole weather: rain falls, splashes fly, ripples spread and puddles fill."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from . import laws, puddles, splashes
+from .boxes import UNBOXED, Boxes
+from .laws import Floats
+from .particles import Particles
+from .rainfall import Rainfall
+from .terrain import Terrain
+
+MAX_ADDED = 1000
+MAX_IMPACTS = 20_000
+LONGEST_UPDATE = 2.0  # seconds
+
+_LONGEST_STEP = 1 / 48  # a splash lasts about ten of these
+_ADDED_LIFETIME = 60.0
+_RIPPLE_SECONDS = 0.6  # for a drop with a radius of 1 mm; it goes with the root of the radius
+_CUT_SPEED_CHANGE = 40.0  # m/s from one update to the next
+_FASTEST_CAMERA = 1000.0
+
+
+class Weather(NamedTuple):
+    rate: float
+    density: float
+    wind: Floats
+    terrain: Terrain
+
+
+class CameraMotion:
+    """The camera's velocity, from its positions. A jump counts only once the next update bears it out."""
+
+    def __init__(self) -> None:
+        self.velocity = np.zeros(3)
+        self._eye: Floats | None = None
+        self._measured: Floats | None = None
+
+    def follow(self, eye: Floats, dt: float) -> None:
+        if self._eye is not None and dt and math.dist(eye, self._eye) <= _FASTEST_CAMERA * dt:
+            measured = (eye - self._eye) / dt
+            if self._measured is None or math.dist(measured, self._measured) < _CUT_SPEED_CHANGE:
+                self.velocity = measured
+            self._measured = measured
+        self._eye = eye
+
+
+class Simulation:
+    def __init__(self, seed: int | None, weather: Weather, eye: Floats) -> None:
+        self._rng = np.random.default_rng(seed)
+        self.rainfall = Rainfall(self._rng)
+        self.flying = Particles.none()  # splashes, and drops that the game added
+        self.impacts = Particles.none()
+        self.wetness = 0.0
+        self.camera = CameraMotion()
+        self._arrange(weather, eye, eye)
+
+    def update(self, dt: float, weather: Weather, eye: Floats, focus: Floats) -> None:
+        self._arrange(weather, eye, focus)
+        self.camera.follow(eye, dt)
+        dt = min(dt, LONGEST_UPDATE)
+        self.wetness = puddles.fill(self.wetness, weather.rate, dt)
+        steps = max(math.ceil(dt / _LONGEST_STEP), 1)
+        for _ in range(steps):
+            self._step(dt / steps, weather.wind)
+
+    def add_drop(self, position: Floats, velocity: Floats, radius: float) -> None:
+        """At the cap, the oldest added drop gives way."""
+        added = np.flatnonzero(self.flying.generation == 0)
+        if len(added) >= MAX_ADDED:
+            self.flying = self.flying[np.arange(len(self.flying)) != added[0]]
+        self.flying += Particles.new(
+            position[:, None], velocity[:, None], np.array([radius]), np.array([UNBOXED]), 0, _ADDED_LIFETIME
+        )
+
+    def in_the_open(self, drops: Particles) -> Particles:
+        """Those of the rain's drops that are above every roof and hill."""
+        return drops[drops.position[1] >= self.terrain.top(drops.plan)]
+
+    def _arrange(self, weather: Weather, eye: Floats, focus: Floats) -> None:
+        # Boxes calls the game's ground function, so one that fails does so before anything has changed.
+        self.boxes = Boxes(eye, focus, weather.terrain)
+        self.terrain = weather.terrain
+        self.rainfall.set_rate(weather.rate, weather.density, self.boxes, weather.wind)
+
+    def _step(self, dt: float, wind: Floats) -> None:
+        impacts = self.rainfall.step(dt, wind, self.terrain, self.boxes)
+        flying, landed = splashes.fly(self.flying, dt, wind, self.terrain, self.boxes)
+        room = splashes.MAX_SPLASHES - int(np.count_nonzero(flying.generation))
+        self.flying = flying + splashes.throw(impacts + landed, room, self._rng)
+        # The rain's own fragments are too many and too small to be worth a ring each.
+        self._remember(impacts + landed[(landed.box == UNBOXED) & (landed.generation <= 1)], dt)
+
+    def _remember(self, new: Particles, dt: float) -> None:
+        """Keep each impact for as long as its rings spread."""
+        new.age[:] = 0
+        new.lifetime[:] = _RIPPLE_SECONDS * np.sqrt(new.radius * laws.MM_ACROSS / 2)
+        self.impacts.age[:] += dt
+        spreading = self.impacts[self.impacts.age < self.impacts.lifetime]
+        self.impacts = spreading + new[np.arange(min(len(new), MAX_IMPACTS - len(spreading)))]
+        self.boxes.wrap(self.impacts.position, self.impacts.box)
