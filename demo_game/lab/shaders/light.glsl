@@ -1,0 +1,8 @@
+// The fields of lights.Light.
+uniform vec3 cloud_dark;
+uniform vec3 cloud_light;
+uniform vec3 haze;
+uniform vec3 sun_direction;
+uniform vec3 sun_colour;
+uniform vec3 lamp_colour;
+uniform float windows;

@@ -1,0 +1,59 @@
+"""The yard's surroundings: painted into a cubemap once for each light, then drawn behind everything."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from OpenGL import GL
+from pyglm import glm
+
+from ..gl import Framebuffer, Program, set_state, unit_square
+from .lights import Light
+
+SHADERS = Path(__file__).parent / "shaders"
+_SCREEN = "../../shaders/screen.vert"
+_SIDE = 640
+_BLUR_TAPS = 4
+
+
+class Skybox:
+    def __init__(self) -> None:
+        self._texture = int(GL.glGenTextures(1))
+        self._square = unit_square()
+        self._painter = Program(_SCREEN, "paint_sky.frag", SHADERS)
+        self._sharp, self._blurred = (
+            Program("skybox.vert", "skybox.frag", SHADERS, TAPS=taps) for taps in (1, _BLUR_TAPS)
+        )
+        self._painted: dict[Light, NDArray[np.float32]] = {}
+
+    def show(self, light: Light) -> NDArray[np.float32]:
+        """Change to this light, and return the six faces."""
+        if light not in self._painted:
+            self._painted[light] = self._paint(light)
+        GL.glBindTexture(GL.GL_TEXTURE_CUBE_MAP, self._texture)
+        for target, face in enumerate(self._painted[light], GL.GL_TEXTURE_CUBE_MAP_POSITIVE_X):
+            GL.glTexImage2D(target, 0, GL.GL_RGBA16F, _SIDE, _SIDE, 0, GL.GL_RGB, GL.GL_FLOAT, face)
+        GL.glTexParameteri(GL.GL_TEXTURE_CUBE_MAP, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_NEAREST)
+        GL.glGenerateMipmap(GL.GL_TEXTURE_CUBE_MAP)
+        GL.glEnable(GL.GL_TEXTURE_CUBE_MAP_SEAMLESS)
+        return self._painted[light]
+
+    def draw(self, view: glm.mat4, projection: glm.mat4, *, blurred: bool) -> None:
+        """Fill what the depth buffer says is still empty."""
+        to_world = glm.inverse(projection * glm.mat4(view[0], view[1], view[2], glm.vec4(0, 0, 0, 1)))
+        (self._blurred if blurred else self._sharp).use(to_world=to_world, sky=self._texture)
+        self._square.draw()
+
+    def _paint(self, light: Light) -> NDArray[np.float32]:
+        bound, viewport = GL.glGetIntegerv(GL.GL_FRAMEBUFFER_BINDING), GL.glGetIntegerv(GL.GL_VIEWPORT)
+        canvas = Framebuffer((_SIDE, _SIDE), hdr=True)
+        set_state()
+        faces = np.empty((6, _SIDE, _SIDE, 3), np.float32)
+        for index, face in enumerate(faces):
+            self._painter.use(face=index, **light._asdict())
+            self._square.draw()
+            GL.glReadPixels(0, 0, _SIDE, _SIDE, GL.GL_RGB, GL.GL_FLOAT, face)
+        canvas.close()
+        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, int(bound))
+        GL.glViewport(*viewport)
+        return faces
