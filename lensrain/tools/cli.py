@@ -1,0 +1,159 @@
+"""The `lensrain` command."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from .. import checks
+from ..command import Parser, run_command
+from ..effect import MAX_INTENSITY
+from ..profile_file import STOCK
+from ..profiles import Profile
+from .launch import Game
+from .rig import FOV_DEG, Rig
+
+_HIDE_BANNER = "PYGAME_HIDE_SUPPORT_PROMPT"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    own, game_words = _split(list(sys.argv[1:] if argv is None else argv))
+    options = _parser().parse_args(own)
+    name = f"lensrain {options.command}"
+    if options.command == "run":
+        return _run(name, options, game_words)
+    return run_command(name, lambda: (_preview if options.command == "preview" else _profile)(options))
+
+
+def _split(words: list[str]) -> tuple[list[str], list[str]]:
+    """Ours, and those from the game's name on. argparse would claim a game's options that look like ours."""
+    if words[:1] != ["run"]:
+        return words, []
+    at = 1
+    while at < len(words) and words[at].startswith("-") and not words[at].startswith("-m"):
+        if words[at] == "--":
+            return words[:at], words[at + 1 :]
+        at += 1 if "=" in words[at] else 2  # Each of our options takes one value.
+    return words[:at], words[at:]
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="lensrain", description="Rain on the camera lens, for racing games.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    run = commands.add_parser(
+        "run",
+        help="rain on a pygame game without editing it",
+        usage="%(prog)s [OPTIONS] (GAME.py | -m MODULE) [ARGS]",
+        epilog="In the game, F6 picks the next profile, and F7 and F8 make less and more rain.",
+    )
+    _add_weather(run)
+    run.add_argument(
+        "--dry",
+        type=_rectangle,
+        action="append",
+        default=[],
+        metavar="X,Y,W,H",
+        help="keep this rectangle dry, in pixels from the top left; may be repeated",
+    )
+    run.add_argument("--frames", type=int, metavar="N", help="stop after N frames of 1/60 s each")
+    run.add_argument("--screenshot", type=Path, metavar="F", help="save the last frame, with its rain")
+
+    preview = commands.add_parser("preview", help="rain over a screenshot: a live window, or a file")
+    preview.add_argument("picture", type=Path, metavar="PICTURE")
+    _add_weather(preview)
+    preview.add_argument("--fov", type=float, default=60.0, metavar="DEG", help="the zoom (default: 60)")
+    preview.add_argument("--spray", type=float, default=0.0, metavar="X", help="0 to 1 (default: 0)")
+    preview.add_argument(
+        "-o", "--output", type=Path, metavar="F", help="write a still (.png, .jpg) or a clip (.webp, .gif)"
+    )
+    preview.add_argument(
+        "--frames", type=int, default=75, metavar="N", help="of a clip, 25 a second (default: 75)"
+    )
+
+    profile = commands.add_parser("profile", help="print a resolved profile as commented TOML")
+    profile.add_argument("profile", metavar="NAME_OR_FILE", help=f"{', '.join(STOCK)} or a TOML file")
+    return parser
+
+
+def _add_weather(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--profile",
+        default=STOCK[0],
+        metavar="P",
+        help=f"{', '.join(STOCK)} or a TOML file (default: the first)",
+    )
+    add("--textures", type=Path, metavar="F", help="an atlas from lensrain-bake")
+    add("--intensity", type=float, default=1.0, metavar="X", help=f"0 to {MAX_INTENSITY:g} (default: 1)")
+    add("--speed", type=float, default=0.5, metavar="X", help="0 at rest to 1 flat out (default: 0.5)")
+    add("--seed", type=int, default=0, metavar="N", help="picks the rain (default: 0)")
+
+
+def _rectangle(text: str) -> tuple[int, int, int, int]:
+    try:
+        x, y, width, height = map(int, text.replace(",", " ").split())
+    except ValueError:
+        width = height = 0
+    if min(width, height) <= 0:
+        raise argparse.ArgumentTypeError(f"must be X,Y,W,H in whole pixels, as in 0,0,320,40, not {text!r}")
+    return x, y, width, height
+
+
+def _rig(options: argparse.Namespace) -> Rig:
+    intensity = checks.number("--intensity", options.intensity, 0, MAX_INTENSITY)
+    speed = checks.number("--speed", options.speed, 0, 1)
+    if options.frames is not None:
+        checks.number("--frames", options.frames, 1)
+    return Rig(options.profile, options.textures, intensity=intensity, speed=speed, seed=options.seed)
+
+
+def _run(name: str, options: argparse.Namespace, words: list[str]) -> int:
+    games = []
+
+    def prepare() -> None:
+        game, rig = Game.find(words), _rig(options)
+        _import_pygame()
+        from .overlay import Overlay
+
+        games.append((game, Overlay(name, rig, options.dry, options.frames, options.screenshot)))
+
+    if refused := run_command(name, prepare):
+        return refused
+    # Outside run_command: the game's own errors are no refusals, and keep their tracebacks.
+    [(game, overlay)] = games
+    with overlay:
+        game.play()
+    return 0
+
+
+def _preview(options: argparse.Namespace) -> None:
+    rig = _rig(options)
+    rig.fov_deg = checks.number("--fov", options.fov, *FOV_DEG)
+    rig.spray = checks.number("--spray", options.spray, 0, 1)
+    _import_pygame()
+    from . import preview, preview_window
+
+    if options.output:
+        preview.write(options.picture, rig, options.output, options.frames)
+    else:
+        preview_window.show(options.picture, rig)
+
+
+def _profile(options: argparse.Namespace) -> None:
+    sys.stdout.write(Profile.load(options.profile).to_toml())
+
+
+def _import_pygame() -> None:
+    """Without its banner, which a game that hides it would have had no chance to stop."""
+    was_hidden = _HIDE_BANNER in os.environ
+    os.environ.setdefault(_HIDE_BANNER, "1")
+    try:
+        importlib.import_module("pygame")
+    except ImportError:
+        raise ValueError("this command needs pygame: pip install pygame (or pygame-ce)") from None
+    finally:
+        if not was_hidden:
+            del os.environ[_HIDE_BANNER]

@@ -1,0 +1,89 @@
+"""`lensrain preview -o`: rain over a screenshot, as a still or a clip."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pygame
+from PIL import Image
+
+from .. import checks, pictures
+from ..errors import GLError
+from . import console, outputs
+from .gl_screen import GLScreen
+from .rig import Rig
+from .screens import Screen, SurfaceScreen
+
+_FRAME_MS = 40  # GIF counts in hundredths of a second.
+_MAX_FRAMES = 250  # They are all held in memory.
+_LARGEST_CLIP = (1280, 1280)
+
+
+def write(source: Path, rig: Rig, output: Path, frames: int) -> None:
+    outputs.check(output, outputs.STILLS | outputs.CLIPS, [source, *rig.files])
+    checks.number("--frames", frames, 1, _MAX_FRAMES)
+    picture = read_screenshot(source)
+    is_clip = output.suffix.lower() in outputs.CLIPS
+    if is_clip:
+        picture.thumbnail(_LARGEST_CLIP, Image.Resampling.LANCZOS)
+    tell_problems(rig)
+    with open_screen(picture.size, hidden=True) as screen:
+        screen.paint(picture)
+        screen.keep()
+        rig.soak(screen.draw)
+        shots = []
+        for _ in console.progress("drawing", range(frames)) if is_clip else range(1):
+            screen.put_back()
+            screen.draw(rig.rain)
+            shots.append(screen.read() or picture)
+            rig.advance(_FRAME_MS / 1000)
+    if is_clip:
+        outputs.save_clip(output, shots, _FRAME_MS)
+    else:
+        outputs.save_still(output, shots[0])
+    console.say(f"wrote {output}")
+
+
+def read_screenshot(path: Path) -> Image.Image:
+    picture = pictures.read(path)
+    if picture.mode.startswith("I;16"):  # Pillow's own conversion would clip it to white.
+        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    with pictures.naming(path):
+        return picture.convert("RGBA").convert("RGB")
+
+
+def tell_problems(rig: Rig) -> None:
+    for problem in rig.new_problems():
+        print(f"lensrain preview: {problem}", file=sys.stderr, flush=True)
+
+
+def lacks_display() -> bool:
+    """SDL would then fall back to a window that nobody can see, unless that is what was asked for."""
+    ways = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    return sys.platform.startswith("linux") and not any(map(os.environ.get, ways))
+
+
+@contextlib.contextmanager
+def open_screen(size: tuple[int, int], *, hidden: bool) -> Iterator[Screen]:
+    """With OpenGL where there is any, because the Surface renderer leaves some effects out."""
+    if lacks_display():
+        os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    screen: Screen
+    try:
+        try:
+            pygame.display.init()
+            flags = pygame.OPENGL | pygame.DOUBLEBUF | (pygame.HIDDEN if hidden else 0)
+            pygame.display.set_mode((1, 1) if hidden else size, flags)
+            screen = GLScreen(size if hidden else None)
+            screen.keep()  # Fails now if the context will not do.
+        except (pygame.error, GLError) as error:
+            print(f"lensrain preview: drawing without OpenGL ({error})", file=sys.stderr)
+            screen = SurfaceScreen(
+                pygame.Surface(size, depth=32) if hidden else pygame.display.set_mode(size)
+            )
+        yield screen
+    finally:
+        pygame.display.quit()

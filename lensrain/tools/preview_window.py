@@ -1,0 +1,118 @@
+"""`lensrain preview`: live rain over a screenshot, which follows the artist's files as they are saved."""
+
+import functools
+import textwrap
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+from PIL import Image, ImageDraw, ImageFont
+
+from . import preview
+from .rig import FOV_DEG, Rig
+from .screens import Screen
+
+_FRAMES_A_SECOND = 60
+_DESKTOP_SHARE = 0.85
+_LEAST_WIDTH = 720  # pixels, so that the keys fit
+_SPEED_STEP = 0.125
+_ZOOM_STEP = 1.25
+_KEYS = (
+    "1-4, C profile    Up/Down speed    Left/Right zoom    S spray    [ ] rain    "
+    "F splash    G wipe    P pause    H hide"
+)
+_FONT, _LINE, _PAD = 13, 19, 6  # pixels
+_WIDE_LETTER = 7.5  # pixels
+_PAPER, _INK, _DIM, _ALARM = (20, 22, 26), (235, 238, 242), (150, 156, 166), (255, 150, 120)
+
+
+def show(source: Path, rig: Rig) -> None:
+    picture = preview.read_screenshot(source)
+    if preview.lacks_display():
+        raise ValueError("there is no display for a window; add -o rain.png to write a file")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise ValueError(f"cannot open a window ({error}); add -o rain.png to write a file") from None
+    picture = picture.resize(_window_size(picture.size), Image.Resampling.LANCZOS)
+    with preview.open_screen(picture.size, hidden=False) as screen:
+        pygame.display.set_caption("lensrain preview")
+        Window(screen, picture, rig).run()
+
+
+def _window_size(size: tuple[int, int]) -> tuple[int, int]:
+    room = [_DESKTOP_SHARE * side for side in pygame.display.get_desktop_sizes()[0]]
+    scale = min(max(1, _LEAST_WIDTH / size[0]), room[0] / size[0], room[1] / size[1])
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+class Window:
+    def __init__(self, screen: Screen, picture: Image.Image, rig: Rig) -> None:
+        self._screen, self._size, self._rig = screen, picture.size, rig
+        self._paused, self._shows_keys = False, True
+        self._actions: dict[int, Callable[[], object]] = {
+            **{pygame.K_1 + i: functools.partial(rig.choose_profile, i) for i in range(len(rig.profiles))},
+            pygame.K_c: rig.next_profile,
+            pygame.K_UP: lambda: setattr(rig, "speed", min(rig.speed + _SPEED_STEP, 1)),
+            pygame.K_DOWN: lambda: setattr(rig, "speed", max(rig.speed - _SPEED_STEP, 0)),
+            pygame.K_RIGHT: lambda: setattr(rig, "fov_deg", max(rig.fov_deg / _ZOOM_STEP, FOV_DEG[0])),
+            pygame.K_LEFT: lambda: setattr(rig, "fov_deg", min(rig.fov_deg * _ZOOM_STEP, FOV_DEG[1])),
+            pygame.K_s: lambda: setattr(rig, "spray", float(not rig.spray)),
+            **dict.fromkeys((pygame.K_LEFTBRACKET, pygame.K_MINUS), rig.less_rain),
+            **dict.fromkeys((pygame.K_RIGHTBRACKET, pygame.K_EQUALS, pygame.K_PLUS), rig.more_rain),
+            pygame.K_f: rig.rain.splash,
+            pygame.K_g: rig.rain.wipe,
+            pygame.K_p: lambda: setattr(self, "_paused", not self._paused),
+            pygame.K_h: lambda: setattr(self, "_shows_keys", not self._shows_keys),
+        }
+        screen.paint(picture)
+        screen.keep()
+        rig.soak(screen.draw)
+
+    def run(self) -> None:
+        clock = pygame.time.Clock()
+        while self._obey():
+            dt = clock.tick(_FRAMES_A_SECOND) / 1000
+            self._rig.reload()
+            preview.tell_problems(self._rig)
+            self._rig.advance(0 if self._paused else dt)
+            self._screen.put_back()
+            self._screen.draw(self._rig.rain)
+            if lines := self._lines():
+                bar = _bar(lines, self._size[0])
+                self._screen.paint(bar, self._size[1] - bar.height)
+            pygame.display.flip()
+
+    def _obey(self) -> bool:
+        """False when it is time to close."""
+        for event in pygame.event.get():
+            key = event.key if event.type == pygame.KEYDOWN else None
+            if event.type == pygame.QUIT or key == pygame.K_ESCAPE:
+                return False
+            if key in self._actions:
+                self._actions[key]()
+        return True
+
+    def _lines(self) -> tuple[tuple[str, tuple[int, int, int]], ...]:
+        rig = self._rig
+        width = max(1, int(self._size[0] / _WIDE_LETTER))
+        lines = [
+            (line, _ALARM) for problem in rig.problems.values() for line in textwrap.wrap(problem, width)
+        ]
+        if self._shows_keys:
+            status = (
+                f"{rig.status}, speed {rig.speed:.0%}, view {rig.fov_deg:.0f} degrees, spray {rig.spray:g}"
+            )
+            lines += [(status + ", paused" * self._paused, _INK), (_KEYS, _DIM)]
+        return tuple(lines)
+
+
+@functools.lru_cache(maxsize=1)
+def _bar(lines: tuple[tuple[str, tuple[int, int, int]], ...], width: int) -> Image.Image:
+    bar = Image.new("RGB", (width, len(lines) * _LINE + 2 * _PAD), _PAPER)
+    font = ImageFont.load_default(_FONT)
+    for row, (text, colour) in enumerate(lines):
+        ImageDraw.Draw(bar).text(
+            (_PAD, _PAD + row * _LINE), text.encode(errors="replace").decode(), colour, font
+        )
+    return bar

@@ -1,0 +1,108 @@
+"""A LensRain with the controls that `run` and `preview` share, kept in step with the artist's files."""
+
+import time
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from .. import profile_file
+from ..effect import MAX_INTENSITY, LensRain
+from ..profiles import Profile
+from . import watching
+
+FOV_DEG = (5.0, 120.0)
+
+_INTENSITIES = (0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, MAX_INTENSITY)
+_LONGEST_STEP_S = 0.25  # A longer gap between frames is a loading screen, not time that the rain should miss.
+
+
+class Rig:
+    """`speed` is a share of flat out. `problems` holds, by kind of file, what is wrong with it now."""
+
+    def __init__(
+        self, profile: str, textures: Path | None, *, intensity: float, speed: float, seed: int
+    ) -> None:
+        values, self._profile_files = _read(profile)
+        self.rain = LensRain(Profile(**values), intensity=intensity, seed=seed, top_speed=1.0)
+        self.speed, self.fov_deg, self.spray = speed, 60.0, 0.0
+        self.problems: dict[str, str] = {}
+        self._told: list[str] = []
+        stock = [_read(name)[1][0] for name in profile_file.STOCK]
+        self.profiles = list(dict.fromkeys([*stock, self._profile_files[0]]))
+        self._chosen = self._profile_files[0]
+        self._textures = [textures.absolute()] if textures else []
+        self._profile_watch = watching.Watch(self._profile_files)
+        self._textures_watch = watching.Watch(self._textures)
+        self._next_poll = 0.0
+        if textures:
+            self._load_textures()
+
+    @property
+    def files(self) -> list[Path]:
+        return [*self._profile_files, *self._textures]
+
+    @property
+    def status(self) -> str:
+        return f"{self._chosen.stem}, rain {self.rain.intensity:g}"
+
+    def advance(self, dt: float) -> None:
+        self.rain.update(min(dt, _LONGEST_STEP_S), speed=self.speed, fov_deg=self.fov_deg, spray=self.spray)
+
+    def soak(self, draw: Callable[[LensRain], None]) -> None:
+        """Wet the lens at once. Drawing it dry first tells it the frame's shape."""
+        draw(self.rain)
+        self.advance(0)
+        self.rain.soak()
+
+    def choose_profile(self, index: int) -> None:
+        self._chosen = self.profiles[index % len(self.profiles)]
+        self._attempt("profile", lambda: setattr(self.rain, "profile", self._read_chosen()))
+
+    def next_profile(self) -> None:
+        self.choose_profile(self.profiles.index(self._chosen) + 1)
+
+    def more_rain(self) -> None:
+        self.rain.intensity = min((i for i in _INTENSITIES if i > self.rain.intensity), default=MAX_INTENSITY)
+
+    def less_rain(self) -> None:
+        self.rain.intensity = max((i for i in _INTENSITIES if i < self.rain.intensity), default=0.0)
+
+    def reload(self) -> None:
+        """Take up saved files. One with a mistake becomes a problem, and the last good version runs on."""
+        if time.monotonic() < self._next_poll:
+            return
+        self._next_poll = time.monotonic() + watching.POLL_S
+        # A broken profile may name a base that we have never read, so it is tried until it mends.
+        if self._profile_watch.changed(self._profile_files) or "profile" in self.problems:
+            self._attempt("profile", lambda: self.rain.retune(self._read_chosen()))
+        if self._textures_watch.changed(self._textures):
+            self._attempt("textures", self._load_textures)
+
+    def new_problems(self) -> list[str]:
+        """Those that the last call did not return, so that a terminal shows each once."""
+        told, self._told = self._told, list(self.problems.values())
+        return [problem for problem in self._told if problem not in told]
+
+    def _attempt(self, kind: str, load: Callable[[], None]) -> None:
+        self.problems.pop(kind, None)
+        try:
+            load()
+        except ValueError as error:
+            self.problems[kind] = str(error)
+
+    def _read_chosen(self) -> Profile:
+        values, self._profile_files = _read(self._chosen)
+        return Profile(**values)
+
+    def _load_textures(self) -> None:
+        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
+            self.rain.textures = self._textures[0]
+        if doubts:
+            self.problems["textures"] = str(doubts[0].message)
+
+
+def _read(profile: str | Path) -> tuple[dict[str, Any], list[Path]]:
+    """With absolute paths, because a game may change directory."""
+    values, files = profile_file.read(profile)
+    return values, [path.absolute() for path in files]

@@ -1,0 +1,75 @@
+"""A window's pixels behind one interface, whether OpenGL or a plain Surface holds them."""
+
+from collections.abc import Iterable
+from typing import Any, Protocol
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from PIL import Image
+
+from ..effect import LensRain
+
+Rect = tuple[int, int, int, int]  # x, y, width, height, from the top left
+
+
+class Screen(Protocol):
+    def keep(self) -> None:
+        """Take a copy of the frame."""
+
+    def put_back(self, rects: Iterable[Rect] | None = None) -> None:
+        """Restore these parts from the copy, or all of it."""
+
+    def paint(self, picture: Image.Image, top: int = 0) -> None:
+        """Put an RGB picture at the left edge."""
+
+    def draw(self, rain: LensRain) -> None:
+        """Draw the rain over the whole frame."""
+
+    def read(self) -> Image.Image | None:
+        """The frame as RGB; None if it has no pixels."""
+
+
+class SurfaceScreen:
+    """Works on the Surface's bytes, so that its clip, colour key, palette and locks do not matter."""
+
+    def __init__(self, surface: pygame.Surface) -> None:
+        self._surface = surface
+        self._kept = np.empty((0, 0), np.uint8)
+
+    def keep(self) -> None:
+        self._kept = _rows(self._surface).copy()
+
+    def put_back(self, rects: Iterable[Rect] | None = None) -> None:
+        rows, whole, depth = _rows(self._surface), self._surface.get_rect(), self._surface.get_bytesize()
+        if rows.shape != self._kept.shape:
+            return  # pygame resized the window's Surface, and the game will draw it afresh.
+        for rect in [whole] if rects is None else map(whole.clip, rects):
+            part = np.s_[rect.top : rect.bottom, rect.left * depth : rect.right * depth]
+            rows[part] = self._kept[part]
+
+    def paint(self, picture: Image.Image, top: int = 0) -> None:
+        self._surface.blit(pygame.image.frombytes(picture.tobytes(), picture.size, "RGB"), (0, top))
+
+    def draw(self, rain: LensRain) -> None:
+        surface = self._surface
+        if not surface.get_locked() and surface.get_clip() == surface.get_rect():
+            rain.draw(surface)
+            return
+        # The game has set a clip, or holds an array of the pixels, which forbids blitting.
+        stand_in = pygame.Surface(surface.get_size(), 0, surface)
+        if surface.get_bytesize() == 1:
+            stand_in.set_palette(surface.get_palette())
+        _rows(stand_in)[:] = _rows(surface)
+        rain.draw(stand_in)
+        _rows(surface)[:] = _rows(stand_in)
+
+    def read(self) -> Image.Image:
+        return Image.frombytes("RGB", self._surface.get_size(), pygame.image.tobytes(self._surface, "RGB"))
+
+
+def _rows(surface: pygame.Surface) -> NDArray[np.uint8]:
+    """A view of its bytes, without the padding of each row."""
+    buffer: Any = surface.get_buffer()
+    padded = np.frombuffer(buffer, np.uint8).reshape(surface.get_height(), surface.get_pitch())
+    return padded[:, : surface.get_width() * surface.get_bytesize()]

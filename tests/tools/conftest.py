@@ -1,0 +1,54 @@
+import sys
+import textwrap
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+import pytest
+from PIL import Image
+
+from lensrain.tools import watching
+from lensrain.tools.cli import main
+
+from .scene import SCENE, on_screen
+
+
+class Result(NamedTuple):
+    status: object
+    out: str
+    errors: list
+    shown: list  # what each flip put on the screen
+
+
+@pytest.fixture
+def lensrain(tmp_path, monkeypatch, capfd):
+    """Run the command in this process, beside scene.png. `each_flip` gets the frame's number."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(watching, "POLL_S", 0)
+    Image.fromarray(SCENE).save("scene.png")
+
+    def run(*arguments, game=None, each_flip=lambda _: None):
+        if game is not None:
+            (tmp_path / "game.py").write_text(textwrap.dedent(game))
+        shown, flip = [], pygame.display.flip
+
+        def recording_flip():
+            shown.append(np.array(on_screen()))
+            flip()
+            each_flip(len(shown))
+
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(pygame.display, "flip", recording_flip)
+            patch.setattr(sys, "path", sys.path[:1] + sys.path)
+            patch.setattr(sys, "argv", sys.argv[:])
+            patch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+            try:
+                status = main([str(argument) for argument in arguments])
+            except SystemExit as stop:
+                status = stop.code or 0
+            finally:
+                pygame.quit()
+        out, errors = capfd.readouterr()
+        return Result(status, out, errors.splitlines(), shown)
+
+    return run

@@ -1,0 +1,65 @@
+"""To the game, `lensrain run` is `python`. These need a process of their own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+REPORT = """
+import atexit, pickle, secrets, sys
+class Save: pass
+atexit.register(lambda: print(type(pickle.loads(pickle.dumps(Save()))).__module__))
+print(__name__, __file__, __package__, __spec__ and __spec__.name, sys.argv, sys.path[0])
+print(getattr(secrets, "KEY", None), "OpenGL" in sys.modules)
+sys.exit(7)
+"""
+
+
+def python(folder, *arguments):
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    done = subprocess.run(
+        [sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True, timeout=120
+    )
+    return done.returncode, done.stdout, done.stderr
+
+
+@pytest.mark.parametrize("target", [["racer/__main__.py"], ["-m", "racer"]])
+def test_the_game_sees_its_own_main_arguments_and_modules(tmp_path, target):
+    (tmp_path / "racer").mkdir()
+    (tmp_path / "racer" / "__main__.py").write_text(REPORT)
+    (tmp_path / "racer" / "secrets.py").write_text("KEY = 5")
+    words = [*target, "--frames", "x", "--", "-h", "-m"]
+    expected = python(tmp_path, *words)
+    assert expected[0] == 7
+    assert python(tmp_path, "-m", "lensrain", "run", "--intensity", "2", *words) == expected
+
+
+@pytest.mark.parametrize(
+    "code", ["def lap():\n    raise ValueError('puncture')\nlap()", "lap(", "exit('no fuel')"]
+)
+def test_the_games_own_errors_look_as_they_always_do(tmp_path, code):
+    (tmp_path / "game.py").write_text(code)
+    expected = python(tmp_path, "game.py")
+    assert expected[0] == 1
+    assert python(tmp_path, "-m", "lensrain", "run", "game.py") == expected
+
+
+def test_frames_stops_a_game_that_swallows_every_exception(tmp_path):
+    game = "from pygame.display import *\nset_mode((64, 64))\nwhile True:\n try: flip()\n except: pass"
+    (tmp_path / "game.py").write_text(game)
+    assert (
+        python(tmp_path, "-m", "lensrain", "run", "--frames", "2", "--screenshot", "a.png", "game.py")[0] == 0
+    )
+    assert (tmp_path / "a.png").exists()
+
+
+def test_without_pygame_run_says_what_to_install_and_profile_works(lensrain, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygame", None)
+    assert lensrain("run", "game.py", game="").errors == [
+        "lensrain run: this command needs pygame: pip install pygame (or pygame-ce)"
+    ]
+    assert lensrain("profile", "cockpit").status == 0

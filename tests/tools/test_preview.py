@@ -1,0 +1,166 @@
+"""`lensrain preview` and `lensrain profile`."""
+
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+from PIL import Image
+
+from lensrain import Profile
+from lensrain.atlas import Atlas
+
+from .scene import SCENE, press, saved, wet
+
+WET = ("--profile", "bike_mounted")
+BAR = 110  # rows at the bottom of the window, which keys and messages may cover
+
+
+@pytest.mark.parametrize("driver", ["offscreen", "dummy", None])
+def test_a_still_shows_the_scene_upside_down_in_drops_with_or_without_opengl(lensrain, monkeypatch, driver):
+    for name in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    if driver:
+        monkeypatch.setenv("SDL_VIDEODRIVER", driver)
+    result = lensrain("preview", "scene.png", *WET, "-o", "wet.png")
+    assert result.status == 0
+    assert ["without OpenGL" in line for line in result.errors] == [True] * (driver == "dummy")
+    red, _, blue = saved("wet.png").astype(int).transpose(2, 0, 1)
+    assert 0.01 < (red > blue)[:80].mean() < 0.5 and 0.01 < (blue > red)[100:].mean() < 0.5
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L", "I;16", "P"])
+def test_with_no_rain_the_still_is_the_picture(lensrain, mode):
+    picture = Image.fromarray(SCENE[:177, :301]).convert("L" if mode == "I;16" else mode)
+    expected = np.asarray(picture.convert("RGB"))
+    (Image.fromarray(np.asarray(picture).astype(np.uint16) * 257) if mode == "I;16" else picture).save(
+        "in.png"
+    )
+    lensrain("preview", "in.png", "--intensity", 0, "-o", "dry.png")
+    assert np.array_equal(saved("dry.png"), expected)
+
+
+@pytest.mark.parametrize("name", ["clip.gif", "clip.webp"])
+def test_a_clip_moves(lensrain, name):
+    assert lensrain("preview", "scene.png", *WET, "--frames", 4, "-o", name).status == 0
+    with Image.open(name) as clip:
+        first = np.asarray(clip.convert("RGB"))
+        clip.seek(3)
+        assert clip.n_frames == 4 and wet(np.asarray(clip.convert("RGB")), first).mean() > 0.02
+
+
+def test_the_fov_option_zooms_a_tv_cameras_drops(lensrain):
+    for fov in (60, 30):
+        lensrain("preview", "scene.png", "--profile", "TV replay", "--fov", fov, "-o", f"{fov}.png")
+    assert wet(saved("30.png")).sum() > 1.5 * wet(saved("60.png")).sum() > 0
+
+
+@pytest.fixture
+def live(lensrain):
+    """Run the window, with a step after each given frame, and close it after the last."""
+
+    def run(steps, *options):
+        def each_flip(number):
+            steps.get(number, lambda: None)()
+            if number == max(steps):
+                press(pygame.K_ESCAPE)
+
+        result = lensrain("preview", "scene.png", *options, each_flip=each_flip)
+        assert result.status == 0
+        return result.errors, dict(enumerate(result.shown, 1))
+
+    return run
+
+
+def alarmed(frame):
+    return (np.abs(frame[-BAR:].astype(int) - (255, 150, 120)).max(axis=-1) < 25).sum() > 20
+
+
+def same_rain(one, other):
+    return np.array_equal(one[:-BAR], other[:-BAR])
+
+
+def test_the_window_follows_a_base_file_and_rides_out_a_mistake(live):
+    base = Path("base.toml")
+    base.write_text('base = "bike_mounted"')
+    Path("mine.toml").write_text('base = "base.toml"')
+    steps = {
+        1: lambda: press(pygame.K_p),
+        2: lambda: base.write_text('base = "bike_mounted"\nopacty = 0.2'),
+        6: lambda: base.write_text('base = "bike_mounted"\nopacity = 0.2'),
+        10: lambda: None,
+    }
+    [problem], frames = live(steps, "--profile", "mine.toml")
+    assert "base.toml" in problem and "'opacity'" in problem
+    assert [alarmed(frames[n]) for n in (2, 6, 10)] == [False, True, False]
+    assert same_rain(frames[6], frames[2]) and not same_rain(frames[10], frames[2])
+
+
+def test_the_window_follows_the_atlas_and_rides_out_a_half_written_one(live):
+    path, cells = Path("drops.png"), Atlas.stock().cells
+    Atlas(cells[:1]).save(path)
+    steps = {
+        1: lambda: press(pygame.K_p),
+        2: lambda: path.write_bytes(path.read_bytes()[:900]),
+        6: lambda: Atlas(cells[22:23]).save(path),
+        10: lambda: None,
+    }
+    [problem], frames = live(steps, *WET, "--textures", path)
+    assert "drops.png" in problem and "cut off" in problem
+    assert [alarmed(frames[n]) for n in (2, 6, 10)] == [False, True, False]
+    assert same_rain(frames[6], frames[2]) and not same_rain(frames[10], frames[2])
+
+
+def test_keys_reach_the_rain(live, monkeypatch):
+    from lensrain import LensRain
+
+    updates, update = [], LensRain.update
+
+    def noting(rain, dt, **camera):
+        updates.append((rain.profile, rain.intensity, camera))
+        update(rain, dt, **camera)
+
+    monkeypatch.setattr(LensRain, "update", noting)
+    keys = (pygame.K_3, pygame.K_UP, pygame.K_UP, pygame.K_RIGHT, pygame.K_s, pygame.K_RIGHTBRACKET)
+    _, frames = live({1: lambda: press(*keys), 2: lambda: None})
+    assert updates[-1] == (Profile.load("tv_replay"), 1.5, {"speed": 0.75, "fov_deg": 48, "spray": 1})
+    assert not same_rain(frames[2], frames[1])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["gone.png", "-o", "a.png"], "gone.png: no such file"),
+        (["scene.png", "-o", "scene.png"], "also an input"),
+        (["scene.png", "-o", "a.mp4"], "must end in"),
+        (["scene.png", "-o", "a.gif", "--frames", 9999], "--frames"),
+        (["scene.png", "-o", "a.png", "--fov", 0.9], "--fov"),
+        (["scene.png", "-o", "a.png", "--textures", "gone.png"], "gone.png: no such file"),
+        (["scene.png", "--profile", "gone.toml"], "gone.toml"),
+    ],
+)
+def test_bad_input_gets_one_line_and_writes_nothing(lensrain, tmp_path, arguments, cause):
+    result = lensrain("preview", *arguments)
+    [line] = result.errors
+    assert result.status == 2 and cause in line
+    assert [path.name for path in tmp_path.iterdir()] == ["scene.png"]
+    assert np.array_equal(saved("scene.png"), SCENE)
+
+
+def test_with_no_display_the_window_points_to_the_output_option(lensrain, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-driver")
+    [line] = lensrain("preview", "scene.png").errors
+    assert "add -o" in line
+
+
+def test_a_printed_profile_loads_back_the_same(lensrain):
+    Path("mine.toml").write_text('base = "cockpit"\nrate = 3')
+    result = lensrain("profile", "mine.toml")
+    Path("printed.toml").write_text(result.out)
+    assert "rate = 3.0" in result.out.splitlines() and "# Unit: " in result.out
+    assert Profile.load("printed.toml") == Profile.load("mine.toml") != Profile.load("cockpit")
+
+
+def test_an_unknown_profile_lists_the_known_ones(lensrain):
+    result = lensrain("profile", "helmet")
+    assert (result.status, result.out) == (2, "") and "bike_mounted" in result.errors[0]

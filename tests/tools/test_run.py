@@ -1,0 +1,180 @@
+"""`lensrain run`: the screen gets rain, and the game notices nothing."""
+
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+
+from .scene import SCENE, press, saved, wet
+
+WET = ("--profile", "bike_mounted")
+
+# Each draws the scene once only, and checks after every flip that it is still there.
+LOOP = """
+while True:
+    pygame.event.get()
+    {show}
+    assert (on_screen() == SCENE).all()
+"""
+SURFACE = """
+import pygame
+from tests.tools.scene import SCENE, SIZE, on_screen
+screen = pygame.display.set_mode(SIZE)
+pygame.surfarray.blit_array(screen, SCENE.swapaxes(0, 1))
+"""
+OPENGL = """
+import pygame
+from tests import glhost, glstate
+from tests.glhost import GL
+from tests.tools.scene import SCENE, SIZE, on_screen
+glhost.open_window(SIZE, {window})
+GL.glEnable(GL.GL_SCISSOR_TEST)
+for y, colour in ((90, SCENE[0, 0]), (0, SCENE[-1, 0])):
+    GL.glScissor(0, y, 320, 90)
+    GL.glClearColor(*colour / 255, 1)
+    GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+"""
+FLIP = LOOP.format(show="pygame.display.flip()")
+GAMES = {
+    "flip": SURFACE + FLIP,
+    "update": SURFACE + LOOP.format(show="pygame.display.update()"),
+    "update of one rectangle": SURFACE + LOOP.format(show="pygame.display.update([(0, 0, 4, 4)])"),
+    "imported by name": "from pygame.display import flip" + SURFACE + LOOP.format(show="flip()"),
+    "clipped": SURFACE + "screen.set_clip((0, 0, 9, 9)); screen.set_colorkey(SCENE[0, 0].tolist())" + FLIP,
+    "locked": SURFACE + "pixels = pygame.surfarray.pixels3d(screen)" + FLIP,
+    "gl": OPENGL.format(window="") + FLIP,
+    "gl core": OPENGL.format(window="core=True") + FLIP,
+    "gl multisampled": OPENGL.format(window="samples=4") + FLIP,
+    "gl with its own framebuffer bound": OPENGL.format(window="")
+    + "glhost.framebuffer((16, 16)); before = glstate.record()"
+    + LOOP.format(show="pygame.display.flip(); assert not glstate.changes(before, glstate.record())"),
+}
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_the_screen_is_wet_from_the_first_frame_and_the_games_pixels_stay_dry(lensrain, kind):
+    result = lensrain("run", *WET, "--frames", 4, "--screenshot", "shot.png", "game.py", game=GAMES[kind])
+    assert (result.status, result.errors, len(result.shown)) == (0, [], 4)
+    first, last = result.shown[0], result.shown[-1]
+    assert 0.05 < wet(first).mean() < 0.9 and wet(last, first).any()
+    assert not wet(saved("shot.png"), last).any()
+
+
+@pytest.mark.parametrize("kind", ["flip", "gl", "gl multisampled"])
+def test_dry_rectangles_stay_dry(lensrain, kind):
+    options = ("run", *WET, "--frames", 1)
+    [everywhere] = lensrain(*options, "game.py", game=GAMES[kind]).shown
+    [shown] = lensrain(*options, "--dry", "10,5,200,60", "--dry=250,120,999,999", "game.py").shown
+    dry = np.zeros(SCENE.shape[:2], bool)
+    dry[5:65, 10:210] = dry[120:, 250:] = True
+    assert wet(everywhere)[dry].any()
+    assert (shown[dry] == SCENE[dry]).all() and (shown[~dry] == everywhere[~dry]).all()
+
+
+def test_a_game_may_change_between_surface_and_opengl_windows(lensrain):
+    game = (OPENGL.format(window="") + "pygame.display.flip()" + SURFACE + "pygame.display.flip()") * 2
+    result = lensrain("run", *WET, "game.py", game=game)
+    assert result.status == 0
+    assert [wet(frame).mean() > 0.05 for frame in result.shown] == [True] * 4
+
+
+@pytest.mark.parametrize(
+    "reader", ["pygame.event.get()", "pygame.event.get(pygame.KEYDOWN)", "[pygame.event.poll()]"]
+)
+def test_hotkeys_switch_profile_and_intensity_and_still_reach_the_game(lensrain, reader):
+    loop = f"""
+pygame.event.clear()
+while True:
+    print(*(event.key for event in {reader} if event.type == pygame.KEYDOWN))
+    pygame.display.flip()
+"""
+    keys = {1: [pygame.K_F8], 2: [pygame.K_F7], 3: [pygame.K_F7], 4: [pygame.K_F6]}
+    result = lensrain(
+        "run",
+        *WET,
+        "--frames",
+        6,
+        "game.py",
+        game=SURFACE + loop,
+        each_flip=lambda n: press(*keys.get(n, [])),
+    )
+    states = [
+        "bike_mounted, rain 1.5",
+        "bike_mounted, rain 1",
+        "bike_mounted, rain 0.5",
+        "third_person, rain 0.5",
+    ]
+    assert result.errors == [f"lensrain run: {state}" for state in states]
+    assert result.out.split() == [str(key) for [key] in keys.values()]
+    assert wet(result.shown[-1]).mean() < wet(result.shown[0]).mean() / 2
+
+
+def test_a_profile_file_is_followed_after_the_game_changes_directory(lensrain, tmp_path):
+    profile = tmp_path / "mine.toml"
+    profile.write_text('base = "bike_mounted"')
+    saves = {1: "opacity = high", 5: 'base = "bike_mounted"\nopacity = 0\nmist = 0'}
+    result = lensrain(
+        *("run", "--profile", "mine.toml", "--frames", 9, "--screenshot", "shot.png", "game.py"),
+        game="import os; os.mkdir('data'); os.chdir('data')" + GAMES["flip"],
+        each_flip=lambda n: n in saves and profile.write_text(saves[n]),
+    )
+    [problem] = result.errors
+    assert "mine.toml" in problem and "opacity" in problem
+    assert wet(result.shown[4]).mean() > 0.05
+    assert not wet(saved(tmp_path / "shot.png")).any()
+
+
+def test_a_game_that_ends_early_still_gives_its_last_frame_and_its_status(lensrain):
+    game = SURFACE + "pygame.display.flip(); pygame.quit(); raise SystemExit(7)"
+    result = lensrain("run", "--frames", 50, "--screenshot", "shot.png", "game.py", game=game)
+    assert result.status == 7
+    assert (saved("shot.png") == result.shown[0]).all()
+
+
+def test_a_game_that_shows_no_frame_is_pointed_out(lensrain):
+    result = lensrain("run", "game.py", game=SURFACE)
+    assert result.status == 0 and "never called" in result.errors[0]
+
+
+@pytest.mark.parametrize("name", ["glcube", "aliens"])
+def test_pygames_own_examples_get_rain(lensrain, monkeypatch, name):
+    # With no display, glcube itself trips over PyOpenGL 3's search for a GLX context.
+    monkeypatch.setattr("OpenGL.contextdata.getContext", lambda context=None: 1)
+
+    def last_frame(intensity):
+        result = lensrain(
+            "run", *WET, "--intensity", intensity, "--frames", 3, "-m", f"pygame.examples.{name}"
+        )
+        assert result.status == 0 and len(result.shown) == 3
+        return result.shown[-1]
+
+    dry = last_frame(0)
+    assert dry.std() > 10 and wet(last_frame(2), dry).mean() > 0.02
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "name the game"),
+        (["-m"], "name the game"),
+        (["gone.py"], "gone.py: no such file"),
+        (["-m", "gone.too"], "no module named 'gone.too'"),
+        (["-m", "game.py"], "leave out the -m"),
+        (["--profile", "helmet", "game.py"], "third_person"),
+        (["--textures", "scene.png", "game.py"], "not a baked atlas"),
+        (["--intensity", "nan", "game.py"], "--intensity"),
+        (["--speed", "80", "game.py"], "from 0 to 1"),
+        (["--frames", "0", "game.py"], "--frames"),
+        (["--seed", "-1", "game.py"], "seed"),
+        (["--dry", "0.1,0.1,0.5,0.5", "game.py"], "whole pixels"),
+        (["--screenshot", "nowhere/a.png", "game.py"], "cannot write"),
+        (["--screenshot", "game.py", "game.py"], "must end in"),
+        (["--wet", "game.py"], "--wet"),
+    ],
+)
+def test_bad_input_gets_one_line_before_the_game_starts(lensrain, arguments, cause):
+    result = lensrain("run", *arguments, game="open('started', 'w')")
+    [line] = result.errors
+    assert result.status == 2 and cause in line
+    assert not Path("started").exists()
