@@ -1,4 +1,4 @@
-"""One frame of the demo: the scene into a render target, the rain on the lens, then a dry HUD."""
+"""One frame of the demo: the scene, the rain on the lens, then a dry HUD."""
 
 import itertools
 import time
@@ -11,7 +11,7 @@ from OpenGL import GL
 from lensrain import LensRain, RenderTarget
 
 from .hud import ACCENT, GREY, Hud
-from .overlays import Stages, draw_dry_half, draw_help
+from .overlays import Split, Stages, draw_help
 from .recording import save_still
 from .scene import Scene
 from .settings import LIGHTS, QUALITIES, WEATHERS, Settings
@@ -43,9 +43,8 @@ class App:
     def __init__(self, window: Window, settings: Settings, lens: LensRain, scene: Scene) -> None:
         self.running = True
         self._window, self._settings, self._lens, self._scene = window, settings, lens, scene
-        self._target = RenderTarget(hdr=True)
         self._hud = Hud()
-        self._stages = Stages()
+        self._stages, self._split = Stages(), Split()
         self._shown: set[str] = set()
         self._notice, self._notice_left = "", 0.0
         self._screenshot_due = False
@@ -92,11 +91,11 @@ class App:
 
     def draw(self, *, hud: bool = True) -> None:
         self._window.use()
-        with self._target:
-            self._scene.draw(self._window.size)
-        self._target.present()
+        source = self._scene.draw(self._window.size)
+        if "split" in self._shown:
+            self._split.keep_left_half(self._window.size)
         if self._settings.lens:
-            self._draw_lens()
+            self._draw_lens(source)
         if hud:
             self._draw_hud()
         if self._screenshot_due:
@@ -104,16 +103,15 @@ class App:
 
     def close(self) -> None:
         self._scene.close()
-        self._target.close()
         self._lens.close()
 
-    def _draw_lens(self) -> None:
+    def _draw_lens(self, source: RenderTarget | None) -> None:
         if "stages" not in self._shown:
-            self._lens.draw(source=self._target)
+            self._lens.draw(source=source)
             return
         GL.glFinish()  # a stall, but the only way to time the pass apart from the scene
         start = time.perf_counter()
-        self._lens.draw(source=self._target)
+        self._lens.draw(source=source)
         GL.glFinish()
         cost_ms = 1000 * (time.perf_counter() - start + self._update_seconds)
         self._cost_ms += (cost_ms - self._cost_ms) * (COST_SMOOTHING if self._cost_ms else 1)
@@ -122,7 +120,7 @@ class App:
         hud = self._hud
         hud.begin(self._window.size)
         if "split" in self._shown:
-            draw_dry_half(hud, self._target.texture)
+            self._split.draw(hud)
         self._scene.draw_hud(hud)
         if "stages" in self._shown:
             self._stages.draw(hud, self._lens, self._cost_ms if self._settings.lens else 0.0)
@@ -133,6 +131,7 @@ class App:
             width = 40 + 10 * len(notice)
             hud.panel(((hud.width - width) / 2, 128, width, 36))
             hud.text(notice, hud.width / 2, 146, 18, ACCENT if self._notice_left > 0 else GREY, align=0.5)
+        hud.end()
 
     def _toggle(self, overlay: str) -> None:
         self._shown ^= {overlay}

@@ -15,6 +15,7 @@ from pyglm import glm
 from lensrain import GLError
 
 SHADERS = Path(__file__).parent / "shaders"
+_QUAD = np.array([[0, 1, 2], [0, 2, 3]])
 _VECTORS = {
     GL.GL_FLOAT: (GL.glUniform1fv, 1),
     GL.GL_FLOAT_VEC2: (GL.glUniform2fv, 2),
@@ -78,6 +79,7 @@ class Program:
                 upload(location, numbers.size // width, numbers)
 
     def close(self) -> None:
+        GL.glUseProgram(0)
         GL.glDeleteProgram(self._name)
 
 
@@ -99,6 +101,17 @@ class Texture:
         )
         if self._mipmaps:
             GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
+
+    def paste(self, pixels: NDArray[np.uint8], x: int, y: int) -> None:
+        GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)
+        height, width = pixels.shape[:2]
+        GL.glTexSubImage2D(GL.GL_TEXTURE_2D, 0, x, y, width, height, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels)
+
+    def grab(self, size: tuple[int, int]) -> None:
+        """Become a copy of the bottom left of the bound framebuffer."""
+        self.size = size
+        GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)
+        GL.glCopyTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_RGB8, 0, 0, *size, 0)
 
     def close(self) -> None:
         GL.glDeleteTextures([self.name])
@@ -148,6 +161,12 @@ class Framebuffer:
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._name)
         GL.glViewport(0, 0, *self.size)
 
+    def read(self) -> NDArray[np.uint8]:
+        """The colour, bottom row first."""
+        self.use()
+        pixels = GL.glReadPixels(0, 0, *self.size, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
+        return np.frombuffer(pixels, np.uint8).reshape(self.size[1], self.size[0], 4)
+
     def close(self) -> None:
         GL.glDeleteFramebuffers(1, [self._name])
         GL.glDeleteTextures([self.colour, self.depth])
@@ -175,16 +194,48 @@ class Geometry:
         GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._buffer)
         GL.glBufferData(GL.GL_ARRAY_BUFFER, np.ascontiguousarray(vertices, np.float32), GL.GL_DYNAMIC_DRAW)
 
-    def draw(self, first: int = 0, count: int | None = None) -> None:
-        """Draw `count` triangles from the `first`; by default, all."""
+    def draw(self, count: int | None = None) -> None:
+        """Draw the first `count` triangles; by default, all."""
         GL.glBindVertexArray(self._array)
-        corners = 3 * (self._count if count is None else count)
-        GL.glDrawElements(GL.GL_TRIANGLES, corners, GL.GL_UNSIGNED_INT, ctypes.c_void_p(12 * first))
+        GL.glDrawElements(
+            GL.GL_TRIANGLES, 3 * (self._count if count is None else count), GL.GL_UNSIGNED_INT, None
+        )
+
+    def draw_runs(self, firsts: NDArray[Any], counts: NDArray[Any]) -> None:
+        """Draw several runs of triangles in one call."""
+        GL.glBindVertexArray(self._array)
+        starts = (ctypes.c_void_p * len(firsts))(*(12 * firsts).tolist())
+        GL.glMultiDrawElements(
+            GL.GL_TRIANGLES, (3 * counts).astype(np.int32), GL.GL_UNSIGNED_INT, starts, len(firsts)
+        )
+
+
+class Quads:
+    """Quadrilaterals that are new on every draw."""
+
+    BATCH = 2048
+
+    def __init__(self, widths: Sequence[int]) -> None:
+        triangles = 4 * np.arange(self.BATCH)[:, None] + _QUAD.ravel()
+        self._geometry = Geometry(widths, np.zeros((4, sum(widths))), triangles.reshape(-1, 3))
+
+    def draw(self, corners: NDArray[Any]) -> None:
+        """`corners` holds four vertices for each."""
+        for first in range(0, len(corners), self.BATCH):
+            batch = corners[first : first + self.BATCH]
+            self._geometry.write(batch)
+            self._geometry.draw(2 * len(batch))
 
 
 def unit_square() -> Geometry:
     """Corners (0, 0) to (1, 1), as screen.vert wants them."""
-    return Geometry([2], np.array([[0, 0], [1, 0], [1, 1], [0, 1]]), np.array([[0, 1, 2], [0, 2, 3]]))
+    return Geometry([2], np.array([[0, 0], [1, 0], [1, 1], [0, 1]]), _QUAD)
+
+
+def clear(colour: Sequence[float]) -> None:
+    set_state()
+    GL.glClearColor(*colour)
+    GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
 
 
 def set_state(*, depth: bool = False, blend: bool = False, cull: bool = False) -> None:

@@ -1,11 +1,9 @@
 """Flat things over the frame. Positions are in HUD units: the frame is 720 high, from the top left."""
 
-from collections.abc import Hashable
-
 import numpy as np
 from numpy.typing import NDArray
 
-from .gl import Program, Texture, set_state, unit_square
+from .gl import Program, Quads, Texture, set_state
 from .lettering import lettering
 
 Colour = tuple[float, float, float, float]
@@ -16,53 +14,85 @@ GREY: Colour = (0.74, 0.78, 0.83, 1.0)
 ACCENT: Colour = (1.0, 0.78, 0.16, 1.0)
 PANEL: Colour = (0.02, 0.03, 0.05, 0.62)
 HEIGHT = 720
-MIN_WIDTH = 960  # in a narrower frame the HUD shrinks, and the frame is more than 720 units high
+MIN_WIDTH = 1000  # in a narrower frame the HUD shrinks, and the frame is more than 720 units high
+PAGE = (2048, 512)  # pixels of the texture that holds the text, at 720 lines
+_CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+_SOLID = 4  # the page's first pixels are white, for panels
 
 
 class Hud:
+    """Panels and text gather in one texture and one draw call, between `begin` and `end`."""
+
     def __init__(self) -> None:
         self._program = Program("hud.vert", "hud.frag")
-        self._square = unit_square()
-        self._white = Texture(np.full((1, 1, 4), 255, np.uint8))
-        self._shown: dict[Hashable, Texture] = {}
-        self._stale: dict[Hashable, Texture] = {}
-        self._scale = 1.0
+        self._quads = Quads((2, 2, 4))
+        self._page = Texture(np.zeros((1, 1, 4), np.uint8))
+        self._pending: list[tuple[float, ...]] = []
+        self._scale = 0.0
         self.width = self.height = float(HEIGHT)
 
     def begin(self, size: tuple[int, int]) -> None:
-        """Start a frame of `size` pixels, and forget the text that the last frame did not show."""
-        self._scale = min(size[1] / HEIGHT, size[0] / MIN_WIDTH)
-        self.width, self.height = size[0] / self._scale, size[1] / self._scale
-        for texture in self._stale.values():
-            texture.close()
-        self._stale, self._shown = self._shown, {}
+        scale = min(size[1] / HEIGHT, size[0] / MIN_WIDTH)
+        self.width, self.height = size[0] / scale, size[1] / scale
+        if scale != self._scale:
+            self._scale = scale
+            self._page.write(
+                np.zeros((round(PAGE[1] * max(scale, 1)), round(PAGE[0] * max(scale, 1)), 4), np.uint8)
+            )
+            self._page.paste(np.full((_SOLID, _SOLID, 4), 255, np.uint8), 0, 0)
+            self._turn_page()
         set_state(blend=True)
 
+    def end(self) -> None:
+        self._draw(self._page)
+
     def panel(self, box: Box, colour: Colour = PANEL) -> None:
-        self.picture(self._white.name, box, colour)
+        self._pending.append((*box, _SOLID / 2, _SOLID / 2, 0, 0, *colour))
 
     def text(
         self, text: str, x: float, y: float, size: float = 16, colour: Colour = WHITE, align: float = 0.0
-    ) -> float:
-        """One line, centred on `y`; `align` 0 starts it at `x` and 1 ends it there. Returns its width."""
-        key = text, max(round(size * self._scale), 4)
-        if key not in self._shown:
-            self._shown[key] = self._stale.pop(key, None) or Texture(
-                white_with_alpha(np.asarray(lettering(*key)))
-            )
-        texture = self._shown[key]
-        width, height = texture.size
-        left, top = round(x * self._scale - align * width), round(y * self._scale - height / 2)
-        unit = 1 / self._scale
-        self.picture(texture.name, (left * unit, top * unit, width * unit, height * unit), colour)
-        return width * unit
+    ) -> None:
+        """One line, centred on `y`; `align` 0 starts it at `x` and 1 ends it there."""
+        scale = self._scale
+        key = text, max(round(size * scale), 4)
+        crop = self._written.get(key) or self._write(key)
+        width, height = crop[2:]
+        left, top = round(x * scale - align * width), round(y * scale - height / 2)
+        self._pending.append((left / scale, top / scale, width / scale, height / scale, *crop, *colour))
 
-    def picture(self, texture: int, box: Box, colour: Colour = WHITE, crop: Box = (0, 0, 1, 1)) -> None:
-        """The part `crop` of a texture, times a colour."""
-        left, top, width, height = box
-        place = left / self.width, top / self.height, width / self.width, height / self.height
-        self._program.use(picture=texture, place=place, crop=crop, tint=colour)
-        self._square.draw()
+    def picture(self, texture: Texture, box: Box, colour: Colour = WHITE, *, flipped: bool = False) -> None:
+        self.end()
+        width, height = texture.size
+        self._pending.append((*box, 0, height * flipped, width, -height if flipped else height, *colour))
+        self._draw(texture)
+
+    def _turn_page(self) -> None:
+        self._written: dict[tuple[str, int], Box] = {}
+        self._x = self._y = self._bottom = _SOLID
+
+    def _write(self, key: tuple[str, int]) -> Box:
+        """Lines of text are set in rows down the page. When it is full, it starts again."""
+        page_width, page_height = self._page.size
+        pixels = white_with_alpha(np.asarray(lettering(*key))[:, :page_width])
+        height, width = pixels.shape[:2]
+        if self._x + width > page_width:
+            self._x, self._y = 0, self._bottom
+        if self._y + height > page_height:
+            self.end()
+            self._turn_page()
+            return self._write(key)
+        self._page.paste(pixels, self._x, self._y)
+        self._written[key] = self._x, self._y, width, height
+        self._x, self._bottom = self._x + width, max(self._bottom, self._y + height)
+        return self._written[key]
+
+    def _draw(self, texture: Texture) -> None:
+        if self._pending:
+            rows, self._pending = np.array(self._pending)[:, None], []
+            place = (rows[..., 0:2] + rows[..., 2:4] * _CORNERS) / (self.width, self.height)
+            uv = (rows[..., 4:6] + rows[..., 6:8] * _CORNERS) / texture.size
+            self._program.use(picture=texture.name)
+            self._quads.draw(np.concatenate([place, uv, rows[..., 8:].repeat(4, axis=1)], axis=2))
 
 
 def white_with_alpha(mask: NDArray[np.uint8]) -> NDArray[np.uint8]:

@@ -11,6 +11,7 @@ from .hud import ACCENT, GREY, Hud
 
 DARK = (0.02, 0.03, 0.05, 0.86)
 ROW = 27
+_NOTHING = np.zeros((1, 1, 4), np.uint8)
 
 
 def draw_help(hud: Hud, *columns: Mapping[str, str]) -> None:
@@ -26,14 +27,24 @@ def draw_help(hud: Hud, *columns: Mapping[str, str]) -> None:
             hud.text(action, x + 14, y, 15)
 
 
-def draw_dry_half(hud: Hud, scene: int) -> None:
-    """Cover the left half with the scene as it was before the lens pass."""
-    middle = hud.width / 2
-    hud.picture(scene, (0, 0, middle, hud.height), crop=(0, 1, 0.5, -1))
-    hud.panel((middle - 1, 0, 2, hud.height), GREY)
-    hud.panel((middle - 130, 84, 260, 30))
-    hud.text("dry lens", middle - 16, 99, align=1)
-    hud.text("lensrain", middle + 16, 99, colour=ACCENT)
+class Split:
+    """Covers the left half with the scene as it was before the lens pass."""
+
+    def __init__(self) -> None:
+        self._dry = Texture(_NOTHING)
+        self._share = 0.5
+
+    def keep_left_half(self, size: tuple[int, int]) -> None:
+        self._dry.grab((size[0] // 2, size[1]))
+        self._share = self._dry.size[0] / size[0]
+
+    def draw(self, hud: Hud) -> None:
+        middle = hud.width * self._share
+        hud.picture(self._dry, (0, 0, middle, hud.height), flipped=True)
+        hud.panel((middle - 1, 0, 2, hud.height), GREY)
+        hud.panel((middle - 130, 84, 260, 30))
+        hud.text("dry lens", middle - 16, 99, align=1)
+        hud.text("lensrain", middle + 16, 99, colour=ACCENT)
 
 
 class Stages:
@@ -43,7 +54,7 @@ class Stages:
     GAP = 14
 
     def __init__(self) -> None:
-        self._alpha, self._offsets, self._copy = (Texture(np.zeros((1, 1, 4), np.uint8)) for _ in range(3))
+        self._alpha, self._offsets, self._copy = (Texture(_NOTHING) for _ in range(3))
 
     def draw(self, hud: Hud, lens: LensRain, cost_ms: float) -> None:
         atlas, scene = lens.stages()
@@ -63,5 +74,5 @@ class Stages:
         hud.text(f"update + draw: {cost_ms:.1f} ms", x + self.SIDE + self.GAP, top + height - 22, 18, ACCENT)
         for title, texture, span in panels:
             hud.text(title, x, top + 18, 15, GREY)
-            hud.picture(texture.name, (x, top + 36, span * self.SIDE, self.SIDE))
+            hud.picture(texture, (x, top + 36, span * self.SIDE, self.SIDE))
             x += span * self.SIDE + self.GAP

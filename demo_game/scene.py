@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 import pygame
 from pyglm import glm
 
+from lensrain import RenderTarget
+
 from .hud import Hud
 
 
@@ -32,8 +34,8 @@ class Scene(Protocol):
     def update(self, dt: float, aspect: float) -> Exposure:
         """Advance by `dt` seconds, which is 0 in a pause. The frame is `aspect` times as wide as high."""
 
-    def draw(self, size: tuple[int, int]) -> None:
-        """Fill the bound framebuffer. It has depth, and float colour: display values, lamps above 1."""
+    def draw(self, size: tuple[int, int]) -> RenderTarget | None:
+        """Fill the window. Return a target that holds the scene for the lens, or None to have it read the window."""
 
     def draw_hud(self, hud: Hud) -> None:
         """Draw what stays dry."""

@@ -11,16 +11,20 @@ MM_PER_HOUR = 25.0  # of rain in the world, at lens intensity 1
 
 
 class Quality(NamedTuple):
-    samples: int  # for anti-aliasing; 0 is none
-    mirror_scale: float  # size of the road's reflection, as a share of the frame's
+    scale: float  # of the scene, as a share of the frame's size
+    mirror_scale: float  # of the road's reflection
+    veil_scale: float  # of blur, spray and glow
+    samples: int  # for anti-aliasing; with 0, edges are smoothed afterwards
     blur_taps: int
+    reach: float  # scales the distance to which small scenery is drawn
     detail_range: float  # metres within which a bike has its fine mesh, at a 60° field of view
+    rain_density: float
 
 
 QUALITIES = {
-    "low": Quality(samples=0, mirror_scale=0.25, blur_taps=4, detail_range=5.0),
-    "medium": Quality(samples=4, mirror_scale=0.4, blur_taps=6, detail_range=11.0),
-    "high": Quality(samples=4, mirror_scale=1.0, blur_taps=16, detail_range=60.0),
+    "low": Quality(0.6, 0.2, 0.25, samples=0, blur_taps=3, reach=0.6, detail_range=4.0, rain_density=0.08),
+    "medium": Quality(1.0, 0.3, 0.4, samples=0, blur_taps=4, reach=1.0, detail_range=7.0, rain_density=0.2),
+    "high": Quality(1.0, 1.0, 1.0, samples=4, blur_taps=16, reach=5.0, detail_range=60.0, rain_density=1.0),
 }
 
 

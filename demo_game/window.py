@@ -31,6 +31,7 @@ class Window:
             pygame.display.gl_set_attribute(
                 pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG, sys.platform == "darwin"
             )
+            pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 24)
             pygame.display.set_caption("lensrain")
             self._open(size, pygame.HIDDEN if self.headless else pygame.RESIZABLE)
             from OpenGL import GL  # with no GL library this fails, in ways that differ by version

@@ -1,10 +1,10 @@
 // A tinted picture, premultiplied on the way out.
 uniform sampler2D picture;
-uniform vec4 tint;
+flat in vec4 tint;
 in vec2 uv;
 out vec4 colour;
 
 void main() {
-    vec4 texel = min(texture(picture, uv), 1.0) * tint;
+    vec4 texel = texture(picture, uv) * tint;
     colour = vec4(texel.rgb * texel.a, texel.a);
 }

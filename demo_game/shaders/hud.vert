@@ -1,9 +1,12 @@
-// Puts the unit square at `place`, showing `crop`. Both are left, top, width, height in 0..1.
-layout(location = 0) in vec2 corner;
-uniform vec4 place, crop;
+// `place` runs 0..1 from the top left.
+layout(location = 0) in vec2 place;
+layout(location = 1) in vec2 crop;
+layout(location = 2) in vec4 paint;
 out vec2 uv;
+flat out vec4 tint;
 
 void main() {
-    uv = crop.xy + corner * crop.zw;
-    gl_Position = vec4((place.xy + corner * place.zw) * vec2(2, -2) + vec2(-1, 1), 0, 1);
+    uv = crop;
+    tint = paint;
+    gl_Position = vec4(place * vec2(2, -2) + vec2(-1, 1), 0, 1);
 }

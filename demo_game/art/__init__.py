@@ -1,0 +1,1 @@
+"""Every mesh and picture of the race, made by code. No GL."""

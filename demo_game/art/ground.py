@@ -1,0 +1,98 @@
+"""The road and its verges, and the maps that the ground's shader reads."""
+
+import numpy as np
+
+from ..race.track import HALF_WIDTH, KERB_WIDTH, Floats, Track, smooth
+from .canvas import Pixels, noise, to_pixels
+from .mesh import POSITION, UV, Mesh, Paint, join, sheet
+
+STEP = 4.0
+LINE_WIDTH = 0.22
+VERGE = 36.0
+MAP_SIZE = (96, 2048)
+MAP_HALF_WIDTH = 12.0
+# For the ground, gloss is how much it mirrors, and glow how far its colour is striped with white.
+TARMAC = Paint((0.03, 0.031, 0.034), 1.0)
+LINE = Paint((0.5, 0.5, 0.48), 0.8)
+KERB = Paint((0.42, 0.018, 0.014), 0.7, 1.0)
+APRON = Paint((0.012, 0.075, 0.06), 0.75)
+GRASS = Paint((0.028, 0.056, 0.014), 0.02)
+GRAVEL = Paint((0.15, 0.125, 0.09), 0.05)
+CHEQUER = 0.65
+
+
+def _strip(track: Track, s: Floats, edges: list[Floats | float], paint: Paint) -> Mesh:
+    d = np.column_stack(np.broadcast_arrays(s, *edges)[1:])
+    mesh = sheet(track.point(s[:, None], d), paint)
+    mesh.vertices[:, UV] = np.column_stack([d.ravel(), np.repeat(s, len(edges))])
+    return mesh
+
+
+def _with_area(mesh: Mesh) -> Mesh:
+    a, b, c = mesh.vertices[:, POSITION][mesh.triangles].swapaxes(0, 1)
+    return mesh.part(np.abs(np.cross(b - a, c - a)[:, 1]) > 1e-4)
+
+
+def ground(track: Track) -> Mesh:
+    """Strips side by side, none over another. Texture coordinates are d and s, in metres."""
+    s = np.linspace(0, track.length, round(track.length / STEP) + 1)
+    bend, wall = smooth(track.curvature, 16), track.at(track.wall, s)
+    inner = HALF_WIDTH - LINE_WIDTH
+    strips = [_strip(track, s, [-inner, 0.0, inner], TARMAC)]
+    for side in (-1, 1):
+        kerb = HALF_WIDTH + KERB_WIDTH * (track.at(np.abs(bend), s) * 600 - 1.5).clip(0, 1)
+        paved = (1 - (wall - wall.min()) / 2).clip(0, 1)
+        apron = np.maximum(kerb + 0.9 * (kerb - HALF_WIDTH), kerb + paved * (wall - kerb))
+        trap = (track.at(-side * bend, s - 15) * 400 - 2).clip(0, 1)
+        gravel = wall - trap * (wall - apron - 0.8).clip(0)
+        bands = [(inner, HALF_WIDTH, LINE), (HALF_WIDTH, kerb, KERB), (kerb, apron, APRON)]
+        bands += [(apron, gravel, GRASS), (gravel, wall, GRAVEL), (wall, VERGE, GRASS)]
+        strips += [
+            _with_area(_strip(track, s, [side * start, side * end], paint)) for start, end, paint in bands
+        ]
+    return join(strips)
+
+
+def ribbon(track: Track) -> Mesh:
+    """The same ground in a few large triangles."""
+    return _strip(
+        track, np.linspace(0, track.length, track.length // 8), [-VERGE / 2, 0.0, VERGE / 2], TARMAC
+    )
+
+
+def road_markings(track: Track) -> Mesh:
+    """The chequered line and the grid boxes, just above the road."""
+    patches = [
+        (row * CHEQUER, column * CHEQUER, CHEQUER, CHEQUER)
+        for row in range(3)
+        for column in range(-9, 9)
+        if (row + column) % 2
+    ]
+    for slot in range(12):
+        s, d = -10.0 - 5 * slot, 3.4 * (slot % 3 - 1) - 0.6
+        patches += [(s, d, 0.25, 1.2), (s - 1.2, d, 1.2, 0.1), (s - 1.2, d + 1.1, 1.2, 0.1)]
+    marks = [_strip(track, np.array([s, s + long]), [d, d + wide], LINE) for s, d, long, wide in patches]
+    return join(marks).moved((0, 0.012, 0))
+
+
+def road_map(track: Track) -> Pixels:
+    """Over d and s. Red: how low the road lies, so how soon it floods. Green: its roughness. Blue: its sheen."""
+    columns, rows = MAP_SIZE
+    d = ((np.arange(columns) + 0.5) / columns * 2 - 1) * MAP_HALF_WIDTH
+    s = (np.arange(rows)[:, None] + 0.5) / rows * track.length
+    puddles = np.zeros((rows, columns))
+    near = np.abs(track.ahead(s, track.puddles[:, 0])).min(axis=1) < track.puddles[:, 2].max()
+    puddles[near] = track.puddle_depth(s[near], d)
+    patchy, streaks = noise((rows, columns), 1, 1.5, 0.6), noise((rows // 16, columns), 2, 0.7).repeat(16, 0)
+    streaks = smooth(streaks, 8)
+    worn = np.exp(-(((d - track.at(track.line, s)) / 2.0) ** 2))
+    gutter = np.exp(-(((np.abs(d) - HALF_WIDTH) / 1.2) ** 2))
+    roofed = track.shelter(s)
+    low = (0.3 + 0.085 * patchy + 0.14 * gutter - 0.1 * worn + 0.6 * np.sqrt(puddles)) * (1 - roofed)
+    tone = 0.5 + 0.05 * streaks + 0.05 * np.roll(patchy, 99, 0) - 0.12 * worn
+    sheen = (0.62 + 0.07 * patchy + 0.075 * streaks - 0.16 * worn) * (1 - 0.35 * roofed)
+    return to_pixels(low, tone, sheen, 1.0)
+
+
+def grain() -> Pixels:
+    return to_pixels(0.5 + 0.17 * noise((256, 256), 0, 0.7), 0, 0, 1)

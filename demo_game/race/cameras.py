@@ -1,0 +1,128 @@
+"""The cameras. Each is a function of the race's record and a time, so replays and motion blur come free."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from pyglm import glm
+
+from .pose import Y, Z, leaning, upright
+from .race import Race
+from .riding import TOP_SPEED
+from .track import Floats
+
+
+class Shot(NamedTuple):
+    eye: glm.vec3
+    forward: glm.vec3
+    up: glm.vec3
+    fov_deg: float
+    s: float  # where on the track the camera is
+    label: str
+    near: float = 0.06
+    focus: float = 0.0  # metres; 0 keeps everything sharp
+    aboard: bool = True  # whether it travels with the bike
+    from_seat: bool = False
+
+    @property
+    def view(self) -> glm.mat4:
+        return glm.lookAt(self.eye, self.eye + 100 * self.forward, self.up)
+
+    @property
+    def zoom(self) -> float:
+        """Magnification against a 60° lens."""
+        return math.tan(math.radians(30)) / math.tan(math.radians(self.fov_deg / 2))
+
+    def projection(self, aspect: float) -> glm.mat4:
+        return glm.perspective(math.radians(self.fov_deg), aspect, self.near, FAR)
+
+
+class Mount(NamedTuple):
+    place: glm.vec3
+    forward: glm.vec3
+    fov_deg: float
+
+
+FAR = 6000.0
+CHASE_LAG = np.array([0.05, 0.15, 0.3])  # the camera follows the bike as it was these seconds ago
+CHASE_BACK, CHASE_HEIGHT = 3.1, 1.55
+EYES = glm.vec3(0, 1.085, 0.13)
+MOUNTS = {
+    "nose": Mount(glm.vec3(0, 0.97, 0.80), glm.vec3(0, -0.10, 1), 70),
+    "tail": Mount(glm.vec3(0, 1.13, -0.62), glm.vec3(0, -0.10, -1), 70),
+    "side": Mount(glm.vec3(0.46, 0.62, -0.42), glm.vec3(0.02, 0.03, 1), 70),
+}
+# s, side and height. Each sees the track from the last one's hand-over to its own, with no wall in the way.
+TV_POSTS = np.array(
+    [
+        (-25, -1, 1.0), (110, 1, 2.2), (250, -1, 1.0), (385, -1, 1.2), (505, -1, 0.9), (630, 1, 1.1), (725, 1, 1.8),
+        (830, -1, 0.9), (938, -1, 1.2), (1095, -1, 1.0), (1189, -1, 1.3), (1303, 1, 0.9), (1447, 1, 1.6),
+        (1541, -1, 1.0), (1635, -1, 1.2), (1710, 1, 2.0),
+    ]
+)  # fmt: skip
+TV_FROM_WALL = 1.2
+TV_HAND_OVER = 14.0  # metres past a camera at which the next takes over
+TV_FRAME = 4.6  # metres, top to bottom of the picture, at the bike
+TV_FOV = (6.0, 42.0)
+
+
+def chase(race: Race, time: float) -> Shot:
+    track, now, past = race.track, race.at(time), race.at(time - CHASE_LAG)
+    speed, lean = float(past.speed[:, 0].mean()), float(past.lean[:, 0].mean())
+    bike = upright(track, now, 0)
+    back = CHASE_BACK + 0.22 * (float(now.speed[0]) - speed)
+    drift = float(past.d[:, 0].mean() - now.d[0])
+    eye = glm.vec3(
+        *track.point(now.s[0] - back, now.d[0] + 0.7 * drift + 0.45 * math.sin(lean), CHASE_HEIGHT)
+    )
+    forward = glm.normalize(bike * glm.vec3(-1.3 * math.sin(lean), 1.12, 5) - eye)
+    up = glm.rotate(Y, 0.14 * lean, forward)
+    return Shot(eye, forward, up, 52 + 10 * speed / TOP_SPEED, float(now.s[0] - back), "chase", near=0.3)
+
+
+def cockpit(race: Race, time: float) -> Shot:
+    now = race.at(time)
+    hang, lean, braking = float(now.hang[0]), float(now.lean[0]), float(now.braking[0])
+    buffet = 0.0016 * float(now.speed[0]) / TOP_SPEED
+    head = glm.vec3(
+        -0.055 * hang + buffet * math.sin(11 * time), 0.035 * braking + buffet * math.sin(17 * time), 0
+    )
+    frame = leaning(race.track, now, 0)
+    turn = glm.mat3(frame)
+    forward, up = glm.normalize(turn * glm.vec3(-0.05 * hang, -0.1, 1)), turn * glm.rotateZ(Y, -0.4 * lean)
+    return Shot(
+        frame * (EYES + head - 0.03 * braking * Z),
+        forward,
+        up,
+        62,
+        float(now.s[0]),
+        "cockpit",
+        from_seat=True,
+    )
+
+
+def mounted(race: Race, time: float, mount: str) -> Shot:
+    now = race.at(time)
+    frame, (place, forward, fov_deg) = leaning(race.track, now, 0), MOUNTS[mount]
+    turn = glm.mat3(frame)
+    up = turn * glm.rotateZ(Y, -0.35 * float(now.lean[0]))
+    return Shot(frame * place, glm.normalize(turn * forward), up, fov_deg, float(now.s[0]), f"{mount} camera")
+
+
+def tv_post_for(race: Race, time: float) -> Floats:
+    """The s, d and height of the camera whose turn it is."""
+    track = race.track
+    s, side, height = TV_POSTS[np.argmin((TV_POSTS[:, 0] + TV_HAND_OVER - race.at(time).s[0]) % track.length)]
+    return np.array([s, side * (track.at(track.wall, s) - TV_FROM_WALL), height])
+
+
+def trackside(race: Race, time: float, post: Floats) -> Shot:
+    now, past = race.at(time), race.at(time - CHASE_LAG)
+    eye = glm.vec3(*race.track.point(*post))
+    bike = glm.vec3(*race.track.point(now.s[0] - 0.4, past.d[:, 0].mean() + 0.4 * now.hang[0], 1.25))
+    distance = glm.distance(eye, bike)
+    fov_deg = float(np.clip(math.degrees(2 * math.atan(TV_FRAME / 2 / distance)), *TV_FOV))
+    sway = 0.012 * math.radians(fov_deg) * glm.vec3(math.sin(1.9 * time), math.sin(2.7 * time), 0)
+    forward = glm.normalize((bike - eye) / distance + sway)
+    label = f"trackside at {post[0] % race.track.length:.0f} m"
+    return Shot(eye, forward, Y, fov_deg, float(post[0]), label, near=0.4, focus=distance, aboard=False)

@@ -1,0 +1,133 @@
+"""The race, as a scene for the app: keys in, and a frame and a wet lens out."""
+
+import numpy as np
+import pygame
+from pyglm import glm
+
+from lensrain import LensRain, RenderTarget
+
+from ..art.cockpit import glass_outline
+from ..hud import Hud
+from ..render.moment import Moment
+from ..render.renderer import Renderer
+from ..scene import Exposure
+from ..settings import CAMERAS, Settings
+from .director import Director
+from .inputs import Inputs
+from .pose import skeleton
+from .race import TEAMS, Race
+from .readout import Readout
+from .riding import TOP_SPEED
+from .spray import plumes, spray_at
+from .track import TUNNEL, Track
+from .weather import Weather
+
+KEYS = {
+    "Left  Right": "steer (also A, D, or a pad's stick)",
+    "Up  Down": "throttle, brake (W, S, or the triggers)",
+    "Backspace": "hand back to the autopilot",
+    "1": "chase camera",
+    "2": "cockpit",
+    "3": "trackside TV",
+    "4": "on the bike: nose, tail, side",
+    "C": "next camera (pad: Y)",
+    "R": "replay the last 12 seconds (pad: X)",
+    "Enter": "new race",
+}
+CAMERA_KEYS = dict(zip((pygame.K_1, pygame.K_2, pygame.K_3, pygame.K_4), CAMERAS, strict=True))
+PAD_KEYS = {2: pygame.K_r, 3: pygame.K_c}
+PUDDLE_DEPTH = 0.3  # the bike is in a puddle when this far from its edge toward its middle
+THICKEST_SPRAY = 1.6
+
+
+class RaceScene:
+    keys = KEYS
+
+    def __init__(self, settings: Settings, lens: LensRain) -> None:
+        self._settings, self._lens = settings, lens
+        # The lens came with the first camera's profile, which may be the player's own.
+        self._profiles = {name: name for name in CAMERAS} | {settings.camera: lens.profile}
+        self._track = Track()
+        self._renderer = Renderer(self._track, settings)
+        self._weather = Weather(self._track, settings, self._renderer.floodlights)
+        self._readout = Readout(self._track)
+        self._inputs = Inputs()
+        self._glass = [glm.vec4(*point, 1) for point in glass_outline()]
+        self._filming: tuple[str, str] | None = None
+        self._in_puddle = False
+        self._start()
+
+    def _start(self) -> None:
+        self.race = Race(self._track, self._settings.seed)
+        self._director = Director(self.race, self._settings)
+        self._inputs.riding = False
+
+    def handle(self, event: pygame.event.Event) -> None:
+        self._inputs.handle(event)
+        if event.type == pygame.KEYDOWN:
+            self._press(event.key)
+        elif event.type == pygame.JOYBUTTONDOWN and event.button in PAD_KEYS:
+            self._press(PAD_KEYS[event.button])
+
+    def _press(self, key: int) -> None:
+        if key in CAMERA_KEYS:
+            self._director.choose(CAMERA_KEYS[key])
+        elif key == pygame.K_c:
+            self._director.choose_next()
+        elif key == pygame.K_r:
+            self._director.toggle_replay()
+        elif key == pygame.K_BACKSPACE:
+            self._inputs.riding = False
+        elif key == pygame.K_RETURN:
+            self._start()
+
+    def update(self, dt: float, aspect: float) -> Exposure:
+        self._director.advance(dt, self._inputs.read(dt))
+        time, (shot, earlier) = self._director.time, self._director.shots()
+        self._weather.update(dt, shot)
+        pack, wetness = self.race.at(time), self._weather.wetness
+        skeletons = [skeleton(self._track, pack, bike) for bike in range(len(TEAMS))]
+        puffs = plumes(self.race, time, min(wetness, THICKEST_SPRAY))
+        self._moment = Moment(time, shot, earlier, pack, skeletons, puffs, wetness)
+
+        speed = float(pack.speed[0]) * shot.aboard
+        spray = spray_at(puffs, np.array(shot.eye), own=glm.dot(shot.forward, skeletons[0][0][2].xyz) < 0)
+        sheltered = bool(self._track.within(shot.s, TUNNEL))
+        exposure = Exposure(shot.view, shot.fov_deg, speed, spray, sheltered)
+        self._fit_lens(exposure, aspect)
+        self._hit_puddles(speed)
+        return exposure
+
+    def _fit_lens(self, exposure: Exposure, aspect: float) -> None:
+        """Keep the drops on the windscreen; and give each new camera its own wet lens."""
+        shot, camera = self._moment.shot, self._settings.camera
+        if shot.from_seat:
+            to_clip = shot.projection(aspect) * shot.view * self._moment.frames[0]
+            corners = (to_clip * point for point in self._glass)
+            self._lens.glass = [(0.5 + 0.5 * x / w, 0.5 - 0.5 * y / w) for x, y, _, w in corners]
+        if self._filming != (camera, shot.label):
+            self._filming = camera, shot.label
+            if not shot.from_seat:
+                self._lens.glass = None
+            self._lens.retune(self._profiles[camera])
+            self._lens.update(0.0, **exposure._asdict())
+            self._lens.soak()
+
+    def _hit_puddles(self, speed: float) -> None:
+        pack, water = self._moment.pack, min(self._weather.wetness, THICKEST_SPRAY)
+        in_puddle = bool(self._track.puddle_depth(pack.s[0], pack.d[0]) * min(2 * water, 1) > PUDDLE_DEPTH)
+        if in_puddle and not self._in_puddle and speed:
+            self._lens.splash(water * (0.4 + speed / TOP_SPEED))
+        self._in_puddle = in_puddle
+
+    def draw(self, size: tuple[int, int]) -> RenderTarget:
+        return self._renderer.draw(self._moment, size, self._weather.rain)
+
+    def draw_hud(self, hud: Hud) -> None:
+        rider = "you ride" if self._inputs.riding else "autopilot"
+        status = f"{self._moment.shot.label}  |  {self._settings.weather}  |  {rider}"
+        self._readout.draw(hud, self.race, self._director.time, status, replay=self._director.replaying)
+
+    def close(self) -> None:
+        self._weather.close()
+        self._renderer.close()

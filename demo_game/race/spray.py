@@ -1,0 +1,52 @@
+"""Plumes. A puff's place follows from where its bike was when it left the tyre, so nothing is stored."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .race import TEAMS, Race
+from .riding import TOP_SPEED
+from .track import Floats
+
+LIFE = 0.95  # seconds
+RATE = 26  # puffs a second from each bike
+TYRE = -0.95  # metres along the bike
+CARRIED = 0.8  # of the bike's speed, which a puff starts with
+DRAG_SECONDS = 0.42
+PUDDLE_BOOST = 1.6
+_LUCK = np.random.default_rng(0).uniform(-1, 1, (251, len(TEAMS), 4))
+
+
+class Puffs(NamedTuple):
+    """One element a puff."""
+
+    centre: Floats
+    radius: Floats
+    density: Floats
+    age: Floats  # 0 to 1
+    spin: Floats
+    s: Floats
+    bike: Floats
+
+
+def plumes(race: Race, time: float, wetness: float) -> Puffs:
+    serial = int(time * RATE) - np.arange(int(LIFE * RATE))
+    then, luck = race.at(serial / RATE), _LUCK[serial % len(_LUCK)]
+    seconds = (time - serial / RATE)[:, None] + 0 * then.s
+    age, pace, track = seconds / LIFE, then.speed / TOP_SPEED, race.track
+    carried = then.speed * CARRIED * DRAG_SECONDS * (1 - np.exp(-seconds / DRAG_SECONDS))
+    s = then.s + TYRE + carried * (1 + 0.06 * luck[..., 0])
+    d = then.d + carried * np.sin(then.heading) + 0.75 * age * luck[..., 1]
+    billow = np.sqrt(age) * (0.55 + 0.6 * pace)
+    height = 0.12 + billow * (0.8 + 0.45 * luck[..., 2])
+    water = wetness * (1 - track.shelter(then.s)) * (1 + PUDDLE_BOOST * track.puddle_depth(then.s, then.d))
+    density = water * np.sqrt(pace) * (pace * 8).clip(0, 1) * (1 - age) ** 1.5
+    fields = 0.14 + 1.15 * billow, density, age, np.pi * luck[..., 3] + age, s, np.indices(s.shape)[1]
+    return Puffs(track.point(s, d, height).reshape(-1, 3), *(field.ravel() for field in fields))
+
+
+def spray_at(puffs: Puffs, point: Floats, *, own: bool) -> float:
+    """How deep a point is in the plumes, 0 to 1. The player's own counts only if `own`."""
+    reach = ((puffs.centre - point) ** 2).sum(axis=1) / (puffs.radius + 0.6) ** 2
+    thickness = puffs.density * np.exp(-reach) * np.where(puffs.bike == 0, 0.3 * own, 1)
+    return float(1 - np.exp(-1.6 * thickness.sum()))

@@ -1,0 +1,24 @@
+// Premultiplied. A SOFT sprite has no depth buffer to test against, and fades where it meets the scene.
+// The others are cut out below `cut`, so that trees can be drawn nearest first and hide those behind.
+#include "frame.glsl"
+uniform sampler2D sprites;
+uniform vec2 to_scene;
+uniform float cut;
+in vec2 uv;
+flat in vec4 dark, bright;
+flat in float range;
+out vec4 colour;
+
+const float FADE_METRES = 0.5;
+
+void main() {
+    vec4 texel = texture(sprites, uv);
+    colour = mix(dark, bright, texel.r);
+#if SOFT
+    float behind = 1.0 / nearness(texelFetch(scene_depth, ivec2(gl_FragCoord.xy * to_scene), 0).r);
+    colour *= texel.a * clamp((behind - range) / FADE_METRES, 0.0, 1.0);
+#else
+    if (texel.a < cut) discard;
+    colour *= cut > 0.0 ? 1.0 : texel.a;
+#endif
+}
