@@ -87,13 +87,19 @@ class Profile:
         3.0, (0, 20), _FACTOR, "The brightness of lamps' discs in blurred drops; 1 is true"
     )
     refraction: float = _optics(
-        1.3, (0, 4), _FACTOR, "How much of the scene a drop shows; 1 is true for a 60 degree view"
+        1.15, (0, 4), _FACTOR, "How much of the scene a drop shows; 1 is true for a 60 degree view"
     )
     squeeze: float = _optics(
-        0.9, (0, 1), _SHARE, "At 1 a drop shows as much of the frame's width as its height"
+        0.6, (0, 1), _SHARE, "At 1 a drop shows as much of the frame's width as its height"
     )
-    pull: float = _optics(0.8, (0, 1), _SHARE, "Moves a drop's view from its own place to the frame's centre")
+    pull: float = _optics(
+        0.65, (0, 1), _SHARE, "Moves a drop's view from its own place to the frame's centre"
+    )
+    sky_bias: float = _optics(
+        0.4, (0, 1), _SHARE, "Pulls less from above and more from below, so drops show more sky"
+    )
     rim: float = _optics(0.5, (0, 1), _SHARE, "How dark total reflection makes a drop's rim; 1 is true")
+    rim_width: float = _optics(0.3, (0, 1), _SHARE, "How wide that rim is; 1 is as baked")
     variety: float = _optics(1.0, (0, 1), _SHARE, "How much drops differ; 0: all are the atlas's first shape")
     zoom_size: float = _optics(
         0.0, (0, 2), "exponent", "Drops grow with the zoom from 60 degrees to this power"

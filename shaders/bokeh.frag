@@ -3,7 +3,7 @@
 #include "glass.glsl"
 
 uniform float sharpness;  // The disc's radius over the width of its edge.
-uniform float gamma;      // 2 if the frame is encoded for display, 1 if it is linear light.
+uniform float encoded;    // 1 if the frame is encoded for display, 0 if it is linear light.
 
 in vec4 discs[8];
 in vec4 rows[2];
@@ -23,6 +23,6 @@ void main() {
     // Rolling off by the strongest channel keeps a bright disc's colour from clipping to white.
     float peak = max(light.r, max(light.g, light.b));
     float level = sqrt(peak / (1.0 + 1.5 * peak) + NIGHT_GREY * NIGHT_GREY) - NIGHT_GREY;
-    vec3 encoded = sqrt(light / max(peak, 1e-9)) * level;
-    frag_colour = vec4((gamma > 1.5 ? encoded : light) * on_glass(uv), 0.0);
+    vec3 shown = sqrt(light / max(peak, 1e-9)) * level;
+    frag_colour = vec4((encoded > 0.5 ? shown : light) * on_glass(uv), 0.0);
 }

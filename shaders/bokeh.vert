@@ -23,8 +23,8 @@ const float PI = 3.14159265;
 
 void main() {
     vec2 from_centre = corner * (RIM * water.z + 1.1 * blur);
-    vec2 own = pose.xy * (1.0 - pull * min(water.x, 1.0));
-    vec2 ray = ray_through(own);
+    vec2 own = pose.xy * own_share(pose.xy, water.x);
+    vec2 ray = ray_in_water(own, water.x);
     // A region is an eighth of the frame. This takes its mean light to that of a disc, but for the curvature.
     float spread = brightness * night() * water.w * (aspect / 8.0) * water.z * water.z
         * FRAME_TANGENT * FRAME_TANGENT / (PI * blur * blur * max(gain.x * gain.y, 0.01));

@@ -2,7 +2,7 @@
 // Lower half: their light. Upper half: its moments in x and y, the area that they touch, and the background.
 
 uniform sampler2D scene;
-uniform float gamma;  // Takes the scene's colours to linear light.
+uniform float encoded;  // 1 if the scene is encoded for display, 0 if it is linear light.
 
 in vec2 uv;
 
@@ -18,7 +18,7 @@ void main() {
             vec4 texel = max(textureLod(scene, at, 0.0), 0.0);
             float brightness = max(dot(texel.rgb, vec3(1.0 / 3.0)), 1e-6);
             vec3 tint = texel.rgb / brightness;
-            tint = gamma > 1.5 ? tint * tint : tint;
+            tint = encoded > 0.5 ? tint * tint : tint;
             vec3 lamp = tint * (3.0 * texel.a / max(tint.r + tint.g + tint.b, 1e-6));
             light += lamp;
             spread += vec4(at * texel.a, min(texel.a * 8.0, 1.0), max(brightness - texel.a, 0.0));

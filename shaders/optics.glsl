@@ -1,17 +1,34 @@
 // Where in the scene a drop looks. Places are in frame heights from the frame's centre, y down.
 //
-// Snell's law only adds to the part of a unit ray that lies along the glass, so the baked offset (the ray
-// that leaves when one enters square on) can be added to any ray of a nominal 60 degree camera.
+// The offsets are baked for a ray that enters the water square on. A drop is part of a sphere, which looks the
+// same from every side, so a slanting ray meets the same pattern: centred where it points at the sphere's
+// centre, and turned with it. Rays are those of a nominal 60 degree camera, given by their x and y.
 
 uniform float aspect;
 uniform vec2 gain;  // Scales how far a drop looks from its own place.
-uniform float pull;
+uniform vec3 pull;  // Toward the frame's centre: sideways, from the upper half, and from the lower.
 
 const float FRAME_TANGENT = 1.1547;  // 2 tan 30 degrees: the nominal frame's height at distance 1.
+const float WATER = 1.333;
+const float SPHERE_DEPTH = 0.577;    // Behind the glass, in radii of a 60 degree drop.
+
+// How much of its own place a drop's view keeps. A flat film keeps all of it.
+vec2 own_share(vec2 place, float relief) {
+    return 1.0 - vec2(pull.x, place.y < 0.0 ? pull.y : pull.z) * relief * (2.0 - relief);
+}
 
 vec2 ray_through(vec2 place) {
     vec2 tangent = place * FRAME_TANGENT;
     return tangent * inversesqrt(1.0 + dot(tangent, tangent));
+}
+
+vec2 ray_in_water(vec2 place, float relief) {
+    return ray_through(place) * mix(1.0, 1.0 / WATER, relief);
+}
+
+// The baked offset, turned from the frame's axis to `ray`.
+vec2 leaving(vec2 ray, vec2 offset) {
+    return offset + ray * (1.0 - 0.5 * dot(offset, offset + ray));
 }
 
 vec2 place_along(vec2 ray) {

@@ -15,6 +15,8 @@ _SHADERS = _PACKAGE / "shaders" if (_PACKAGE / "shaders").is_dir() else _PACKAGE
 _GLSL_VERSIONS = {(3, 3): 330, (1, 5): 150, (1, 4): 140, (1, 3): 130, (0, 0): 120}
 _LOG_BYTES = 4096
 
+Uniforms = dict[str, float | tuple[float, ...]]
+
 
 class Program:
     """A vertex and a fragment shader, which get prefix.glsl and may `#include "name"`.

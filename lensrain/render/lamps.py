@@ -2,7 +2,7 @@
 
 from ..gl import enums as GL
 from ..gl.context import Context
-from ..gl.program import Program
+from ..gl.program import Program, Uniforms
 from ..gl.texture import Target, Texture
 from ..gl.vertices import Cover
 
@@ -11,9 +11,12 @@ SUMMARY_SIZE = (32, 32)  # See shaders/night.glsl.
 LEAST_BLUR, FULL_BLUR = 0.002, 0.004
 # An 8-bit frame has clipped its lamps to white. They are taken to have been this much brighter.
 CLIPPED_LAMP_GAIN = 70.0
+# In a sharp drop the gain is far less, since the lamp's image is not spread and would clip again.
+CLIPPED_GLINT_GAIN = 7.0
 # The background brightness at which night ends. Only a float frame can tell a lamp from white paint by day.
 DAYLIGHT = {False: (0.2, 0.33), True: (1e6, 2e6)}
 FAINTEST = {False: 1.5e-3, True: 1e-4}
+EDGE_PIXELS = 1.4
 _VARYING_FLOATS = 44
 
 
@@ -26,8 +29,23 @@ def supported(context: Context) -> bool:
     )
 
 
-def share_in_discs(blur: float) -> float:
-    return min(max((blur - LEAST_BLUR) / (FULL_BLUR - LEAST_BLUR), 0.0), 1.0)
+def settings(
+    bokeh: float, blur: float, height: int, floating: bool, linear: bool
+) -> tuple[Uniforms, Uniforms]:
+    """What the drops' shaders need to know of lamps, and what the discs' do. Empty: nothing to do."""
+    in_discs = min(max((blur - LEAST_BLUR) / (FULL_BLUR - LEAST_BLUR), 0.0), 1.0)
+    if not bokeh or (floating and not in_discs):
+        return {}, {}
+    glint = 0.0 if floating else bokeh * CLIPPED_GLINT_GAIN * (1 - in_discs)
+    discs: Uniforms = {
+        "daylight": DAYLIGHT[floating],
+        "blur": blur,
+        "sharpness": blur * height / EDGE_PIXELS,
+        "brightness": bokeh * in_discs * (1.0 if floating else CLIPPED_LAMP_GAIN),
+        "faintest": FAINTEST[linear],
+        "encoded": float(not linear),
+    }
+    return {"to_discs": in_discs - glint, "daylight": DAYLIGHT[floating]}, discs if in_discs else {}
 
 
 class LampFinder:
@@ -38,9 +56,9 @@ class LampFinder:
         )
         self.summary = Target(context, GL.LINEAR_MIPMAP_LINEAR)
 
-    def find(self, scene: Texture, gamma: float) -> None:
+    def find(self, scene: Texture, linear: bool) -> None:
         self.summary.draw_into(SUMMARY_SIZE, GL.RGBA32F)
         scene.bind()
-        self._program.use(gamma=gamma)
+        self._program.use(encoded=float(not linear))
         self._cover.draw()
         self.summary.build_mipmaps()

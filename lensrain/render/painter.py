@@ -2,9 +2,11 @@
 
 import math
 
+import numpy as np
+
 from ..atlas import Atlas
 from ..gl.context import Context
-from ..gl.program import Program
+from ..gl.program import Program, Uniforms
 from ..gl.state import clear
 from ..gl.texture import Size, Target, Texture
 from ..gl.vertices import Cover, Quads
@@ -15,7 +17,6 @@ from .sheet import sheet_for
 
 UNITS = 4
 _SCENE, _PICTURE, _GLASS, _LAMPS = range(UNITS)
-_Uniforms = dict[str, float | tuple[float, ...]]
 
 
 class Painter:
@@ -30,10 +31,9 @@ class Painter:
         self._uploaded: dict[Texture, object] = {}
         self._programs: dict[tuple[str, ...], Program] = {}
         self._windscreen: tuple[str, ...] = ()
-        self._drop_uniforms: _Uniforms = {}
-        self._disc_uniforms: _Uniforms = {}
+        self._drop_uniforms: Uniforms = {}
+        self._disc_uniforms: Uniforms = {}
         self._load(atlas)
-        self._program("drops")
 
     def prepare(
         self, water: Water, drops: Sprites, atlas: Atlas, height: int, floating: bool, linear: bool
@@ -52,25 +52,21 @@ class Painter:
         )
         self._quads.upload(sprites.vertices(table))
 
-        optics: _Uniforms = {
+        optics: Uniforms = {
             "aspect": glass.aspect,
             "gain": sprites.gain(profile, glass.aspect),
-            "pull": profile.pull,
+            "pull": sprites.pull(profile),
         }
-        self._drop_uniforms = {**optics, "rim": profile.rim}
-        to_discs = lamps.share_in_discs(drops.blur) if profile.bokeh else 0.0
-        if to_discs and self._lamp_finder:
-            gamma = 1.0 if linear else 2.0
-            self._lamp_finder.find(self._scene, gamma)
-            self._drop_uniforms |= {"to_discs": to_discs, "daylight": lamps.DAYLIGHT[floating]}
-            self._disc_uniforms = optics | {
-                "daylight": lamps.DAYLIGHT[floating],
-                "blur": drops.blur,
-                "sharpness": drops.blur * height,
-                "brightness": profile.bokeh * to_discs * (1.0 if floating else lamps.CLIPPED_LAMP_GAIN),
-                "faintest": lamps.FAINTEST[linear],
-                "gamma": gamma,
-            }
+        self._drop_uniforms = {**optics, "rim": profile.rim, "core": sprites.core(profile)}
+        if self._lamp_finder:
+            in_drops, self._disc_uniforms = lamps.settings(
+                profile.bokeh, drops.blur, height, floating, linear
+            )
+            if in_drops:
+                self._lamp_finder.find(self._scene, linear)
+                self._lamp_finder.summary.bind(_LAMPS)
+            self._drop_uniforms |= in_drops
+            self._disc_uniforms |= optics if self._disc_uniforms else {}
 
     def begin_layer(self, size: Size, internal_format: int, water: Water) -> None:
         """Send drawing to the layer, which starts with the mist or with nothing."""
@@ -96,14 +92,12 @@ class Painter:
         if not self._drop_uniforms:
             return
         self._bind(self._sheet)
-        if self._disc_uniforms and self._lamp_finder:
-            self._lamp_finder.summary.bind(_LAMPS)
-            self._program("drops", "BOKEH", *self._windscreen).use(**self._drop_uniforms)
-            self._quads.draw()
-            self._program("bokeh", *self._windscreen).use(**self._disc_uniforms)
-        else:
-            self._program("drops", *self._windscreen).use(**self._drop_uniforms)
+        at_night = ("BOKEH",) if "daylight" in self._drop_uniforms else ()
+        self._program("drops", *at_night, *self._windscreen).use(**self._drop_uniforms)
         self._quads.draw()
+        if self._disc_uniforms:
+            self._program("bokeh", *self._windscreen).use(**self._disc_uniforms)
+            self._quads.draw()
 
     def _bind(self, picture: Texture) -> None:
         self._scene.bind(_SCENE)
@@ -113,7 +107,7 @@ class Painter:
 
     def _load(self, atlas: Atlas) -> None:
         if self._is_new(self._sheet, atlas):
-            self._sheet.upload(sheet_for(atlas).pixels)
+            self._sheet.upload(np.moveaxis(sheet_for(atlas).planes, 0, -1))
 
     def _is_new(self, texture: Texture, content: object) -> bool:
         """Whether the texture holds something else. From now on it counts as holding `content`."""

@@ -19,6 +19,7 @@ LEVELS = 26
 MAX_SHAPES = 128
 WIDTH = 2048
 GUTTER = 1  # Texels around a tile that filtering may reach.
+OFFSET_KNEE, OFFSET_RANGE = 0.3, 1.4  # drops.frag undoes these.
 _MOST_BLUR, _LEVEL_CURVE = 0.86, 1.5
 _TILE_SIDES = (32, 64, 128, 256)
 _SHAPES_AT_LARGEST_SIDE = 32
@@ -31,7 +32,7 @@ _EDGE_OFFSET = 0.6
 class Sheet(NamedTuple):
     """A level's blur is the disc's radius over the tile's half-width, which is the cell's plus the disc's."""
 
-    pixels: NDArray[np.uint8]
+    planes: NDArray[np.uint8]  # Red, green, blue and alpha, each a picture.
     boundaries: NDArray[np.float64]  # The blurs at which one level gives way to the next.
     tiles: Floats  # By level and shape: the centre and the half-size, as shares of the picture.
     fill: NDArray[np.float64]  # By shape: the radius of a circle of its area, over its cell's half-width.
@@ -55,15 +56,29 @@ def sheet_for(atlas: Atlas) -> Sheet:
             layers = _resampled(layers, layers.shape[-1] // 2, 1.0)
         levels.append(_level(layers, area, blur, side))
     pixels, tiles = _packed(levels)
-    return Sheet(pixels, (blurs[1:] + blurs[:-1]) / 2, tiles, np.maximum(np.sqrt(area / np.pi), _LEAST_FILL))
+    return Sheet(
+        np.moveaxis(pixels, -1, 0).copy(),
+        (blurs[1:] + blurs[:-1]) / 2,
+        tiles,
+        np.maximum(np.sqrt(area / np.pi), _LEAST_FILL),
+    )
 
 
 def _premultiplied(cell: NDArray[np.uint8], side: int) -> Floats:
     """What can be averaged: the shape, the light that gets through it, and the offsets weighted by that."""
     x, y, through, alpha = cell.transpose(2, 0, 1) * np.float32(1 / 255)
     weight = alpha * (through + _RIM_WEIGHT)
-    layers = np.stack([alpha, alpha * through, weight * (2 * x - 1), weight * (2 * y - 1)])
+    layers = np.stack([alpha, alpha * through, weight * _smoothed(2 * x - 1), weight * _smoothed(2 * y - 1)])
     return layers if len(cell) == side else _resampled(layers, side, 1.0)
+
+
+def _smoothed(offsets: Floats) -> Floats:
+    """Without the steps that 8 bits leave, and never further than one step from what was baked."""
+    edged = np.pad(offsets, 2, mode="edge")
+    for _ in range(2):
+        edged = (edged[:-2] + edged[1:-1] + edged[2:]) / np.float32(3)
+        edged = (edged[:, :-2] + edged[:, 1:-1] + edged[:, 2:]) / np.float32(3)
+    return np.asarray(np.clip(edged, offsets - 1 / 255, offsets + 1 / 255))
 
 
 def _resampled(layers: Floats, side: int, scale: float) -> Floats:
@@ -95,12 +110,17 @@ def _level(layers: Floats, area: NDArray[np.float64], blur: float, side: int) ->
     inward = -_EDGE_OFFSET * trace / np.hypot(centred, centred[:, None])
     weight = np.maximum(through + _RIM_WEIGHT * alpha, 0) + trace
     channels = (
-        (x + inward * centred) / weight / 2 + 0.5,
-        (y + inward * centred[:, None]) / weight / 2 + 0.5,
+        _squeezed((x + inward * centred) / weight),
+        _squeezed((y + inward * centred[:, None]) / weight),
         through / (np.maximum(alpha, 0) + trace),
         alpha,
     )
     return np.asarray(np.stack(channels, axis=-1).clip(0, 1) * 255 + 0.5, np.uint8)
+
+
+def _squeezed(offset: Floats) -> Floats:
+    """To 0..1, with most of the steps near 0: the middle of a drop magnifies, and would show them."""
+    return np.asarray(0.5 + 0.5 * OFFSET_RANGE * offset / (abs(offset) + OFFSET_KNEE))
 
 
 def _packed(levels: list[NDArray[np.uint8]]) -> tuple[NDArray[np.uint8], Floats]:

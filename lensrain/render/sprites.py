@@ -12,9 +12,11 @@ from .sheet import Floats, Sheet
 ATTRIBUTES = {"corner": 2, "pose": 4, "body": 4, "tile": 4, "water": 4}
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
 MAX_TAPER = 0.62
-MAX_MIP_LEVEL_SHARE = 0.42  # The widest blur of the scene, over its height.
+FILM_RELIEF = 0.12  # Water flatter than this is a film, and lies under the drops.
+CLEAR_CORE = 0.85  # A 60 degree drop lets light through out to about this share of its radius.
+MAX_MIP_LEVEL_SHARE = 0.2  # The widest blur of the scene, over its height.
 # How much of the frame's height one drop radius spans, at refraction 1, in the part of a drop that matters.
-VIEW_PER_RADIUS = 0.4
+VIEW_PER_RADIUS = 0.28
 _CORNERS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], np.float32)
 
 
@@ -44,6 +46,16 @@ def gain(profile: Profile, aspect: float) -> tuple[float, float]:
     return profile.refraction * aspect**profile.squeeze, profile.refraction
 
 
+def pull(profile: Profile) -> tuple[float, float, float]:
+    """The pull toward the frame's centre: sideways, from the upper half, and from the lower."""
+    return profile.pull, profile.pull * (1 - profile.sky_bias), profile.pull * (1 + 2 * profile.sky_bias)
+
+
+def core(profile: Profile) -> float:
+    """The part of the baked drop that is spread over its whole shape."""
+    return CLEAR_CORE + (1 - CLEAR_CORE) * profile.rim_width
+
+
 def quad_table(
     drops: Sprites, sheet: Sheet, profile: Profile, frame: tuple[float, int], scene_height: int
 ) -> Floats:
@@ -70,10 +82,10 @@ def quad_table(
     quads.opacity[:] = drops.opacity * np.minimum((radius / blur) ** 2, 1)
     table[8:12] = sheet.tiles[sheet.boundaries.searchsorted(blur_share), shape].T
     quads.relief[:] = drops.relief
-    quads.mip_level[:] = np.log2(np.maximum(spread * (2 * profile.refraction * scene_height), 1))
+    quads.mip_level[:] = np.log2(spread * (2 * profile.refraction * scene_height) + 1e-3)
     quads.radius[:] = radius
     quads.solid_opacity[:] = drops.opacity
-    return table.take(radius.argsort(kind="stable"), axis=1)
+    return table.take((radius * (drops.relief > FILM_RELIEF)).argsort(kind="stable"), axis=1)
 
 
 def vertices(table: Floats) -> Floats:

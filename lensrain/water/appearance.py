@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .drops import DOME, SHAPE, TILT, Points, Reals, scatter, unit
+from .drops import DOME, RHYTHM, SHAPE, TILT, Points, Reals, scatter, unit
 from .simulation import STEP, Water
 
 NEUTRAL_FOV = 60.0
@@ -13,7 +13,7 @@ MAX_ZOOM = 14.0  # A field of view of 4.7 degrees.
 MAX_BLUR = 0.25
 # Zoomed drops thin out rather than hide more of the picture than this.
 MAX_ZOOMED_COVER = 0.3
-MAX_TILT, MAX_DOME_CHANGE = 0.5, 0.15
+MAX_TILT, MAX_OVAL, MAX_FLATTENING = 0.7, 0.2, 0.25  # At variety 1.
 
 
 class Sprites(NamedTuple):
@@ -54,11 +54,12 @@ def sprites(water: Water) -> Sprites:
         size * (swell * glass.scale),
         opacity,
         unit(heading * (glass.turn + tilt * (1j * glass.turn))),
-        stretch,
-        relief * (1 + np.sin(2 * np.pi * scatter(ids, DOME)) * (MAX_DOME_CHANGE * variety)),
+        stretch * (1 + MAX_OVAL * variety * scatter(ids, RHYTHM) ** 2),
+        # The same water over a longer footprint lies flatter.
+        relief * (1 - MAX_FLATTENING * variety * scatter(ids, DOME)) / np.sqrt(stretch),
         scatter(ids, SHAPE) * variety,
     )
     seen = (opacity > 1e-9).nonzero()[0]
     if len(seen) < drops.count:
-        fields = tuple(field[seen] for field in fields)  # type: ignore[assignment]
+        fields = tuple(field[seen] for field in fields)
     return Sprites(*fields, min(profile.defocus * zoom**profile.zoom_blur, MAX_BLUR))

@@ -7,9 +7,9 @@ from .drops import Drops, Indices, unit
 from .drying import life_of
 
 BEAD_SIZES = (0.13, 0.34)  # Of the runner's radius.
-GAPS = (0.5, 1.7)  # Between beads, in runner radii, at beads 1.
+GAPS = (0.5, 1.5)  # Between beads, in runner radii, at beads 1.
 LEAST_BEAD = 0.0015
-BIRTH_STRETCH = 3.2  # A bead starts as a length of the runner's tail, and draws itself round.
+BIRTH_STRETCH = 7.0  # A bead starts as a length of the runner's tail, and draws itself round.
 CLEARANCE = 1.1
 
 

@@ -1,7 +1,6 @@
 """The camera's motion, from the speeds and view matrices that the game reports."""
 
 import math
-import statistics
 from collections import deque
 
 from pyglm import glm
@@ -18,7 +17,7 @@ ACCELERATION_LAG = 0.12
 
 
 class CameraMotion:
-    """Velocities are in top speeds, in world space. Without a view, the camera is level and looks along -z."""
+    """Velocities are in top speeds, in world space. With no view, the camera is level and faces -z."""
 
     def __init__(self, top_speed: float, up: tuple[float, float, float]) -> None:
         self._top_speed = top_speed
@@ -90,7 +89,8 @@ class CameraMotion:
 
 
 def _median(vectors: deque[glm.dvec3]) -> glm.dvec3:
-    return glm.dvec3([statistics.median(axis) for axis in zip(*vectors, strict=True)])
+    a, b, c = vectors
+    return glm.max(glm.min(a, b), glm.min(glm.max(a, b), c))
 
 
 def _limited(vector: glm.dvec3, limit: float) -> glm.dvec3:

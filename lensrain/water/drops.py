@@ -1,4 +1,4 @@
-"""The table of drops: one column a drop, so that adding and removing cost the same for any number of fields."""
+"""The table of drops: a column each, so that adding and removing cost the same for any number of fields."""
 
 from typing import Any, Generic, TypeVar
 

@@ -35,7 +35,7 @@ class Film:
 
     def wetness(self, cells: Indices) -> Reals:
         """1 on a fresh track, falling to 0."""
-        return np.maximum((self._wetted.take(cells) - self.time) / TRACK_SECONDS + 1, 0)
+        return np.asarray(np.maximum((self._wetted.take(cells) - self.time) / TRACK_SECONDS + 1, 0))
 
     def advance(self, dt: float, spray: float, thickest: float) -> None:
         """Mist builds toward `thickest` in spray, and dries out of it."""
@@ -86,4 +86,4 @@ def _noise(cells: int) -> NDArray[np.float32]:
 @functools.cache
 def _patches() -> NDArray[np.float32]:
     """Mist never lies evenly."""
-    return np.clip(0.75 + 0.15 * _noise(24) + 0.08 * _noise(5) + 0.12 * _noise(1), 0, 1)
+    return np.asarray(np.clip(0.75 + 0.15 * _noise(24) + 0.08 * _noise(5) + 0.12 * _noise(1), 0, 1))

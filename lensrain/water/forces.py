@@ -24,7 +24,8 @@ TRACK_STEER, WANDER = 1.1, 0.55  # Radians.
 SNAG = 2.2  # The extra hold at the worst of a stutter.
 SNAG_RATES = (5.0, 9.0)  # Radians a second.
 MAX_EXCESS = 7.0
-SPEED_LAG, SHAPE_LAG = 0.06, 0.12
+SPEED_LAG, SHAPE_LAG = 0.06, 0.1
+ROUNDING_LAG = 0.45  # The glass grips a drop's edge, so it is slower to draw itself round than to stretch.
 STOPPED = 1e-3
 STRETCH_SPEED = 0.15  # The speed at which a runner has half its stretch.
 
@@ -33,16 +34,15 @@ def run(
     drops: Drops, glass: Glass, film: Film, profile: Profile, conditions: Conditions, dt: float
 ) -> Indices:
     """Move the drops, and return those that ran."""
-    settle = -math.expm1(-dt / SHAPE_LAG)
-    drops.stretch += (1 - drops.stretch) * settle
+    drops.stretch += (1 - drops.stretch) * -math.expm1(-dt / ROUNDING_LAG)
     if not profile.run_speed:
-        drops.velocity = 0
+        drops.velocity[drops.kind < SHEET] = 0
         return np.empty(0, np.intp)
 
     drive = _drive(drops.position, drops.radius, glass, profile, conditions)
     force = np.abs(drive)
     least_hold = SLIDING_HOLD * (1 - TRACK_HOLD * profile.tracks)
-    loose = (((force > least_hold) | (drops.velocity != 0)) & (drops.kind < SHEET)).nonzero()[0]
+    loose: Indices = (((force > least_hold) | (drops.velocity != 0)) & (drops.kind < SHEET)).nonzero()[0]
     if not len(loose):
         return loose
     position, velocity, direction = drops.position[loose], drops.velocity[loose], unit(drive[loose])
@@ -65,8 +65,10 @@ def run(
     drops.velocity[loose] = velocity
     drops.position[loose] = position + velocity * dt
 
+    settle = -math.expm1(-dt / SHAPE_LAG)
     eagerness = speed / (speed + STRETCH_SPEED)
-    drops.stretch[loose] += (2 * profile.stretch * settle) * eagerness
+    stretch = drops.stretch[loose]
+    drops.stretch[loose] = stretch + np.maximum(1 + 2 * profile.stretch * eagerness - stretch, 0) * settle
     drops.heading[loose] = unit(drops.heading[loose] + velocity * (dt / STRETCH_SPEED / SHAPE_LAG * 4))
     return loose[moving]
 

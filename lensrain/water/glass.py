@@ -17,7 +17,7 @@ GRID = (256, 144)  # Cells across and down the glass, for mist, wet tracks and t
 MASK_SIZE = (640, 360)
 LEAST_SIDE = 0.01
 REACH = 1.0  # Glass that lies more than this many frames off screen stays dry.
-# Beyond this scale, or this error of fit in frame heights, an outline is a new glass and not the old one moved.
+# Beyond this scale, or this error of fit in frame heights, an outline is a new glass, not the old one moved.
 MAX_RESCALE, MAX_MISFIT = 2.0, 0.08
 
 

@@ -37,7 +37,7 @@ class Water:
 
     @property
     def progress(self) -> float:
-        """How far to draw the drops from the step before to the last one. The picture runs one step behind."""
+        """How far to draw the drops from the step before to the last. The picture runs one step behind."""
         return max(self._since_step / STEP, 0.0)
 
     @property

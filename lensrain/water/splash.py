@@ -9,30 +9,35 @@ from .drying import life_of
 from .glass import Glass
 
 MAX_STRENGTH = 4.0
-SHEETS = 7
-SHEET_RADII = (0.13, 0.3)  # At strength 1. The area goes with the strength.
-SHEET_SECONDS = (0.35, 0.75)
-SHEET_RELIEF = 0.22
-SHEET_SPEED = 0.55  # Outward from the point of impact, in frame heights a second.
+# A few broad flat sheets at the point of impact, and many fingers of water that shoot out from it.
+SHEETS, FINGERS = 3, 30
+SHEET_RADIUS, FINGER_RADII = 0.3, (0.03, 0.095)  # At strength 1. The area goes with the strength.
+SHEET_RELIEF, FINGER_RELIEF = 0.1, 0.8
+FINGER_STRETCH = (2.5, 7.0)
+FINGER_START = (0.12, 0.5)  # From the point of impact.
+SHEET_SECONDS = (0.3, 0.7)
+BURST_RATE = 2.2  # Each part flies outward at this many times its distance, a second.
 RETREAT = 1.1  # The share of its radius that a sheet loses in a second.
-BROKEN_RADII, BROKEN_SKEW = (0.006, 0.045), 2.3
-DROPS_PER_AREA = 190
+BROKEN_RADII, BROKEN_SKEW = (0.007, 0.05), 2.0
+DROPS_PER_AREA = 260
 
 
 def throw(drops: Drops, glass: Glass, strength: float, rng: np.random.Generator) -> None:
-    impact = glass.within_box(rng.uniform(0.35, 0.65), rng.uniform(0.45, 0.7))
-    outward = np.exp(2j * np.pi * (np.arange(SHEETS) + rng.random(SHEETS)) / SHEETS)
-    radius = np.minimum(rng.uniform(*SHEET_RADII, SHEETS) * strength**0.5, MAX_RADIUS)
+    count, scale = SHEETS + FINGERS, strength**0.5
+    broad = np.arange(count) < SHEETS
+    outward = np.exp(2j * np.pi * rng.random(count))
+    offset = outward * rng.uniform(*FINGER_START, count) * np.where(broad, 0.5, 1) * scale
+    radius = np.where(broad, SHEET_RADIUS, rng.uniform(*FINGER_RADII, count)) * scale
     drops.add(
-        impact + outward * radius * rng.uniform(0.3, 1.5, SHEETS),
+        glass.within_box(rng.uniform(0.35, 0.65), rng.uniform(0.45, 0.7)) + offset,
         at_once=True,
         kind=SHEET,
-        radius=radius,
-        left=rng.uniform(*SHEET_SECONDS, SHEETS),
-        relief=SHEET_RELIEF,
-        stretch=rng.uniform(1.3, 2.2, SHEETS),
+        radius=np.minimum(radius, MAX_RADIUS),
+        left=rng.uniform(*SHEET_SECONDS, count),
+        relief=np.where(broad, SHEET_RELIEF, FINGER_RELIEF),
+        stretch=np.where(broad, 1, rng.uniform(*FINGER_STRETCH, count)),
         heading=outward,
-        velocity=outward * SHEET_SPEED * bool(strength),
+        velocity=offset * BURST_RATE,
     )
 
 

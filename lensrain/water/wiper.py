@@ -11,8 +11,8 @@ from .glass import GRID, Glass
 
 SWEEP_SECONDS = 0.6
 PIVOT_DEPTH = 1.2  # In glass heights from the top.
-RIDGE_RADII = (0.009, 0.022)
-RIDGE_STRETCH, RIDGE_RELIEF = 9.0, 0.7
+RIDGE_RADII = (0.016, 0.034)
+RIDGE_STRETCH, RIDGE_RELIEF = 5.0, 1.0
 RIDGE_DROPS = 70  # More than this add nothing to the look.
 STREAKS, STREAK_SHARPNESS = 90, 5
 

@@ -1,0 +1,55 @@
+"""The pass against a ray tracer. `pytest -s` prints the figures that the docs state."""
+
+import dataclasses
+
+import numpy as np
+import pytest
+
+from lensrain import LensRain, Profile
+
+from .. import glhost, scenes, tracer
+
+SIZE = (1280, 720)
+PHYSICAL = {
+    "opacity": 1,
+    "refraction": 1,
+    "squeeze": 0,
+    "pull": 0,
+    "rim": 1,
+    "rim_width": 1,
+    "variety": 0,
+    "bokeh": 0,
+}
+
+
+def scattered_drops():
+    """Forty drops of radius 0.008 to 0.06, one in each cell of a grid over the whole frame."""
+    rng = np.random.default_rng(4)
+    cells = [((column + 0.5) / 8, (row + 0.5) / 5) for column in range(8) for row in range(5)]
+    return [
+        (x + rng.uniform(-0.02, 0.02), y + rng.uniform(-0.03, 0.03), 0.008 * 7.5 ** rng.random())
+        for x, y in cells
+    ]
+
+
+def test_the_tracer_bends_light_as_snells_law_says():
+    rho = np.array([0.1, 0.3, 0.5, 0.7, 0.8])
+    ray, carried = tracer._through_drop(np.column_stack([rho, 0 * rho]), np.zeros((5, 2)), 1.0)
+    assert np.degrees(np.arcsin(-ray[:, 0])) == pytest.approx([1.66, 5.20, 9.60, 16.59, 23.59], abs=0.02)
+    assert carried == pytest.approx([0.980, 0.979, 0.977, 0.959, 0.893], abs=0.002)
+
+
+@pytest.mark.parametrize("defocus", [0, 0.017, 0.04])
+def test_the_pass_leaves_at_most_a_quarter_of_the_dry_pictures_error(defocus):
+    scene, drops = scenes.road(SIZE), scattered_drops()
+    profile = dataclasses.replace(Profile.load("third_person"), defocus=defocus, **PHYSICAL)
+    with glhost.window(SIZE), LensRain(profile, intensity=0) as rain:
+        for drop in drops:
+            rain.add_drop(*drop)
+        glhost.show(scene)
+        rain.draw()
+        drawn = glhost.pixels()
+    truth = tracer.trace(scene, drops, defocus, samples=96 if defocus else 16)
+    error, dry_error = (np.abs(picture - truth).mean() for picture in (drawn, scene))
+    print(f"defocus {defocus}: {error * 255:.3f} / {dry_error * 255:.3f} = {error / dry_error:.3f}")
+    assert error <= dry_error / 4

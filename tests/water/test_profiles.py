@@ -1,0 +1,124 @@
+"""Profiles as files, saved and typed in the ways that people do."""
+
+import dataclasses
+import tomllib
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from lensrain import LensRain, Profile
+
+from ..rains import STOCK, profile
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+TEXT = '# Pluie d\u00e9licate\nbase = "cockpit"\nrate = 12.0\ndefocus = 0.02\n'
+
+
+def load(folder, content, name="mine.toml"):
+    (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return Profile.load(folder / name)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TEXT,
+        *(TEXT.encode(e) for e in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")),
+        *(TEXT.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", "  \n\n\t")),
+        TEXT.replace("12.0", "12"),
+        TEXT.replace("rate", "Rate").replace("cockpit", "Cockpit "),
+        TEXT.replace('"cockpit"', "\u201ccockpit\u201d").replace(" = ", "\u00a0=\u00a0"),
+        TEXT + "version = 1.0",
+    ],
+)
+def test_every_ordinary_way_of_saving_loads_the_same(tmp_path, content):
+    assert load(tmp_path, content) == profile("cockpit", rate=12, defocus=0.02)
+
+
+@pytest.mark.parametrize("name", ["Third-Person", "third person", " THIRD_PERSON ", "ThirdPerson"])
+def test_a_name_may_be_typed_loosely(name):
+    assert Profile.load(name) == Profile.load("third_person")
+
+
+def test_an_unknown_profile_lists_the_known_ones():
+    with pytest.raises(ValueError, match=r"'drone'.*third_person, cockpit, tv_replay, bike_mounted"):
+        LensRain("drone")
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        ("defocuss = 0.01", "'defocuss'.*nearest is 'defocus'"),
+        ("defocus = 3", "defocus.*from 0 to 0.25, not 3"),
+        ("defocus = nan", "defocus.*from 0 to 0.25"),
+        ('opacity = "0.5"', "opacity must be a number from 0 to 1"),
+        ("opacity = true", "opacity must be a number"),
+        ("opacity = 0,5", "line 1.*with a point"),
+        ("opacity = .5", "both sides"),
+        ("opacity = 50%", "no unit"),
+        ("opacity: 0.5", "key = value"),
+        ("// soft\nrate = 1", "start a comment with #"),
+        ("base = cockpit", "double quotes"),
+        ('base = "C:\\profiles\\mine.toml"', "in place of"),
+        ('base = "cokpit"', "unknown profile 'cokpit'"),
+        ("base = 3", "base must be"),
+        ('base = "mine.toml"', "loop"),
+        ("rate = 1\nrate = 2\n", "given twice"),
+        ("rate = 1\nRATE = 2\n", "given twice"),
+        ("[profile]\nrate = 1", r"no sections.*\[profile\]"),
+        ("radius_min = 0.3", "radius_min.*at most radius_max"),
+        ("glass = [[0, 0], [1, 1]]", "glass must have 3"),
+        ("version = 2\nnew_thing = 1", "version 2.*upgrade lensrain"),
+        ("", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "no profile"),
+        ("{\\rtf1 rate = 1}", "plain TOML"),
+    ],
+)
+def test_a_mistake_names_the_file_and_the_cause(tmp_path, content, says):
+    with pytest.raises(ValueError, match=rf"(?=.*mine\.toml).*{says}"):
+        load(tmp_path, content)
+
+
+def test_a_base_is_found_beside_the_file_and_a_longer_loop_is_refused(tmp_path):
+    load(tmp_path, 'base = "tv_replay"\nrate = 1\nmist = 0', "first.toml")
+    assert load(tmp_path, 'base = "first.toml"\nrate = 2') == profile("tv_replay", rate=2, mist=0)
+    with pytest.raises(ValueError, match=r"loop.*first\.toml.*mine\.toml.*first\.toml"):
+        load(tmp_path, 'base = "mine.toml"', "first.toml")
+
+
+@pytest.mark.parametrize("name", STOCK)
+def test_a_printed_profile_loads_back_the_same(tmp_path, name):
+    original = profile(name, defocus=1 / 77)
+    assert load(tmp_path, original.to_toml()) == original
+    assert set(tomllib.loads(original.to_toml())) == {"version", *dataclasses.asdict(original)}
+
+
+def test_a_stored_version_1_profile_loads_whole():
+    stored = tomllib.loads((SAMPLES / "profile-v1.toml").read_text())
+    loaded = Profile.load(SAMPLES / "profile-v1.toml")
+    assert stored.pop("version") == 1
+    assert len(stored) == 42
+    for key, value in stored.items():
+        assert np.array_equal(getattr(loaded, key), value), key
+
+
+def test_a_profile_is_frozen_and_checks_what_replace_gives_it():
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        Profile().rate = 1
+    with pytest.raises(ValueError, match="defocus"):
+        profile(defocus=-0.01)
+
+
+def test_a_damaged_profile_loads_or_is_refused_clearly(tmp_path):
+    rng, whole, outcomes = np.random.default_rng(0), Profile.load("cockpit").to_toml().encode(), set()
+    for _ in range(300):
+        data = bytearray(whole[: rng.integers(1, 2 * len(whole))])
+        for at in rng.integers(len(data), size=rng.integers(3)):
+            data[at] = rng.integers(256)
+        try:
+            outcomes.add(type(load(tmp_path, bytes(data))))
+        except ValueError as error:
+            assert "mine.toml" in str(error)
+            outcomes.add(ValueError)
+    assert outcomes == {Profile, ValueError}
