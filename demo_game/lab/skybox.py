@@ -40,7 +40,9 @@ class Skybox:
 
     def draw(self, view: glm.mat4, projection: glm.mat4, *, blurred: bool) -> None:
         """Fill what the depth buffer says is still empty."""
-        to_world = glm.inverse(projection * glm.mat4(view[0], view[1], view[2], glm.vec4(0, 0, 0, 1)))
+        turn = glm.mat4(view)
+        turn[3] = glm.vec4(0, 0, 0, 1)
+        to_world = glm.inverse(projection * turn)
         (self._blurred if blurred else self._sharp).use(to_world=to_world, sky=self._texture)
         self._square.draw()
 

@@ -18,7 +18,7 @@ DEAL = np.array([MIDDLE, FAR, NEAR, MIDDLE, FAR, MIDDLE, FAR, MIDDLE, FAR, MIDDL
 
 _FADE_FROM = 0.65  # of the reach
 _FADE_HEIGHT = 0.15  # of the height
-_PROBES = np.array([[0.0, -1, -1, 1, 1], [0.0, -1, 1, -1, 1]])  # where a box looks for its lowest ground
+_PROBES = np.mgrid[-1:1:5j, -1:1:5j].reshape(2, -1)  # where a box looks for its lowest ground
 
 
 class Boxes:

@@ -57,6 +57,8 @@ def _read_projection(value: object) -> tuple[Matrix, bool]:
         raise ValueError("projection must be a camera's projection matrix, and this one cannot be inverted")
     if matrix[3, 3] == 0:  # Perspective: w is the depth, so the last row is (0, 0, ±1, 0).
         transposed = abs(abs(matrix[2, 3]) - 1) < abs(abs(matrix[3, 2]) - 1)
+    elif matrix[3, :3].any() and matrix[:3, 3].any():
+        raise ValueError("projection must be the projection matrix alone, with no view in it")
     else:
         transposed = bool(matrix[3, :3].any())
     return (matrix.T if transposed else matrix), bool(transposed)

@@ -97,10 +97,8 @@ class Particles:
         return 1 - self.age / self.lifetime
 
     def landed(self, which: Indices, height: Floats) -> Self:
-        """The chosen particles, moved back along their paths to where they crossed `height`."""
+        """The chosen particles, put back on the surface that they have just crossed."""
         impacts = self[which]
-        late = (impacts.position[1] - height[which]) / np.minimum(impacts.velocity[1], -1e-3)
-        impacts.position[:] -= impacts.velocity * late
         impacts.position[1] = height[which]
         return impacts
 

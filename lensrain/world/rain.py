@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from pyglm import glm
 
 from .. import checks
 from ..gl.resources import Resources
@@ -19,6 +20,8 @@ from .renderer import MINIMUM_GL, Light, Renderer
 from .settings import Setting, between
 from .simulation import Simulation, Weather
 from .terrain import Ground, Terrain
+
+Vector = ArrayLike | glm.vec3 | glm.dvec3
 
 _EYE = (0.0, 1.7, 0.0)
 _ADDED_RADII = (0.0001, 0.01)
@@ -61,7 +64,7 @@ class WorldRain:
         rate: float = 25.0,
         *,
         seed: int | None = None,
-        wind: ArrayLike = (0.0, 0.0, 0.0),
+        wind: Vector = (0.0, 0.0, 0.0),
         ground: Ground = 0.0,
         roofs: ArrayLike = (),
         density: float = 1.0,
@@ -80,7 +83,7 @@ class WorldRain:
         self._renderer = Resources("WorldRain", Renderer, MINIMUM_GL)
         self._closed = False
 
-    def update(self, dt: float, *, eye: ArrayLike = _EYE, focus: ArrayLike | None = None) -> None:
+    def update(self, dt: float, *, eye: Vector = _EYE, focus: Vector | None = None) -> None:
         """Advance by `dt` seconds, two at the most, with the camera at `eye`. A `dt` of 0 is a pause.
 
         A zoomed-in camera should give the point that it films as `focus`, to have the far rain fall there.
@@ -129,10 +132,13 @@ class WorldRain:
         plan = [[checks.number(name, value, -FARTHEST, FARTHEST)] for name, value in (("x", x), ("z", z))]
         return float(pooling.depth(np.array(plan), self.wetness, self._world.terrain)[0])
 
-    def add_drop(self, position: ArrayLike, radius: float, velocity: ArrayLike = (0.0, 0.0, 0.0)) -> None:
+    def add_drop(self, position: Vector, radius: float, velocity: Vector = (0.0, 0.0, 0.0)) -> None:
         """Release one drop, such as a drip from a roof. It falls and splashes like the rest."""
         place, motion = settings.point("position", position), settings.velocity("velocity", velocity)
-        self._world.add_drop(place, motion, checks.number("radius", radius, *_ADDED_RADII))
+        size = checks.number("radius", radius, *_ADDED_RADII)
+        if place[1] < self._weather().terrain.ground_height(place[::2, None])[0]:
+            raise ValueError(f"position must be above the ground, and y = {place[1]:g} is below it")
+        self._world.add_drop(place, motion, size)
 
     def close(self) -> None:
         """Free the OpenGL objects."""

@@ -71,7 +71,7 @@ class Renderer:
 
     def draw(self, world: Simulation, camera: Camera, look: Look, light: Light, with_puddles: bool) -> None:
         gl, frame = self._context.gl, bound_frame(self._context)
-        if frame is None:
+        if frame is None or (world.still and not (with_puddles and world.wetness)):
             return
         size = frame.rect[2:]
         # Batches call the game's ground function, which must not run inside the guard.

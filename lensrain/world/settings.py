@@ -57,7 +57,10 @@ def ground(name: str, value: Any) -> Ground:
     if not callable(value):
         return checks.number(name, value, -FARTHEST, FARTHEST)
     function: Ground = value
-    Terrain(function, np.empty((0, 4, 3))).ground_height(np.eye(2, 3))
+    try:
+        Terrain(function, np.empty((0, 4, 3))).ground_height(np.eye(2, 3))
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must take arrays of x and z and return their heights: {error}") from error
     return function
 
 

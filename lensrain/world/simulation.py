@@ -64,7 +64,13 @@ class Simulation:
         self.wetness = puddles.fill(self.wetness, weather.rate, dt)
         steps = max(math.ceil(dt / _LONGEST_STEP), 1)
         for _ in range(steps):
-            self._step(dt / steps, weather.wind)
+            if not self.still:
+                self._step(dt / steps, weather.wind)
+
+    @property
+    def still(self) -> bool:
+        """Whether nothing falls, flies or ripples."""
+        return not (self.rainfall.drops or self.flying or self.impacts)
 
     def add_drop(self, position: Floats, velocity: Floats, radius: float) -> None:
         """At the cap, the oldest added drop gives way."""

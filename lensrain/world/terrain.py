@@ -41,13 +41,10 @@ class Terrain:
         if not callable(self.ground):
             height[:] = self.ground
         elif len(height):
-            given = self.ground(plan[0].copy(), plan[1].copy())
-            try:
-                height[:] = given
-            except (TypeError, ValueError):
-                raise ValueError(
-                    f"ground must return one height for each x and z, not {given!r:.60}"
-                ) from None
+            given = np.asarray(self.ground(plan[0].copy(), plan[1].copy()))
+            if given.dtype.kind not in "fiu" or given.shape not in ((), height.shape):
+                raise ValueError(f"ground must return one height for each x and z, not {given!r:.60}")
+            height[:] = given
             height[~(np.abs(height) < -BOTTOMLESS)] = BOTTOMLESS
         return height
 
