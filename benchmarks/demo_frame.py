@@ -1,4 +1,4 @@
-"""The cost of a whole 1280x720 frame of the race, and the time to the first: `python -m benchmarks.demo_frame`."""
+"""The cost of a 1280x720 frame of the race, and the time to the first: `python -m benchmarks.demo_frame`."""
 
 import argparse
 import os

@@ -10,26 +10,37 @@ from . import livery
 from .mesh import BONE, NORMAL, POSITION, SKY, UV, Mesh, Paint, box, join, lathe, loft, rod, rounded, sheet
 from .rider import rider
 
-BODY = Paint(gloss=1.0)
-TEAM = Paint(gloss=1.0, region=livery.MAIN)
+BODY = Paint(livery.WET, 1.0)
+TEAM = Paint(livery.WET, 1.0, region=livery.MAIN)
+NUMBER = Paint(livery.WET, 1.0, region=livery.PLATE)
 CARBON = Paint((0.014, 0.015, 0.018), 0.6)
 MATT = Paint((0.012, 0.012, 0.014), 0.12)
-RUBBER = Paint((0.009, 0.009, 0.01), 0.55)
+RUBBER = Paint((0.006, 0.006, 0.007), 0.3)
 ALLOY = Paint((0.075, 0.078, 0.088), 1.3)
 GOLD = Paint((0.3, 0.17, 0.025), 1.4)
 TITANIUM = Paint((0.1, 0.08, 0.07), 1.4)
 LAMP = Paint((1.0, 0.02, 0.012), glow=5.0)
-VISOR = Paint((0.01, 0.014, 0.022), 1.6)
+VISOR = Paint((0.004, 0.006, 0.012), 0.8)
 
+# fmt: off
 # z, bottom, top, half width
-NOSE = [(1.02, 0.75, 0.76, 0.01), (0.99, 0.71, 0.8, 0.075), (0.9, 0.67, 0.855, 0.15), (0.77, 0.64, 0.895, 0.21),
-        (0.64, 0.6, 0.895, 0.24)]  # fmt: skip
-FAIRING = [(0.66, 0.56, 0.8, 0.215), (0.5, 0.36, 0.8, 0.235), (0.38, 0.15, 0.79, 0.24), (0.15, 0.125, 0.72, 0.225),
-           (-0.05, 0.125, 0.52, 0.18), (-0.25, 0.135, 0.33, 0.145), (-0.44, 0.17, 0.22, 0.09)]  # fmt: skip
-TANK = [(0.37, 0.72, 0.84, 0.04), (0.32, 0.68, 0.92, 0.135), (0.14, 0.62, 0.965, 0.17), (-0.04, 0.6, 0.945, 0.145),
-        (-0.16, 0.6, 0.83, 0.1)]  # fmt: skip
-TAIL = [(-0.1, 0.6, 0.82, 0.11), (-0.4, 0.68, 0.84, 0.13), (-0.53, 0.73, 0.94, 0.145), (-0.72, 0.8, 0.985, 0.125),
-        (-0.93, 0.875, 1.0, 0.075), (-0.99, 0.9, 0.985, 0.05), (-0.995, 0.94, 0.945, 0.0)]  # fmt: skip
+NOSE = [
+    (1.02, 0.75, 0.76, 0.01), (0.99, 0.71, 0.8, 0.075), (0.9, 0.67, 0.855, 0.15), (0.77, 0.64, 0.895, 0.21),
+    (0.62, 0.6, 0.895, 0.245),
+]
+FAIRING = [
+    (0.66, 0.56, 0.8, 0.215), (0.5, 0.36, 0.8, 0.235), (0.38, 0.15, 0.79, 0.24), (0.15, 0.125, 0.72, 0.225),
+    (-0.05, 0.125, 0.52, 0.18), (-0.25, 0.135, 0.33, 0.145), (-0.44, 0.17, 0.22, 0.09),
+]
+TANK = [
+    (0.37, 0.72, 0.84, 0.04), (0.32, 0.68, 0.91, 0.135), (0.14, 0.62, 0.95, 0.17), (-0.04, 0.6, 0.935, 0.145),
+    (-0.16, 0.6, 0.83, 0.1),
+]
+TAIL = [
+    (-0.1, 0.6, 0.82, 0.11), (-0.4, 0.68, 0.84, 0.13), (-0.53, 0.73, 0.94, 0.145), (-0.72, 0.8, 0.985, 0.125),
+    (-0.93, 0.875, 1.0, 0.075), (-0.99, 0.9, 0.985, 0.05), (-0.995, 0.94, 0.945, 0.0),
+]
+# fmt: on
 
 
 def _in_livery(body: Mesh) -> Mesh:
@@ -73,7 +84,8 @@ def _chassis(sides: int) -> Iterator[Mesh]:
     pipe = [(-0.13, 0.24, -0.2), (-0.19, 0.34, -0.48), (-0.2, 0.47, -0.76), (-0.2, 0.475, -0.77)]
     yield rod(pipe, [0.03, 0.048, 0.056, 0.04], TITANIUM, sides)
     yield rod([pipe[-1], (-0.2, 0.47, -0.76)], [0.04, 0.0], MATT, sides)
-    yield rod([(0, 0.68, -0.45), (0, 0.8, -0.86), (0, 0.797, -0.85)], [0.036, 0.042, 0.0], TITANIUM, sides)
+    yield rod([(0, 0.68, -0.45), (0, 0.8, -0.86)], [0.034, 0.038], TITANIUM, sides)
+    yield rod([(0, 0.8, -0.86), (0, 0.797, -0.85)], [0.038, 0.0], MATT, sides)
     guard = [(-0.075, 0.27), (-0.06, 0.315), (0, 0.33), (0.06, 0.315), (0.075, 0.27)]
     yield lathe(guard, TEAM, sides, arc=1.0).moved(tuple(FRONT_AXLE), (1, 1, -1))
     yield lathe(guard, CARBON, sides, arc=1.1).moved(tuple(FRONT_AXLE))
@@ -82,16 +94,18 @@ def _chassis(sides: int) -> Iterator[Mesh]:
     yield rod(wing, 0.012, CARBON, 4, flat=5).paired()
     yield rod([(0.1, 0.86, 0.5), (GRIP.x + 0.07, GRIP.y - 0.01, GRIP.z - 0.02)], 0.016, MATT, sides).paired()
     yield rod([(0.1, PEG.y - 0.04, PEG.z), (PEG.x + 0.06, PEG.y - 0.04, PEG.z)], 0.012, ALLOY, 4).paired()
-    yield box(tuple(TAIL_LIGHT), (0.06, 0.05, 0.02), LAMP)
+    yield box(tuple(TAIL_LIGHT), (0.07, 0.03, 0.02), LAMP)
+    plate = [[(x, y - 1.5 * x * x, z) for x in (0.05, 0, -0.05)] for y, z in ((1.007, -0.94), (1.001, -0.83))]
+    yield sheet(plate, NUMBER)
     yield rod([(0, 0.75, 1.024), (0, 0.75, 1.022), (0, 0.755, 0.96)], [0, 0.026, 0.04], MATT, sides, flat=2.1)
 
 
 def windscreen(rows: int = 9, columns: int = 25) -> Floats:
     """A grid from the upper edge down to the nose, left to right."""
     t, angle = np.linspace(1, 0, rows)[:, None], np.linspace(1, -1, columns) * np.pi / 2
-    crown = 0.885 + 0.275 * np.sin(t * 1.25) / np.sin(1.25)
+    crown = 0.885 + 0.255 * np.sin(t * 1.25) / np.sin(1.25)
     sill = 0.85 + 0.05 * t
-    x = (0.1 + 0.135 * t**0.6) * np.sign(angle) * np.abs(np.sin(angle)) ** 0.85
+    x = (0.1 + 0.125 * t**0.6) * np.sign(angle) * np.abs(np.sin(angle)) ** 0.85
     y = sill + (crown - sill) * np.abs(np.cos(angle)) ** 0.7
     z = 0.84 - 0.38 * t - 0.04 * (1 - np.cos(angle)) * (1 - 2 * t)
     return np.stack(np.broadcast_arrays(x, y, z), axis=-1)
@@ -106,7 +120,7 @@ def _shaded(mesh: Mesh) -> Mesh:
 
 def bike(*, fine: bool, seen_from_seat: bool = False) -> Mesh:
     """With its rider. From the seat, the screen is left to be drawn as glass, and the rider is only arms."""
-    sides, steps = (20, 3) if fine else (8, 1)
+    sides, steps = (20, 2) if fine else (8, 1)
     shells = [(NOSE, 0.8, -0.1), (FAIRING, 0.55, 0.14), (TANK, 0.7, 0.15), (TAIL, 0.65, 0.22)]
     body = join(loft(rounded(sections, steps), BODY, sides, *shape) for sections, *shape in shells)
     z, bottom, top, _ = NOSE[-1]
@@ -117,7 +131,7 @@ def bike(*, fine: bool, seen_from_seat: bool = False) -> Mesh:
         [(x, y - 2.2 * x * x, z) for x in (-0.07, 0, 0.07)]
         for y, z in ((0.88, 0.85), (0.856, 0.912), (0.818, 0.978))
     ]
-    parts = [_in_livery(body), bulkhead, radiator, sheet(plate, Paint(gloss=1.0, region=livery.PLATE))]
+    parts = [_in_livery(body), bulkhead, radiator, sheet(plate, NUMBER)]
     parts += _chassis(8 if fine else 4)
     if not seen_from_seat:
         screen = windscreen(*((5, 11) if fine else (3, 5)))

@@ -12,14 +12,15 @@ from .mesh import SKY, Mesh, Paint, Region, box, join, rod, sheet
 
 STEEL = Paint((0.07, 0.078, 0.09))
 DARK = Paint((0.025, 0.028, 0.034))
-CLADDING = Paint((0.42, 0.44, 0.46))
-CONCRETE = Paint(region=signs.CONCRETE)
+CLADDING = Paint((0.3, 0.32, 0.35))
+CONCRETE = Paint((0.6, 0.6, 0.62), region=signs.CONCRETE)
 TURF = Paint((0.025, 0.048, 0.014))
+PIT_FRONT = Paint((0.55, 0.55, 0.55), glow=0.75, region=signs.PITS)
 STRIP_LIGHT = Paint((1.0, 0.86, 0.62), glow=3.0)
 TUNNEL_LIGHT = Paint((1.0, 0.66, 0.3), glow=8.0)
-BAY = 16.0
+BAY, TIERS = 16.0, 8
 PIT_BAY = 20.0
-TUNNEL_LAMPS = np.array([(d, 5.35, s) for s in np.arange(TUNNEL[0] + 4, TUNNEL[1], 9) for d in (-5.2, 5.2)])
+TUNNEL_LAMPS = np.array([(d, 5.5, s) for s in np.arange(TUNNEL[0] + 4, TUNNEL[1], 9) for d in (-5.2, 5.2)])
 FLAG_COLOURS = ((0.6, 0.02, 0.02), (0.7, 0.7, 0.7), (0.02, 0.1, 0.5), (0.8, 0.55, 0.02))
 
 
@@ -46,18 +47,23 @@ def grandstand(start: float, bays: int, side: int, front: float) -> Iterator[Mes
         return along([(side * (front + d), y) for d, y in outline], s, paint)
 
     left, top, right, bottom = signs.CROWD
-    for half, region in enumerate([(left, top, 0.5, bottom), (0.5, top, right, bottom)]):
-        seats = run(Paint(glow=0.05, region=region), (13, 10.5), (0, 2.6), s=spans[half::2])
-        seats.vertices[:, SKY] = np.interp(seats.vertices[:, 1], (2.6, 10.5), (0.95, 0.3))
-        yield seats
+    for tier, half in itertools.product(range(TIERS), range(2)):  # upright, or the people would lean
+        low, high = tier / TIERS, (tier + 1) / TIERS
+        u, v = (
+            np.interp((half / 2, half / 2 + 0.5), (0, 1), (left, right)),
+            bottom + (top - bottom) * np.array([high, low]),
+        )
+        people = Paint((0.62, 0.64, 0.68), glow=0.04, region=(u[0], v[0], u[1], v[1]))
+        seats = run(people, (13 * low, 2.6 + 7.9 * high), (13 * low, 2.6 + 7.9 * low), s=spans[half::2])
+        yield seats.having(SKY, 1.3 - 0.9 * low)
     yield run(CONCRETE, (0, 2.6), (0, 0), s=spans)
-    yield run(DARK, (13, 13.5), (13, 10.5))
+    yield run(DARK, (13, 13.5), (13, 9))
     yield run(CLADDING, (0.5, 15.2), (7, 14.7), (13.5, 13.3)).having(SKY, 0.6)
     yield run(DARK, (0.5, 15.7), (0.5, 15.2))
     yield run(STRIP_LIGHT, (3, 14.6), (3, 14.35), s=spans.mean(axis=1)[:, None] + (-2, 2))
 
     def at_each_end(*outline: tuple[float, float, float]) -> Floats:
-        return (np.array(outline) + (front, 0, 0)) * (side, 1, 1) + np.outer(ends, (0, 0, 1))[:, None]
+        return np.add(outline, (front, 0, 0)) * (side, 1, 1) + np.outer(ends, (0, 0, 1))[:, None]
 
     rib = [(13.3, 0, 0), (13.3, 17.5, 0), (1, 15.3, 0), (13, 12.3, 0)]
     yield rod([at_each_end(*piece) for piece in itertools.pairwise(rib)], 0.17, STEEL, 3)
@@ -78,7 +84,7 @@ def pit_building(start: float, bays: int) -> Iterator[Mesh]:
     """On the left, with the control tower at its far end."""
     ends = start + PIT_BAY * np.arange(bays + 1)
     spans, front = np.column_stack([ends[:-1], ends[1:]]), -21.0
-    yield along([(front, 10.5), (front, 0)], spans, Paint(glow=0.2, region=signs.PITS))
+    yield along([(front, 10.5), (front, 0)], spans, PIT_FRONT)
     yield along([(front + 3, 11.3), (front + 3, 10.8)], ends, CLADDING)
     yield along([(front + 3, 10.8), (front, 10.5)], ends, STEEL)
     for index, span in enumerate(spans[::2]):
@@ -87,12 +93,12 @@ def pit_building(start: float, bays: int) -> Iterator[Mesh]:
             span * 0.65 + span.mean() * 0.35,
             _lit(signs.HOARDINGS[index % 6]),
         )
-    yield facing(start, front - 20, front, 0, 10.5, Paint(glow=0.2, region=signs.PITS))
+    yield facing(start, front - 20, front, 0, 10.5, PIT_FRONT)
     tower = (front - 2, ends[-1] + 4)
     yield box((tower[0], 10, tower[1]), (6, 20, 6), CONCRETE)
     for height in (20, 23.2, 26.4):
         yield box((tower[0], height, tower[1]), (11, 0.9, 11), CLADDING)
-    yield box((tower[0], 23.2, tower[1]), (9.5, 6, 9.5), Paint((0.1, 0.16, 0.2), glow=0.5))
+    yield box((tower[0], 23.2, tower[1]), (9.5, 6, 9.5), Paint((0.03, 0.05, 0.06), glow=0.8))
 
 
 def gantry(s: float, reach: float, sponsor: int) -> Iterator[Mesh]:
@@ -111,7 +117,7 @@ START_LAMPS = np.array([(d, 5.9, -0.45) for d in np.linspace(-1.8, 1.8, 5)])
 
 def start_lights() -> Iterator[Mesh]:
     yield box(START_LAMPS * (1, 1, 0), (0.65, 1.1, 0.6), DARK)
-    yield box(START_LAMPS + (0, 0, 0.15), (0.3, 0.3, 0.1), Paint((0.05, 1.0, 0.25), glow=4.0))
+    yield box(np.add(START_LAMPS, (0, 0, 0.15)), (0.3, 0.3, 0.1), Paint((0.05, 1.0, 0.25), glow=4.0))
 
 
 def tunnel() -> Iterator[Mesh]:
@@ -120,9 +126,10 @@ def tunnel() -> Iterator[Mesh]:
     angle = np.linspace(0, np.pi, 13)
     arch = np.column_stack([(WALL_NEAR + 0.3) * np.cos(angle), TUNNEL_HEIGHT * np.sin(angle) ** 0.55])
     spans = np.column_stack([s[:-1], s[1:]])
-    yield along(arch[6::-1], spans, CONCRETE)
-    yield along(arch[6:], spans, CONCRETE)
-    yield box(TUNNEL_LAMPS + (0, 0.25, 0), (0.4, 0.1, 1.8), TUNNEL_LIGHT)
+    for half in (arch[6::-1], arch[6:]):
+        yield along(half[:5], spans, Paint((0.45, 0.45, 0.45), region=signs.CONCRETE))
+        yield along(half[4:], spans, Paint((1.5, 1.5, 1.5), region=signs.CONCRETE))
+    yield box(np.add(TUNNEL_LAMPS, (0, 0.25, 0)), (0.4, 0.1, 1.8), TUNNEL_LIGHT)
     hill = np.column_stack([38 * np.cos(angle), 11.5 * np.sin(angle) ** 1.5])
     collar = arch * (1.22, 1.4)
     yield along(hill, s[[0, -1]], TURF)
@@ -130,6 +137,11 @@ def tunnel() -> Iterator[Mesh]:
         for inner, outer, paint in ((arch, collar, CONCRETE), (collar, hill, TURF)):
             yield sheet([[(d, y, mouth) for d, y in edge] for edge in (outer, inner)], paint)
         yield facing(mouth - 0.2 * way, -5.5 * way, 5.5 * way, 6.7, 8.7, _lit(signs.HOARDINGS[0]))
+
+
+def beacons(places: Floats) -> Iterator[Mesh]:
+    yield rod(places[:, None] * np.array([(1, 0, 1), (1, 1, 1)]), 0.045, STEEL, 3)
+    yield box(places, (0.24, 0.16, 0.24), STRIP_LIGHT)
 
 
 def floodlight(d: float, height: float, s: float) -> Mesh:

@@ -11,9 +11,11 @@ from .canvas import noise
 from .mesh import LAMP, NORMAL, POSITION, SKY, Mesh, Paint, join, rod, sheet, unit
 
 PANEL = 5.6  # length of a hoarding
-GRIME = (0.72, 0.72, 0.7)
+GRIME = (0.6, 0.6, 0.6)
+WALL_BACK = Paint((0.12, 0.125, 0.125))
 WALL_HEIGHT, FENCE_HEIGHT = 1.05, 3.6
 MAST_SPACING, MAST_HEIGHT = 38.0, 15.0
+BEACON_SPACING, BEACON_HEIGHT = 17.0, 3.4
 LAMP_REACH = 19.0  # metres at which a floodlight has fallen to a third
 STANDS = (
     (-128, 7, 1),
@@ -27,7 +29,7 @@ STANDS = (
 PITS = (-110, 11)  # s, bays
 GANTRIES = ((0, 0), (262, 1), (712, 3), (1330, 5), (1690, 2))  # s, sponsor
 BRAKING_POINTS = (365, 1120)
-TREES = 1100
+TREES = 1300
 HILLS = ((750, 42), (1300, 120), (2300, 290))  # distance from the middle of the circuit, height
 
 
@@ -36,6 +38,13 @@ def masts(track: Track) -> Floats:
     s = np.arange(12, track.length - 12, MAST_SPACING)
     d = np.resize([1, -1], len(s)) * (track.at(track.wall, s) + 1.2)
     return np.column_stack([d, np.full(len(s), MAST_HEIGHT), s])[~track.within(s, TUNNEL, margin=8)]
+
+
+def beacons(track: Track) -> Floats:
+    """The same for the low lamps along the walls, which a long lens sees when the masts are out of frame."""
+    s = np.arange(3, track.length, BEACON_SPACING)
+    d = np.resize([-1, 1], len(s)) * (track.at(track.wall, s) + 0.4)
+    return np.column_stack([d, np.full(len(s), BEACON_HEIGHT), s])[~track.within(s, TUNNEL, margin=8)]
 
 
 def on_track(track: Track, places: Floats) -> Floats:
@@ -66,11 +75,9 @@ def _walls(track: Track) -> Iterator[Mesh]:
             along([(0, WALL_HEIGHT), (0, 0)], spans[open_air & (choice == index), ::-side], paint)
             for index, paint in enumerate(paints)
         ]
-        parts.append(
-            along([(0.4 * side, WALL_HEIGHT), (0, WALL_HEIGHT)], spans[open_air], buildings.CLADDING)
-        )
+        parts.append(along([(0.45 * side, 0), (0.02 * side, WALL_HEIGHT + 0.02)], spans[open_air], WALL_BACK))
         fenced = open_air & (track.within(middle, PIT_STRAIGHT, 60) | (choice == len(paints) - 2))
-        for height in (1.9, 2.75, FENCE_HEIGHT):
+        for height in (2.3, FENCE_HEIGHT):
             parts.append(along([(0.4 * side, height), (0.4 * side, height - 0.03)], spans[fenced], STEEL))
         post = np.array([(0.4 * side, 1, 0), (0.4 * side, FENCE_HEIGHT, 0), (-0.2 * side, 4.3, 0)])
         parts.append(rod(post + np.outer(spans[fenced, 0], (0, 0, 1))[:, None], 0.05, STEEL, 3))
@@ -84,6 +91,7 @@ def _boards(track: Track) -> Iterator[Mesh]:
         for metres, region in signs.MARKERS.items():
             if not track.within(corner - metres, TUNNEL):
                 yield facing(corner - metres, -9.4, -8.0, 0.3, 1.7, Paint(glow=0.1, region=region))
+                yield facing(corner - metres + 0.1, -9.4, -8.0, 0, 1.7, WALL_BACK)
     for s in np.arange(0, track.length, 22.0):
         bend = float(track.at(track.curvature, s))
         if abs(bend) > 0.016:
@@ -109,6 +117,7 @@ def scenery(track: Track) -> Mesh:
     for s, sponsor in GANTRIES:
         parts += buildings.gantry(s, float(track.at(track.wall, s)) + 0.8, sponsor)
     parts += [buildings.floodlight(*mast) for mast in masts(track)]
+    parts += buildings.beacons(beacons(track))
     straight = join([*parts, *buildings.tunnel()])
     places, normals = straight.vertices[:, POSITION].copy(), straight.vertices[:, NORMAL]
     points = on_track(track, places)
@@ -119,7 +128,7 @@ def scenery(track: Track) -> Mesh:
 
 
 def lit(track: Track, mesh: Mesh, shelter: Floats) -> Mesh:
-    """Bake in the floodlights. In the tunnel the share is negative, which the shaders read as its own lamps."""
+    """Bake in the floodlights. The tunnel's share is negative, which the shaders read as its own lamps."""
     lamps = floodlit(mesh.vertices[:, POSITION], on_track(track, masts(track)))
     mesh.vertices[:, LAMP] = lamps * (1 - shelter) - shelter
     mesh.vertices[:, SKY] *= 1 - shelter
@@ -132,7 +141,7 @@ def trees(track: Track) -> Floats:
     s, side = rng.uniform(0, track.length, TREES), rng.choice([-1, 1], TREES)
     d = 24 + rng.exponential(30, TREES)
     woods = smooth(rng.normal(size=(track.length, 2)), 35)
-    keep = woods[s.astype(int), (side > 0).astype(int)] / woods.std() > -0.3 - (d - 24) / 60
+    keep = woods[s.astype(int), (side > 0).astype(int)] / woods.std() > -0.2 - (d - 24) / 22
     built = [(start, start + bays * BAY, way) for start, bays, way in STANDS]
     for start, end, way in [*built, (PITS[0], PITS[0] + PITS[1] * buildings.PIT_BAY, -1)]:
         keep &= ~(track.within(s, (start, end), margin=12) & (side == way) & (d < 52))

@@ -1,68 +1,100 @@
 """What the rider sees: the bars, the screen's frame, and the dash."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from PIL import Image
 
 from ..race.riding import gear_and_revs
 from ..race.track import Floats
-from .bike import ALLOY, CARBON, GOLD, MATT, bike, windscreen
+from .bike import ALLOY, GOLD, MATT, TEAM, bike, windscreen
 from .canvas import Canvas, Pixels
-from .mesh import POSITION, SKY, Mesh, Paint, box, join, loft, rod, sheet
+from .mesh import NORMAL, POSITION, SKY, Mesh, Paint, join, loft, rod, rounded, sheet
 
 DASH_SIZE = (256, 128)
-DASH_FACE = np.array(
-    [[(0.075, 0.965, 0.545), (-0.075, 0.965, 0.545)], [(0.075, 0.897, 0.515), (-0.075, 0.897, 0.515)]]
-)
+DASH_CENTRE, DASH_TILT = (0, 0.917, 0.585), 0.5
+DASH_WIDTH, DASH_HEIGHT = 0.135, 0.0625
+DASH_TOP = np.array([(-0.1, 0.905, 0.6), (-0.08, 0.96, 0.6), (0.08, 0.96, 0.6), (0.1, 0.905, 0.6)])
+TRIM = Paint((0.012, 0.013, 0.016), 0.35)
 REV_LIGHTS = 20
 
 
 def glass_outline() -> Floats:
-    """Round the windscreen's edge, on the bike."""
+    """Round what the rider sees of the windscreen, so that no drop lies over the dash."""
     grid = windscreen()
-    return np.vstack([grid[0, ::2], grid[4, -1], grid[-1, ::-6], grid[4, 0]])
+    return np.vstack([grid[0, ::2], grid[3, -1], DASH_TOP, grid[3, 0]])
 
 
 def glass() -> Mesh:
-    return sheet(windscreen(), Paint())
+    return sheet(windscreen(), Paint(region=(0, 0, 1, 1)))
+
+
+def _on_dash(mesh: Mesh) -> Mesh:
+    places, normals = mesh.vertices[:, POSITION], mesh.vertices[:, NORMAL]
+    places[:, 2] += DASH_TILT * places[:, 1]
+    normals[:, 1] -= DASH_TILT * normals[:, 2]
+    return mesh.moved(DASH_CENTRE)
 
 
 def dash() -> Mesh:
-    return sheet(DASH_FACE, Paint(glow=1.0, gloss=0.3, region=(0, 0, 1, 1))).having(SKY, 0.2)
+    face = [[(x * DASH_WIDTH, y * DASH_HEIGHT, -0.0005) for x in (0.5, -0.5)] for y in (0.5, -0.5)]
+    return _on_dash(sheet(face, Paint(glow=0.9, gloss=0.2, region=(0, 0, 1, 1)))).having(SKY, 0.2)
+
+
+def _knob(
+    base: tuple[float, float, float], radius: float, height: float, paint: Paint, sides: int = 14
+) -> Mesh:
+    """Upright, with a bevelled top."""
+    rises = np.outer([0, 0.7, 0.93, 1, 1.001], (0, height, 0))
+    return rod(rises + base, np.array([1, 1, 0.93, 0.75, 0]) * radius, paint, sides)
+
+
+def _cowl() -> Iterator[Mesh]:
+    """The fairing's left cheek from inside: up to the screen's edge, and out over the bars."""
+    sill = windscreen()[:, 0]
+    inside = [
+        (0.03, -0.22, 0),
+        (-0.004, -0.05, 0),
+        (-0.014, -0.006, 0),
+        (-0.004, 0.006, 0),
+        (0.012, 0.002, 0),
+    ]
+    outside = [(0.012, 0.002, 0), (0.03, -0.008, 0.01), (0.045, -0.05, 0.02), (0.04, -0.2, 0.02)]
+    for outline, paint in ((inside, TRIM), (outside, TEAM)):
+        yield sheet(sill[::-1, None] + outline[::-1], paint)
+        yield sheet(sill[:, None] + outline[::-1], paint)
+    for bolt in sill[1::3]:
+        yield _knob(bolt + np.array([-0.003, 0.003, 0]), 0.004, 0.004, GOLD, 6)
+
+
+def _bars() -> Iterator[Mesh]:
+    """The left half."""
+    yield _knob((0.1, 0.872, 0.48), 0.022, 0.008, GOLD)
+    yield _knob((0.1, 0.878, 0.48), 0.009, 0.008, Paint((0.25, 0.01, 0.01), 1.2), 6)
+    yield rod([(0.17, 0.87, 0.51), (0.24, 0.865, 0.53), (0.35, 0.85, 0.5)], 0.006, ALLOY)
+    cable = [(0.17, 0.87, 0.51), (0.14, 0.895, 0.56), (0.1, 0.88, 0.6), (0.06, 0.82, 0.6)]
+    yield rod(rounded(cable, 3), 0.003, TRIM, 5)
+    yield _knob((0.045, 0.873, 0.49), 0.006, 0.003, ALLOY, 6)
 
 
 def cockpit() -> Mesh:
-    screen = windscreen()
-    housing = box((0, 0, 0), (0.176, 0.092, 0.03), MATT)
-    places = housing.vertices[:, POSITION]
-    places[:, 2] += 0.44 * places[:, 1]  # tilted back, as the face is
-    left = [
-        rod(screen[:, 0], 0.012, CARBON, 8),
-        rod([(0.1, 0.87, 0.48), (0.1, 0.888, 0.472), (0.1, 0.889, 0.4715)], [0.024, 0.022, 0], GOLD, 12),
-        rod([(0.1, 0.885, 0.473), (0.1, 0.9, 0.466), (0.1, 0.901, 0.4655)], [0.009, 0.009, 0], ALLOY, 6),
-        rod([(0.17, 0.87, 0.51), (0.24, 0.865, 0.53), (0.35, 0.85, 0.5)], 0.007, ALLOY),
-        box((0.195, 0.865, 0.465), (0.036, 0.05, 0.05), MATT),
-        rod([(0.07, 0.9, 0.56), (0.2, 0.875, 0.6)], 0.007, ALLOY),
-    ]
-    colours = (0.7, 0.02, 0.02), (0.02, 0.2, 0.8), (0.8, 0.6, 0.02)
-    buttons = [
-        box((0.195, 0.885 - 0.014 * row, 0.44), (0.016, 0.009, 0.008), Paint(colour, 0.5))
-        for row, colour in enumerate(colours)
-    ]
-    pot = [(-0.165, 0.9, 0.51), (-0.165, 0.93, 0.51), (-0.165, 0.931, 0.51)]
+    wide, high = DASH_WIDTH / 2 + 0.011, DASH_HEIGHT / 2 + 0.009
+    rings = [(0.03, 0.8), (0.004, 1), (0.0, 0.96), (0.0, 0.0)]
+    housing = loft([(z, -high * size, high * size, wide * size) for z, size in rings], MATT, 32, 0.22)
     yoke = [
-        (0.52, 0.86, 0.865, 0.1),
-        (0.5, 0.85, 0.875, 0.135),
-        (0.45, 0.85, 0.875, 0.135),
-        (0.41, 0.855, 0.865, 0.04),
+        (0.515, 0.86, 0.868, 0.09),
+        (0.5, 0.85, 0.874, 0.13),
+        (0.455, 0.85, 0.874, 0.13),
+        (0.42, 0.855, 0.868, 0.04),
     ]
     fittings = [
-        join(left).paired(),
-        *buttons,
-        housing.moved((0, 0.931, 0.548)),
-        rod(screen[0], 0.0022, CARBON),
-        rod(pot, [0.017, 0.018, 0], Paint((0.3, 0.17, 0.04), 1.0), 12),
-        rod([(-0.165, 0.928, 0.51), (-0.165, 0.938, 0.51), (-0.165, 0.939, 0.51)], [0.02, 0.02, 0], MATT, 12),
-        loft(yoke, ALLOY, 16, 0.4),
+        join([*_cowl(), *_bars()]).paired(),
+        _on_dash(housing),
+        rod(windscreen()[0], 0.002, TRIM, 6),
+        loft(yoke, TRIM, 16, 0.4),
+        _knob((0, 0.872, 0.465), 0.018, 0.006, ALLOY, 8),
+        _knob((-0.15, 0.885, 0.53), 0.014, 0.024, Paint((0.16, 0.09, 0.02), 1.0)),
+        _knob((-0.15, 0.907, 0.53), 0.016, 0.008, MATT),
     ]
     return join([bike(fine=True, seen_from_seat=True), join(fittings).having(SKY, 0.8)])
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..race.track import HALF_WIDTH, KERB_WIDTH, Floats, Track, smooth
 from .canvas import Pixels, noise, to_pixels
+from .circuit import lit
 from .mesh import POSITION, UV, Mesh, Paint, join, sheet
 
 STEP = 4.0
@@ -13,10 +14,10 @@ MAP_SIZE = (96, 2048)
 MAP_HALF_WIDTH = 12.0
 # For the ground, gloss is how much it mirrors, and glow how far its colour is striped with white.
 TARMAC = Paint((0.03, 0.031, 0.034), 1.0)
-LINE = Paint((0.5, 0.5, 0.48), 0.8)
+LINE = Paint((0.42, 0.42, 0.41), 0.8)
 KERB = Paint((0.42, 0.018, 0.014), 0.7, 1.0)
-APRON = Paint((0.012, 0.075, 0.06), 0.75)
-GRASS = Paint((0.028, 0.056, 0.014), 0.02)
+APRON = Paint((0.012, 0.045, 0.04), 0.75)
+GRASS = Paint((0.03, 0.05, 0.018), 0.02)
 GRAVEL = Paint((0.15, 0.125, 0.09), 0.05)
 CHEQUER = 0.65
 
@@ -31,6 +32,10 @@ def _strip(track: Track, s: Floats, edges: list[Floats | float], paint: Paint) -
 def _with_area(mesh: Mesh) -> Mesh:
     a, b, c = mesh.vertices[:, POSITION][mesh.triangles].swapaxes(0, 1)
     return mesh.part(np.abs(np.cross(b - a, c - a)[:, 1]) > 1e-4)
+
+
+def _lit(track: Track, mesh: Mesh) -> Mesh:
+    return lit(track, mesh, track.shelter(mesh.vertices[:, UV][:, 1]))
 
 
 def ground(track: Track) -> Mesh:
@@ -50,17 +55,16 @@ def ground(track: Track) -> Mesh:
         strips += [
             _with_area(_strip(track, s, [side * start, side * end], paint)) for start, end, paint in bands
         ]
-    return join(strips)
+    return _lit(track, join([_markings(track), *strips]))
 
 
 def ribbon(track: Track) -> Mesh:
     """The same ground in a few large triangles."""
-    return _strip(
-        track, np.linspace(0, track.length, track.length // 8), [-VERGE / 2, 0.0, VERGE / 2], TARMAC
-    )
+    s = np.linspace(0, track.length, track.length // 8)
+    return _lit(track, _strip(track, s, [-VERGE / 2, 0.0, VERGE / 2], TARMAC))
 
 
-def road_markings(track: Track) -> Mesh:
+def _markings(track: Track) -> Mesh:
     """The chequered line and the grid boxes, just above the road."""
     patches = [
         (row * CHEQUER, column * CHEQUER, CHEQUER, CHEQUER)
@@ -76,7 +80,7 @@ def road_markings(track: Track) -> Mesh:
 
 
 def road_map(track: Track) -> Pixels:
-    """Over d and s. Red: how low the road lies, so how soon it floods. Green: its roughness. Blue: its sheen."""
+    """Over d and s. Red: how low the road lies, so how soon it floods. Green: roughness. Blue: sheen."""
     columns, rows = MAP_SIZE
     d = ((np.arange(columns) + 0.5) / columns * 2 - 1) * MAP_HALF_WIDTH
     s = (np.arange(rows)[:, None] + 0.5) / rows * track.length
@@ -89,8 +93,8 @@ def road_map(track: Track) -> Pixels:
     gutter = np.exp(-(((np.abs(d) - HALF_WIDTH) / 1.2) ** 2))
     roofed = track.shelter(s)
     low = (0.3 + 0.085 * patchy + 0.14 * gutter - 0.1 * worn + 0.6 * np.sqrt(puddles)) * (1 - roofed)
-    tone = 0.5 + 0.05 * streaks + 0.05 * np.roll(patchy, 99, 0) - 0.12 * worn
-    sheen = (0.62 + 0.07 * patchy + 0.075 * streaks - 0.16 * worn) * (1 - 0.35 * roofed)
+    tone = 0.5 + 0.06 * streaks + 0.09 * np.roll(patchy, 99, 0) - 0.12 * worn
+    sheen = (0.54 + 0.07 * patchy + 0.07 * streaks - 0.16 * worn) * (1 - 0.35 * roofed)
     return to_pixels(low, tone, sheen, 1.0)
 
 

@@ -7,7 +7,6 @@ from ..race.race import Team
 from .canvas import Canvas, Pixels
 from .mesh import Region
 
-SIZE = (1024, 512)
 # Bodywork is painted as seen from each side, over this range of the bike's z and y.
 BODY_Z, BODY_Y = (-1.05, 1.05), (0.08, 1.08)
 RIGHT_FLANK: Region = (0.0, 0.0, 0.5, 0.5)
@@ -22,10 +21,19 @@ MAIN: Region = (0.9, 0.81, 0.9, 0.81)
 ACCENT: Region = (0.97, 0.81, 0.97, 0.81)
 CARBON = (20, 21, 24)
 WHITE = (240, 240, 240)
+WET = (0.62, 0.62, 0.64)  # darkens every colour, as water and road dirt do
+# Outlines as x, y, x, y..., drawn from each edge of their region.
+BACK_STRIPE = (0.21, 0.2, 0.25, 0.2, 0.35, 0.7, 0.31, 0.7)
+HELMET_FLASH = (0.0, 0.0, 0.2, 0.05, 0.24, 0.45, 0.44, 0.25, 0.46, 0.6, 0.3, 0.9, 0.14, 0.6, 0.0, 0.3)
+HELMET_LINE = (0.465, 0.1, 0.5, 0.1, 0.5, 0.66, 0.33, 0.95, 0.31, 0.9, 0.465, 0.6)
 
 
 def _ink(ground: tuple[int, int, int]) -> tuple[int, int, int]:
     return CARBON if sum(ground) > 440 else WHITE
+
+
+def _from_edge(outline: tuple[float, ...], edge: int, inward: int) -> list[float]:
+    return [value if index % 2 else edge + value * inward for index, value in enumerate(outline)]
 
 
 def _flank(canvas: Canvas, team: Team, *, nose_right: bool) -> None:
@@ -51,10 +59,9 @@ def _leathers(atlas: Image.Image, team: Team) -> None:
         back.shape(team.trim, 0.33, 0, 0.67, 0, 0.62, 0.62, 0.38, 0.62)
         for edge, inward in ((0, 1), (1, -1)):
             back.shape(CARBON, edge, 0.2, edge + 0.2 * inward, 0.25, edge + 0.3 * inward, 0.8, edge, 1)
-            stripe = (0.21, 0.2, 0.25, 0.2, 0.35, 0.7, 0.31, 0.7)
-            back.shape(team.accent, *(v if i % 2 else edge + v * inward for i, v in enumerate(stripe)))
+            back.shape(team.accent, *_from_edge(BACK_STRIPE, edge, inward))
         back.box(CARBON, 0, 0.8, 1, 1)
-        back.words(_ink(team.main), team.name, 0.5, 0.71, 0.1, widest=0.3)
+        back.words(_ink(team.main), team.name, 0.5, 0.71, 0.09, widest=0.24)
         back.words(_ink(team.trim), str(team.number), 0.5, 0.54, 0.15)
     for region in (SLEEVE, LEG):
         with Canvas(atlas, region, team.main) as limb:
@@ -62,16 +69,14 @@ def _leathers(atlas: Image.Image, team: Team) -> None:
             limb.shape(team.accent, 0, 0.5, 0.5, 0.35, 1, 0.5, 1, 0.56, 0.5, 0.41, 0, 0.56)
             for edge in (0, 0.82):
                 limb.box(CARBON, edge, 0, edge + 0.18, 1)
-    with Canvas(atlas, HELMET, team.trim) as helmet:
-        helmet.shape(team.main, 0.4, 0, 0.6, 0, 0.56, 0.6, 0.72, 1, 0.28, 1, 0.44, 0.6)
-        for edge in (0.2, 0.73):
-            helmet.box(team.accent, edge, 0.4, edge + 0.07, 1)
-        helmet.box(CARBON, 0, 0.3, 0.1, 1)
-        helmet.box(CARBON, 0.9, 0.3, 1, 1)
+    with Canvas(atlas, HELMET, CARBON) as helmet:
+        for edge, inward in ((0, 1), (1, -1)):
+            for colour, stripe in ((team.main, HELMET_FLASH), (WHITE, HELMET_LINE)):
+                helmet.shape(colour, *_from_edge(stripe, edge, inward))
 
 
-def paint_livery(team: Team) -> Pixels:
-    atlas = Image.new("RGBA", SIZE, "white")
+def paint_livery(team: Team, width: int) -> Pixels:
+    atlas = Image.new("RGB", (2 * width, width), "white")  # twice the size, and shrunk for smooth edges
     for region in (RIGHT_FLANK, LEFT_FLANK):
         with Canvas(atlas, region, team.main) as flank:
             _flank(flank, team, nose_right=region == RIGHT_FLANK)
@@ -81,4 +86,4 @@ def paint_livery(team: Team) -> Pixels:
         plate.words(CARBON, str(team.number), 0.5, 0.52, 0.62, widest=0.74)
     with Canvas(atlas, (0.875, 0.75, 1.0, 0.875), team.main) as swatches:
         swatches.box(team.accent, 0.5, 0, 1, 1)
-    return np.asarray(atlas)
+    return np.asarray(atlas.reduce(2).convert("RGBA"))

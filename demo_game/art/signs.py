@@ -1,6 +1,7 @@
 """The scenery's texture: hoardings, the crowd, the pit building and the small boards."""
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from .canvas import Canvas, Pixels
@@ -32,7 +33,7 @@ MARKERS: dict[int, Region] = {
 }
 FLOODLIGHT: Region = (0.625, 0.875, 0.875, 1.0)
 CROWD_ROWS, CROWD_SEATS = 16, 72
-COATS = [(30, 34, 44)] * 5 + [
+COATS = [(30, 34, 44), (44, 50, 60), (24, 36, 60)] * 4 + [
     (70, 76, 88),
     (150, 156, 165),
     (40, 60, 110),
@@ -41,6 +42,7 @@ COATS = [(30, 34, 44)] * 5 + [
     YELLOW,
     (40, 110, 170),
 ]
+GLASS = np.array([26, 34, 44])
 FACES = [(200, 156, 128), (150, 108, 82), (96, 66, 50)]
 
 
@@ -62,22 +64,36 @@ def _crowd(canvas: Canvas, rng: np.random.Generator) -> None:
 
 
 def _pits(canvas: Canvas, rng: np.random.Generator) -> None:
-    for left in np.arange(0, 1, 1 / 12):
-        for top in (0.08, 0.34):
-            warmth = rng.uniform(0.15, 1) ** 2
-            lit = (round(30 + 225 * warmth), round(38 + 170 * warmth), round(48 + 95 * warmth))
-            canvas.box(lit, left + 0.004, top, left + 0.079, top + 0.16)
-    canvas.box(RED, 0, 0.56, 1, 0.61)
+    """Two floors of glass over two open garages. Each room is brightest just under its ceiling."""
+
+    def room(light: NDArray[np.float64], left: float, top: float, right: float, bottom: float) -> None:
+        for depth in np.linspace(0, 0.9, 10):
+            red, green, blue = (int(part) for part in GLASS + light * (1 - depth) ** 2.5)
+            canvas.box((red, green, blue), left, top + depth * (bottom - top), right, bottom)
+
+    for left in np.arange(0, 1, 1 / 8):
+        for top in (0.07, 0.33):
+            room(
+                np.array([215, 160, 80]) * rng.uniform(0.3, 1) ** 2,
+                left + 0.003,
+                top,
+                left + 0.122,
+                top + 0.19,
+            )
+    canvas.box((120, 124, 130), 0, 0.27, 1, 0.3)
+    canvas.box((120, 124, 130), 0, 0.54, 1, 0.6)
     for left in (0.04, 0.54):
-        canvas.box((190, 205, 220), left, 0.66, left + 0.42, 1)
-        canvas.box((30, 32, 38), left, 0.66, left + 0.42, 0.72)
-        for x, height in rng.uniform((0.02, 0.08), (0.35, 0.2), (5, 2)):
-            canvas.box(COATS[rng.integers(len(COATS))], left + x, 1 - height, left + x + 0.05, 1)
+        room(np.array([190, 200, 210]), left, 0.68, left + 0.42, 1)
+        for x in left + rng.uniform(0.02, 0.38, 6):  # the crew
+            coat = COATS[rng.integers(len(COATS))]
+            canvas.oval(coat, x, 0.86, x + 0.022, 1.05)
+            canvas.oval(FACES[1], x + 0.005, 0.835, x + 0.017, 0.865)
 
 
 def paint_signs() -> Pixels:
     rng = np.random.default_rng(5)
-    atlas = Image.new("RGBA", SIZE, "white")
+    atlas = Image.new("RGBA", SIZE, (90, 90, 90))  # grey between the pictures, as mip levels bleed
+    atlas.paste("white", (SIZE[0] - 32, SIZE[1] - 32, *SIZE))
     for region, (name, ground, ink) in zip(HOARDINGS, SPONSORS, strict=True):
         with Canvas(atlas, region, ground) as board:
             board.words(ink, name, 0.55, 0.52, 0.72, widest=0.7)
@@ -85,7 +101,7 @@ def paint_signs() -> Pixels:
             board.shape(ink, 0.075, 0.5, 0.125, 0.14, 0.149, 0.56)
     with Canvas(atlas, CROWD, (22, 26, 36)) as crowd:
         _crowd(crowd, rng)
-    with Canvas(atlas, PITS, (84, 88, 94)) as pits:
+    with Canvas(atlas, PITS, (44, 48, 54)) as pits:
         _pits(pits, rng)
     with Canvas(atlas, TYRES, (205, 205, 200)) as tyres:
         tyres.box(RED, 0, 0, 0.5, 1)
@@ -93,7 +109,7 @@ def paint_signs() -> Pixels:
             tyres.box((60, 50, 50), 0, top, 1, top + 0.04)
     with Canvas(atlas, CONCRETE, (150, 150, 146)) as wall:
         for x, length, dark in rng.random((90, 3)):
-            stain = round(142 - 30 * dark)
+            stain = round(147 - 16 * dark)
             wall.box((stain, stain, stain - 3), x, 0, x + 0.012 * dark, length**2)
         wall.box((84, 86, 80), 0, 0.9, 1, 1)
         wall.box((60, 60, 60), 0.49, 0, 0.497, 1)

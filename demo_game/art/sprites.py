@@ -72,12 +72,12 @@ def paint_sprites() -> Pixels:
     y, x = np.mgrid[-1 : 1 : CELL * 1j, -1 : 1 : CELL * 1j].astype(np.float32) * 1.04
     radius = np.hypot(x, y)
     inside = (1 - radius**2).clip(0)
-    cloud = noise((CELL, CELL), 1, 1.7)
+    cloud = noise((CELL, CELL), 1, 2.0)
     cone = (1 - (x / (0.08 + 0.45 * (y + 1.05))) ** 2).clip(0) ** 2
     cells: dict[Sprite, tuple[Floats | float, Floats]] = {
         **{kind: _tree(kind) for kind in (Sprite.OAK, Sprite.ASH, Sprite.POPLAR, Sprite.FIR)},
-        Sprite.PUFF: (0.65 - 0.35 * y + 0.06 * cloud, inside**1.5 * (0.7 + 0.2 * cloud)),
-        Sprite.WISP: (0.8, inside**1.5 * (0.55 + 0.33 * noise((CELL, CELL), 2, 1.1))),
+        Sprite.PUFF: (0.7 - 0.3 * y, inside**2 * (0.8 + 0.13 * cloud)),
+        Sprite.WISP: (0.8, inside**2 * (0.8 + 0.2 * noise((CELL, CELL), 2, 1.4))),
         Sprite.GLOW: (1.0, inside**2 / (1 + (radius / 0.2) ** 2)),
         Sprite.SHADOW: (0.0, inside**2),
         Sprite.BEAM: (1.0, cone * ((1 - y) / 2).clip(0) ** 1.6 * ((y + 1) * 12).clip(0, 1)),

@@ -33,6 +33,12 @@ class Shot(NamedTuple):
         """Magnification against a 60° lens."""
         return math.tan(math.radians(30)) / math.tan(math.radians(self.fov_deg / 2))
 
+    @property
+    def axes(self) -> tuple[Floats, Floats]:
+        """The picture's right and up, in the world."""
+        right = glm.normalize(glm.cross(self.forward, self.up))
+        return np.array(right), np.array(glm.cross(right, self.forward))
+
     def projection(self, aspect: float) -> glm.mat4:
         return glm.perspective(math.radians(self.fov_deg), aspect, self.near, FAR)
 
@@ -45,39 +51,38 @@ class Mount(NamedTuple):
 
 FAR = 6000.0
 CHASE_LAG = np.array([0.05, 0.15, 0.3])  # the camera follows the bike as it was these seconds ago
-CHASE_BACK, CHASE_HEIGHT = 3.1, 1.55
-EYES = glm.vec3(0, 1.085, 0.13)
+CHASE_BACK, CHASE_HEIGHT = 3.7, 1.5
+EYES = glm.vec3(0, 1.055, 0.185)
 MOUNTS = {
-    "nose": Mount(glm.vec3(0, 0.97, 0.80), glm.vec3(0, -0.10, 1), 70),
-    "tail": Mount(glm.vec3(0, 1.13, -0.62), glm.vec3(0, -0.10, -1), 70),
-    "side": Mount(glm.vec3(0.46, 0.62, -0.42), glm.vec3(0.02, 0.03, 1), 70),
+    "nose": Mount(glm.vec3(0, 0.925, 0.82), glm.vec3(0, -0.2, 1), 74),
+    "tail": Mount(glm.vec3(0, 1.12, -0.69), glm.vec3(0, -0.06, -1), 68),
+    "side": Mount(glm.vec3(0.39, 0.66, 0.3), glm.vec3(0.0, -0.1, 1), 68),
 }
 # s, side and height. Each sees the track from the last one's hand-over to its own, with no wall in the way.
-TV_POSTS = np.array(
-    [
-        (-25, -1, 1.0), (110, 1, 2.2), (250, -1, 1.0), (385, -1, 1.2), (505, -1, 0.9), (630, 1, 1.1), (725, 1, 1.8),
-        (830, -1, 0.9), (938, -1, 1.2), (1095, -1, 1.0), (1189, -1, 1.3), (1303, 1, 0.9), (1447, 1, 1.6),
-        (1541, -1, 1.0), (1635, -1, 1.2), (1710, 1, 2.0),
-    ]
-)  # fmt: skip
+TV_POSTS = np.array([
+    (-40, 1, 1.0), (75, 1, 1.5), (190, 1, 0.8), (295, 1, 1.0), (375, -1, 1.5), (450, -1, 0.8),
+    (525, -1, 1.0), (595, 1, 1.5), (665, 1, 0.8), (730, 1, 1.0), (795, -1, 1.5), (865, 1, 0.8),
+    (940, -1, 1.0), (1010, 1, 1.5), (1092, 1, 0.8), (1160, -1, 1.0), (1225, -1, 1.5), (1290, 1, 0.8),
+    (1360, 1, 1.0), (1430, 1, 1.5), (1500, -1, 0.8), (1565, 1, 1.0), (1630, -1, 1.5), (1710, 1, 0.8),
+])  # fmt: skip
 TV_FROM_WALL = 1.2
 TV_HAND_OVER = 14.0  # metres past a camera at which the next takes over
-TV_FRAME = 4.6  # metres, top to bottom of the picture, at the bike
-TV_FOV = (6.0, 42.0)
+TV_FRAME = 4.4  # metres, top to bottom of the picture, at the bike
+TV_FOV = (9.0, 45.0)
 
 
 def chase(race: Race, time: float) -> Shot:
     track, now, past = race.track, race.at(time), race.at(time - CHASE_LAG)
     speed, lean = float(past.speed[:, 0].mean()), float(past.lean[:, 0].mean())
     bike = upright(track, now, 0)
-    back = CHASE_BACK + 0.22 * (float(now.speed[0]) - speed)
+    back = CHASE_BACK + 0.14 * (float(now.speed[0]) - speed)
     drift = float(past.d[:, 0].mean() - now.d[0])
     eye = glm.vec3(
         *track.point(now.s[0] - back, now.d[0] + 0.7 * drift + 0.45 * math.sin(lean), CHASE_HEIGHT)
     )
-    forward = glm.normalize(bike * glm.vec3(-1.3 * math.sin(lean), 1.12, 5) - eye)
+    forward = glm.normalize(bike * glm.vec3(-1.3 * math.sin(lean), 1.05, 5) - eye)
     up = glm.rotate(Y, 0.14 * lean, forward)
-    return Shot(eye, forward, up, 52 + 10 * speed / TOP_SPEED, float(now.s[0] - back), "chase", near=0.3)
+    return Shot(eye, forward, up, 48 + 11 * speed / TOP_SPEED, float(now.s[0] - back), "chase", near=0.3)
 
 
 def cockpit(race: Race, time: float) -> Shot:
@@ -85,11 +90,11 @@ def cockpit(race: Race, time: float) -> Shot:
     hang, lean, braking = float(now.hang[0]), float(now.lean[0]), float(now.braking[0])
     buffet = 0.0016 * float(now.speed[0]) / TOP_SPEED
     head = glm.vec3(
-        -0.055 * hang + buffet * math.sin(11 * time), 0.035 * braking + buffet * math.sin(17 * time), 0
+        -0.04 * hang + buffet * math.sin(11 * time), 0.025 * braking + buffet * math.sin(17 * time), 0
     )
     frame = leaning(race.track, now, 0)
     turn = glm.mat3(frame)
-    forward, up = glm.normalize(turn * glm.vec3(-0.05 * hang, -0.1, 1)), turn * glm.rotateZ(Y, -0.4 * lean)
+    forward, up = glm.normalize(turn * glm.vec3(-0.05 * hang, -0.07, 1)), turn * glm.rotateZ(Y, -0.4 * lean)
     return Shot(
         frame * (EYES + head - 0.03 * braking * Z),
         forward,
@@ -119,7 +124,7 @@ def tv_post_for(race: Race, time: float) -> Floats:
 def trackside(race: Race, time: float, post: Floats) -> Shot:
     now, past = race.at(time), race.at(time - CHASE_LAG)
     eye = glm.vec3(*race.track.point(*post))
-    bike = glm.vec3(*race.track.point(now.s[0] - 0.4, past.d[:, 0].mean() + 0.4 * now.hang[0], 1.25))
+    bike = glm.vec3(*race.track.point(now.s[0] - 0.4, past.d[:, 0].mean() + 0.4 * now.hang[0], 1.4))
     distance = glm.distance(eye, bike)
     fov_deg = float(np.clip(math.degrees(2 * math.atan(TV_FRAME / 2 / distance)), *TV_FOV))
     sway = 0.012 * math.radians(fov_deg) * glm.vec3(math.sin(1.9 * time), math.sin(2.7 * time), 0)

@@ -67,12 +67,12 @@ def _limb(root: glm.vec3, tip: glm.vec3, upper: float, lower: float, bend: glm.v
 def skeleton(track: Track, pack: Pack, bike: int) -> list[glm.mat4]:
     """Each bone's matrix, to the world."""
     hang, lean, braking = -float(pack.hang[bike]), float(pack.lean[bike]), float(pack.braking[bike])
-    rise = 0.40 + 0.42 * braking * (1 - abs(hang))  # the back's angle: tucked in, or up in the wind
-    hips = glm.vec3(0.17 * hang, 0.95 - 0.04 * abs(hang), -0.34)
-    spine = glm.vec3(0.30 * hang, math.sin(rise) - 0.1 * abs(hang), math.cos(rise))
+    rise = 0.24 + 0.5 * braking * (1 - abs(hang))  # the back's angle: tucked in, or up in the wind
+    hips = glm.vec3(0.15 * hang, 0.945 - 0.03 * abs(hang), -0.35)
+    spine = glm.vec3(0.22 * hang, math.sin(rise) + 0.04 * abs(hang), math.cos(rise))
     torso = _basis(hips, spine, glm.vec3(0.3 * hang, 1, -0.5))
     level = glm.rotateZ(Y, -0.45 * lean)
-    head = _basis(torso * glm.vec3(0, 0.075, TORSO + 0.09), glm.vec3(0.3 * hang, -0.1, 1), level)
+    head = _basis(torso * glm.vec3(0, 0.085, TORSO + 0.08), glm.vec3(0.3 * hang, -0.1, 1), level)
     wheels = [
         glm.translate(axle) * glm.rotate(float(pack.s[bike]) / axle.y, X) for axle in (FRONT_AXLE, REAR_AXLE)
     ]

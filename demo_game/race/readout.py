@@ -16,7 +16,7 @@ ROW = 21
 PANEL_WIDTH = 188
 RED: Colour = (0.9, 0.12, 0.12, 1.0)
 FAINT: Colour = (1.0, 1.0, 1.0, 0.2)
-HINTS = "arrows ride    1-4 C cameras    R replay    [ ] rain    L light    F splash    G wipe    Tab stages    H help"
+HINTS = "arrows ride    1-4 cameras    R replay    [ ] rain    L light    F splash    G wipe    H all keys"
 
 
 def clock(seconds: float) -> str:

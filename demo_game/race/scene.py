@@ -49,7 +49,7 @@ class RaceScene:
         self._profiles = {name: name for name in CAMERAS} | {settings.camera: lens.profile}
         self._track = Track()
         self._renderer = Renderer(self._track, settings)
-        self._weather = Weather(self._track, settings, self._renderer.floodlights)
+        self._weather = Weather(self._track, settings, self._renderer.lamps.floods)
         self._readout = Readout(self._track)
         self._inputs = Inputs()
         self._glass = [glm.vec4(*point, 1) for point in glass_outline()]

@@ -8,11 +8,11 @@ from .race import TEAMS, Race
 from .riding import TOP_SPEED
 from .track import Floats
 
-LIFE = 0.95  # seconds
+LIFE = 1.0  # seconds
 RATE = 26  # puffs a second from each bike
 TYRE = -0.95  # metres along the bike
-CARRIED = 0.8  # of the bike's speed, which a puff starts with
-DRAG_SECONDS = 0.42
+CARRIED = 0.9  # of the bike's speed, which a puff starts with
+DRAG_SECONDS = 0.5
 PUDDLE_BOOST = 1.6
 _LUCK = np.random.default_rng(0).uniform(-1, 1, (251, len(TEAMS), 4))
 
@@ -36,12 +36,12 @@ def plumes(race: Race, time: float, wetness: float) -> Puffs:
     age, pace, track = seconds / LIFE, then.speed / TOP_SPEED, race.track
     carried = then.speed * CARRIED * DRAG_SECONDS * (1 - np.exp(-seconds / DRAG_SECONDS))
     s = then.s + TYRE + carried * (1 + 0.06 * luck[..., 0])
-    d = then.d + carried * np.sin(then.heading) + 0.75 * age * luck[..., 1]
-    billow = np.sqrt(age) * (0.55 + 0.6 * pace)
-    height = 0.12 + billow * (0.8 + 0.45 * luck[..., 2])
+    d = then.d + carried * np.sin(then.heading) + 0.6 * age * luck[..., 1]
+    billow = age**0.42 * (0.55 + 0.7 * pace)
+    height = 0.1 + billow * (0.72 + 0.25 * luck[..., 2])
     water = wetness * (1 - track.shelter(then.s)) * (1 + PUDDLE_BOOST * track.puddle_depth(then.s, then.d))
-    density = water * np.sqrt(pace) * (pace * 8).clip(0, 1) * (1 - age) ** 1.5
-    fields = 0.14 + 1.15 * billow, density, age, np.pi * luck[..., 3] + age, s, np.indices(s.shape)[1]
+    density = water * np.sqrt(pace) * (pace * 8).clip(0, 1) * (1 - age) ** 2.2
+    fields = 0.16 + 1.2 * billow, density, age, np.pi * luck[..., 3] + age, s, np.indices(s.shape)[1]
     return Puffs(track.point(s, d, height).reshape(-1, 3), *(field.ravel() for field in fields))
 
 

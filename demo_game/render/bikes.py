@@ -12,6 +12,7 @@ from ..art.mesh import unit
 from ..gl import Program, Texture, set_state
 from ..race.race import TEAMS
 from .atmosphere import Atmosphere
+from .lamps import Lamps
 from .moment import Moment
 from .patches import upload
 
@@ -20,8 +21,8 @@ MIRRORED_RANGE = 45.0
 
 
 class Bikes:
-    def __init__(self, atmosphere: Atmosphere) -> None:
-        self._atmosphere = atmosphere
+    def __init__(self, atmosphere: Atmosphere, lamps: Lamps) -> None:
+        self._atmosphere, self._lamps = atmosphere, lamps
         self._glossy = Program("solid.vert", "glossy.frag", BONES=1, GROUND=0, GLASS=0)
         self._glass = Program("solid.vert", "glossy.frag", BONES=1, GROUND=0, GLASS=1)
         self._mirrored = Program("solid.vert", "matt.frag", BONES=1, GROUND=0)
@@ -29,11 +30,14 @@ class Bikes:
         self._cockpit, self._screen, self._dash = map(
             upload, (cockpit.cockpit(), cockpit.glass(), cockpit.dash())
         )
-        self._liveries = [Texture(paint_livery(team), mipmaps=True) for team in TEAMS]
+        self._liveries = [
+            Texture(paint_livery(team, 512 if index else 1024), mipmaps=True)
+            for index, team in enumerate(TEAMS)
+        ]
         self._display = Texture(cockpit.paint_dash(0, 1))
 
     def _uniforms(self, moment: Moment, index: int) -> dict[str, Any]:
-        to_lamps = self._atmosphere.lamps - np.array(moment.skeletons[index][0][3].xyz)
+        to_lamps = self._lamps.overhead - np.array(moment.skeletons[index][0][3].xyz)
         return {
             "bones": moment.skeletons[index],
             "picture": self._liveries[index].name,

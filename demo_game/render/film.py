@@ -12,7 +12,7 @@ from ..race.cameras import FAR
 from ..settings import Quality
 from .moment import Moment
 
-APERTURE = 0.035  # of the frame's height: the blur of the far distance, focused at a metre with a 60° lens
+APERTURE = 0.06  # of the frame's height: the blur of the far distance, focused at a metre with a 60° lens
 LENS_SOURCE_SCALE = 1 / 3  # the lens shrinks it to 128x64, so a larger one would be wasted
 
 

@@ -22,49 +22,58 @@ class Look(NamedTuple):
 
 LOOKS = {
     "day": Look(
-        cloud_dark=(0.075, 0.098, 0.135),
-        cloud_light=(0.72, 0.79, 0.88),
-        haze=(0.27, 0.325, 0.385),
-        sun_glow=(0.55, 0.50, 0.40),
-        sun_direction=(0.35, 0.3, -0.89),
-        sky_light=(0.62, 0.68, 0.76),
+        cloud_dark=(0.1, 0.118, 0.148),
+        cloud_light=(1.0, 1.1, 1.22),
+        haze=(0.31, 0.38, 0.46),
+        sun_glow=(0.9, 0.8, 0.62),
+        sun_direction=(0.25, 0.22, -0.94),
+        sky_light=(0.6, 0.67, 0.76),
         lamp_light=(0.03, 0.028, 0.022),
-        lamp_power=0.3,
-        land=(0.2, 0.26, 0.24),
+        lamp_power=0.36,
+        land=(0.2, 0.25, 0.24),
         rain_glint=(0.6, 0.64, 0.68),
     ),
     "dusk": Look(
-        cloud_dark=(0.018, 0.022, 0.048),
-        cloud_light=(0.15, 0.17, 0.31),
-        haze=(0.075, 0.075, 0.125),
-        sun_glow=(1.5, 0.50, 0.12),
-        sun_direction=(-0.2, 0.05, -0.98),
-        sky_light=(0.15, 0.16, 0.26),
+        cloud_dark=(0.016, 0.026, 0.055),
+        cloud_light=(0.25, 0.29, 0.43),
+        haze=(0.125, 0.125, 0.175),
+        sun_glow=(1.9, 0.78, 0.16),
+        sun_direction=(-0.2, -0.2, -0.96),
+        sky_light=(0.22, 0.25, 0.35),
         lamp_light=(0.3, 0.27, 0.22),
         lamp_power=0.7,
         land=(0.08, 0.09, 0.11),
-        rain_glint=(0.36, 0.33, 0.38),
+        rain_glint=(0.36, 0.34, 0.38),
     ),
     "night": Look(
-        cloud_dark=(0.003, 0.0045, 0.011),
-        cloud_light=(0.016, 0.024, 0.048),
-        haze=(0.016, 0.023, 0.042),
-        sun_glow=(0.016, 0.011, 0.008),
+        cloud_dark=(0.004, 0.007, 0.016),
+        cloud_light=(0.024, 0.04, 0.072),
+        haze=(0.026, 0.04, 0.066),
+        sun_glow=(0.03, 0.02, 0.012),
         sun_direction=(0.5, 0.0, -0.87),
-        sky_light=(0.025, 0.034, 0.06),
-        lamp_light=(0.6, 0.58, 0.54),
+        sky_light=(0.04, 0.056, 0.095),
+        lamp_light=(0.8, 0.8, 0.76),
         lamp_power=1.0,
-        land=(0.03, 0.04, 0.06),
+        land=(0.04, 0.055, 0.075),
         rain_glint=(0.1, 0.12, 0.17),
     ),
 }
+TUNNEL_EXPOSURE = 2.2
 CLEAR_AIR, RAINY_AIR = 0.0006, 0.0011  # haze a metre: when dry, and more for each unit of rain
 
 
-def air_uniforms(look: Look, rain: float) -> dict[str, Any]:
-    """The values for air.glsl. The harder it rains, the heavier the cloud."""
-    gloom = 1 / (0.88 + 0.12 * rain)
-    dimmed = {
-        name: np.multiply(getattr(look, name), gloom) for name in ("cloud_light", "sun_glow", "sky_light")
+def air_uniforms(look: Look, rain: float, zoom: float, shelter: float) -> dict[str, Any]:
+    """The values for air.glsl. The harder it rains, the heavier the cloud.
+
+    A long lens is spared some of the near haze, as a broadcaster would grade it away. Under `shelter` the
+    camera opens up, so the lamps blaze and so does the daylight ahead.
+    """
+    exposure = (1 + TUNNEL_EXPOSURE * shelter) / (0.88 + 0.12 * rain)
+    daylight = ("cloud_light", "sun_glow", "sky_light", "haze")
+    return {
+        **look._asdict(),
+        **{name: np.multiply(getattr(look, name), exposure) for name in daylight},
+        "lamp_power": max(look.lamp_power, 0.85 * shelter),
+        "haze_density": CLEAR_AIR + RAINY_AIR * rain,
+        "near_haze": zoom**-0.6,
     }
-    return {**look._asdict(), **dimmed, "haze_density": CLEAR_AIR + RAINY_AIR * rain}

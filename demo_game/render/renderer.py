@@ -9,7 +9,6 @@ from pyglm import glm
 from lensrain import RenderTarget, WorldRain
 
 from ..art import circuit, ground
-from ..art.mesh import UV, join
 from ..art.signs import paint_signs
 from ..art.sprites import paint_sprites
 from ..gl import Program, Texture, clear, set_state, unit_square
@@ -19,6 +18,7 @@ from . import sky
 from .atmosphere import Atmosphere
 from .bikes import Bikes
 from .film import Film
+from .lamps import Lamps, streaks
 from .looks import LOOKS, air_uniforms
 from .moment import Moment
 from .patches import Patches
@@ -37,18 +37,15 @@ Uniforms = dict[str, Any]
 
 class Renderer:
     def __init__(self, track: Track, settings: Settings) -> None:
-        self._settings = settings
+        self._track, self._settings = track, settings
         self._square = unit_square()
         self._film: Film | None = None
         self._dome = sky.dome()
-        self._atmosphere = Atmosphere(track)
-        self.floodlights = self._atmosphere.floods
-        self._bikes = Bikes(self._atmosphere)
+        self.lamps = Lamps(track)
+        self._atmosphere = Atmosphere(track, self.lamps.floods)
+        self._bikes = Bikes(self._atmosphere, self.lamps)
         self._quads = QuadBatch()
-        road = join([ground.road_markings(track), ground.ground(track)])
-        self._ground = Patches(
-            circuit.lit(track, road, track.shelter(road.vertices[:, UV][:, 1])), least_width=0.7
-        )
+        self._ground = Patches(ground.ground(track), least_width=0.7)
         self._wet_ground = Patches(ground.ribbon(track))
         self._scenery = Patches(circuit.scenery(track))
         self._fixed = {
@@ -68,21 +65,22 @@ class Renderer:
         """Draw into the bound framebuffer. Returns the same picture with its lamps above 1, for the lens."""
         output = GL.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING)
         film, shot, aspect = self._film_for(size), moment.shot, size[0] / size[1]
+        shelter = float(self._track.shelter(shot.s))
         air = {
             **self._fixed,
-            **air_uniforms(LOOKS[self._settings.light], moment.wetness),
+            **air_uniforms(LOOKS[self._settings.light], moment.wetness, shot.zoom, shelter),
             "view_projection": shot.projection(aspect) * shot.view,
             "eye": shot.eye,
             "drift": moment.time * sky.DRIFT,
             "in_mirror": 0,
             "sharpness": film.quality.reach * shot.zoom**0.5,
         }
-        trees = self._atmosphere.trees(shot, aspect)
-        self._draw_mirror(film, moment, air, trees)
+        trees, lights = self._atmosphere.trees(shot, aspect), self.lamps.seen(moment)
+        self._draw_mirror(film, moment, air, trees, streaks(moment, lights, air["lamp_power"]))
         self._draw_sheen(film, moment, air)
         self._draw_scene(film, moment, air, trees)
         rain.draw(shot.view, shot.projection(aspect))
-        self._draw_veil(film, moment, air)
+        self._draw_veil(film, moment, air, self.lamps.glows(moment, lights, air["lamp_power"]))
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, output)
         GL.glViewport(0, 0, *size)
         return film.compose()
@@ -112,7 +110,7 @@ class Renderer:
         self._sprites.use(sprites=air["sprites"], cut=0)
         self._quads.draw(blended)
 
-    def _draw_mirror(self, film: Film, moment: Moment, air: Uniforms, trees: Floats) -> None:
+    def _draw_mirror(self, film: Film, moment: Moment, air: Uniforms, trees: Floats, lamps: Floats) -> None:
         flipped, sharpness = (
             air["view_projection"] * UPSIDE_DOWN,
             air["sharpness"] * film.quality.mirror_scale,
@@ -125,8 +123,7 @@ class Renderer:
         GL.glFrontFace(GL.GL_CCW)
         set_state(depth=True)
         self._draw_patches(self._scenery, self._matt, air)
-        streaks = self._atmosphere.streaks(moment.shot, moment.frames, moment.pack, air["lamp_power"])
-        self._draw_backdrop(air, trees, streaks)
+        self._draw_backdrop(air, trees, lamps)
 
     def _draw_sheen(self, film: Film, moment: Moment, air: Uniforms) -> None:
         film.sheen.use()
@@ -149,12 +146,11 @@ class Renderer:
         )
         self._draw_backdrop(air, trees, self._atmosphere.shadows(moment.pack))
 
-    def _draw_veil(self, film: Film, moment: Moment, air: Uniforms) -> None:
+    def _draw_veil(self, film: Film, moment: Moment, air: Uniforms, glows: Floats) -> None:
         shot = moment.shot
         film.blur_into_veil(moment)
         set_state(blend=True)
         film.soft_sprites.use(**air, **film.scene_uniforms(shot.near))
-        glows = self._atmosphere.glows(shot, moment.frames, moment.pack, air["lamp_power"], moment.wetness)
         self._quads.draw(np.vstack([self._atmosphere.spray(shot, moment.puffs), glows]))
         if shot.from_seat:
             self._bikes.draw_windscreen(moment, air)

@@ -1,16 +1,16 @@
 // Light and haze, shared by everything in the race. The values come from render/looks.py.
 uniform mat4 view_projection;
 uniform vec3 eye, cloud_dark, cloud_light, haze, sun_glow, sun_direction, sky_light, lamp_light;
-uniform float haze_density, lamp_power, in_mirror;
+uniform float haze_density, near_haze, lamp_power, in_mirror;
 
 const float SHEEN_RANGE = 3.0;  // the brightest reflection
-const vec3 TUNNEL_LIGHT = vec3(0.34, 0.19, 0.075);
+const vec3 TUNNEL_LIGHT = vec3(0.62, 0.38, 0.17);
 
 float near_sun(vec3 ray) {
     float near = 0.5 + 0.5 * dot(ray, sun_direction);
     near *= near;
     float nearer = near * near * near * near;
-    return 0.14 * near + 0.86 * nearer * nearer;
+    return 0.2 * near + 0.8 * nearer * nearer;
 }
 
 vec3 haze_toward(vec3 ray) { return haze + 0.3 * sun_glow * near_sun(ray); }
@@ -27,7 +27,7 @@ vec3 diffuse_light(vec3 normal, vec2 share) {
 vec4 mist(vec3 point, vec2 share) {
     vec3 ray = point - eye;
     float range = length(ray);
-    float clear = exp(-haze_density * range / (1.0 + 0.012 * point.y));
+    float clear = exp(-haze_density * range * min(near_haze + range / 700.0, 1.0) / (1.0 + 0.008 * point.y));
     vec3 glow = mix(haze_toward(ray / range), 0.2 * TUNNEL_LIGHT, max(-share.y, 0.0));
     return vec4(glow * (1.0 - clear), clear);
 }
@@ -36,4 +36,7 @@ vec4 mist(vec3 point, vec2 share) {
 vec3 develop(vec3 light) { return sqrt(light * (2.51 * light + 0.06) / (light * (2.43 * light + 0.59) + 0.14)); }
 
 // Roughly the way back, for reading the mirror. White stands for a lamp.
-vec3 undevelop(vec3 shown) { return 0.52 * shown * shown / (1.0 - 0.86 * shown * shown * shown); }
+vec3 undevelop(vec3 shown) {
+    float level = dot(shown, vec3(0.45, 0.4, 0.15));
+    return shown * shown * (0.52 / (1.0 - 0.86 * level * level * level));
+}

@@ -21,5 +21,8 @@ void main() {
         light += stopped * vec2(0.05 + 0.8 * rise * rise + 0.3 * (cloud.g - 0.5) * rise, rise * cloud.g);
         clear -= stopped;
     }
-    colour = vec4(sqrt(max(light + clear * (0.9 + 0.3 * wisps.y), 0.0)), 0, 1);
+    light = max(light + clear * (0.9 + 0.3 * wisps.y), 0.0);
+    // Overhead the cloud is heavy; the light comes in under its edge.
+    light = pow(light, vec2(1.0 + 0.55 * smoothstep(0.03, 0.4, elevation))) * mix(1.0, 0.8, smoothstep(0.1, 0.6, elevation));
+    colour = vec4(sqrt(light), 0, 1);
 }

@@ -4,7 +4,8 @@ uniform sampler2D veil;
 in vec2 uv;
 out vec4 colour;
 
-const float VIGNETTE = 0.5;
+const float VIGNETTE = 0.45;
+const float LAMP_GAIN = 14.0;  // the lens is given the lamps at nearer their true brightness
 
 #if SAMPLES
 vec3 smooth_edged() {
@@ -28,5 +29,8 @@ vec3 smooth_edged() { return texture(scene, uv).rgb; }
 
 void main() {
     vec4 over = texture(veil, uv);
+#if !FULL_SIZE
+    over.rgb += LAMP_GAIN * max(over.rgb - 1.0, 0.0);
+#endif
     colour = vec4((smooth_edged() * (1.0 - over.a) + over.rgb) * (1.0 - VIGNETTE * dot(uv - 0.5, uv - 0.5)), 1);
 }

@@ -21,8 +21,9 @@ void main() {
     vec3 sky = (0.12 + above * (1.0 - 0.45 * bounce.y) + 2.0 * opening) * cloud_light + above * sun_glow * near_sun(bounce);
     vec3 seen = sky * share.x + lamps(share) * (0.25 * above + glint(bounce, lamp_directions[0]) + glint(bounce, lamp_directions[1]));
 #if GLASS
-    float film = 0.035 + 0.5 * fresnel;
-    colour = vec4(develop(0.6 * seen + 0.15 * haze) * film, 1.35 * film);
+    // A smoked screen, darker toward its edge, where it is seen through more plastic.
+    float rim = 1.0 - smoothstep(0.0, 0.16, uv.y), film = 0.02 + 0.25 * edge * edge * edge + 0.05 * rim;
+    colour = vec4(develop(0.6 * seen + 0.15 * haze) * film, 0.05 + 1.3 * film + 0.16 * rim);
 #else
     vec3 texel = texture(picture, uv).rgb;
     // Alpha 0 tells the motion blur that this travels with the camera.

@@ -15,7 +15,7 @@ const float KERB_STRIPES = 0.4;  // pairs a metre
 void main() {
     float mirrors = gloss_glow.x;
     vec4 seen = texture(sheen, gl_FragCoord.xy * pixel);
-    float rough = mix(0.5, seen.a, mirrors);
+    float rough = seen.a;
     float stones = (texture(grain, uv * GRAIN_SCALE).r - 0.5) * rough;
 
     float stripe = (abs(fract(uv.y * KERB_STRIPES) - 0.5) - 0.25) / (KERB_STRIPES * fwidth(uv.y) + 0.004);

@@ -5,7 +5,7 @@ uniform sampler2D road_map, mirror;
 uniform vec2 map_scale;
 uniform float reach;  // of the longest streak, in texels
 uniform float flood_level;
-in vec2 uv;  // d and s in metres
+in vec2 uv, share;  // uv is d and s in metres
 out vec4 colour;
 
 void main() {
@@ -23,5 +23,7 @@ void main() {
         float spread = 0.2 + 0.8 * tap.a;
         sum += vec4(undevelop(tap.rgb), 1) * max(spread - 0.8 * abs(t), 0.0) / (spread * spread);
     }
-    colour = vec4(sqrt(sum.rgb / sum.a * mix(road.b, 1.1, puddle) / SHEEN_RANGE), road.g * (1.0 - 0.85 * puddle));
+    // Rough tarmac also catches some of every lamp around it.
+    vec3 seen = mix((sum.rgb / sum.a + 0.2 * road.b * lamps(share)) * road.b, 1.05 * sum.rgb / sum.a, puddle);
+    colour = vec4(sqrt(seen / SHEEN_RANGE), road.g * (1.0 - 0.85 * puddle));
 }
