@@ -27,5 +27,9 @@ def bake(mask: Field, size: int = SIZE, contact_angle_deg: float = CONTACT_ANGLE
     normal = surface.normals(outline.cover(size, coarse if size <= coarse else fine), contact_angle_deg)
     rays = -(-_LEAST_RAYS_ACROSS // size)
     ray, light = refraction.refract(np.dstack([fields.resample(normal[..., i], size * rays) for i in (0, 1)]))
-    shape = outline.cover(size, size * rays)
-    return atlas.encode(fields.shrink(ray, rays), fields.shrink(light, rays), fields.shrink(shape, rays))
+    shape = fields.shrink(outline.cover(size, size * rays), rays)
+    if shape.max() <= fields.EDGE:
+        raise ValueError(
+            f"the shape is too thin for a cell of {size} pixels; paint it thicker or raise --size"
+        )
+    return atlas.encode(fields.shrink(ray, rays), fields.shrink(light, rays), shape)

@@ -73,6 +73,12 @@ def test_a_bad_mask_gets_one_line_and_the_old_atlas_stays(bake, tmp_path, name):
     assert {path.name for path in tmp_path.iterdir()} <= {name, "droplets.png"}
 
 
+def test_a_shape_that_would_vanish_in_its_cell_is_refused(bake):
+    painted([(5, 96, 195, 102)]).save("sliver.png")
+    assert "too thin for a cell of 16 pixels" in bake("sliver.png", "--size", 16).errors[0]
+    assert bake("sliver.png").status == 0
+
+
 def test_every_bad_mask_of_a_folder_is_named(bake):
     disc().save("good.png")
     for name in ("black.png", "text.png"):

@@ -37,6 +37,12 @@ def test_other_contact_angles_follow_snell(bake, angle):
     assert np.abs(turn_deg(cell)[clear] - snell_deg(rho[clear], angle)).max() < 1
 
 
+def test_the_stock_round_drop_is_within_half_a_degree_of_snell():
+    cell = Atlas.stock().cells[0]
+    rho = np.linalg.norm(from_centre(cell[..., 3]), axis=-1)
+    assert np.abs(turn_deg(cell)[rho <= 0.8] - snell_deg(rho[rho <= 0.8], 60)).max() < 0.5
+
+
 def test_rays_turn_to_the_middle_and_keep_their_limit_past_the_edge():
     cell = Atlas.stock().cells[0]
     place = from_centre(cell[..., 3])
