@@ -14,12 +14,12 @@ void main() {
     float across = fract(up_and_round.y) * 2.0 - 1.0;
     float point = 1.0 - sqrt(1.0 - across * across * 0.98);
     float below_rim = mix(DIP, 1.0, point) - up_and_round.x;
-    float inside = clamp(below_rim / fwidth(below_rim), 0.0, 1.0);
-    float rim = smoothstep(RIM * 1.5, RIM * 0.5, below_rim);
+    float inside = clamp(below_rim / (fwidth(below_rim) + 1e-6), 0.0, 1.0);
+    float rim = 1.0 - smoothstep(RIM * 0.5, RIM * 1.5, below_rim);
 
-    vec3 ray = normalize(surface);
+    vec3 ray = unit(surface);
     vec3 rib = vec3(-outward.z, 0.0, outward.x) * sin(across * 3.14159265) * up_and_round.x * RIBS;
-    vec3 normal = normalize(outward + rib);
+    vec3 normal = unit(outward + rib);
     vec3 onward = reflect(ray, normal);
     // Both faces of the sheet reflect; see world_pool.glsl for the root.
     float mirror = sqrt(min(2.0 * reflectance(abs(dot(ray, normal))), 1.0));

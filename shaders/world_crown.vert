@@ -34,6 +34,6 @@ void main() {
     // The last column repeats the first one's place, but must not repeat its count.
     float column = float((gl_VertexID >> 1) % (int(grid.x) + 1));
     up_and_round = vec2(place.y, column / grid.x * POINTS);
-    shine = vec4(glow(offset), opacity * smoothstep(1.0, 0.75, progress));
+    shine = vec4(glow(offset), opacity * (1.0 - smoothstep(0.75, 1.0, progress)));
     gl_Position = to_clip * vec4(surface, 1.0);
 }

@@ -19,8 +19,8 @@ vec3 seen(vec3 ray) {
 }
 
 void main() {
-    vec3 ray = normalize(surface);
-    vec3 normal = normalize(outward);
+    vec3 ray = unit(surface);
+    vec3 normal = unit(outward);
     float cosine = -dot(ray, normal);
     if (cosine <= 0.0) discard;
 

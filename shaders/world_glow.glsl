@@ -1,7 +1,8 @@
 // How a drop looks when it is too small or too fast to resolve.
 #include "world_lamps.glsl"
+#include "world_unit.glsl"
 
-const float GLINT_GAIN = 1.3;  // a little brighter than the sky, or rain would vanish against it
+const float GLINT_GAIN = 1.15;
 const float FORWARD = 0.6;  // a drop throws most light onward, so rain shines most in front of a lamp
 const float SIDEWAYS = 0.5;
 const float BRIGHTEST_LAMPLIGHT = 3.0;
@@ -11,7 +12,7 @@ const float SMEAR_FADE = 0.3;  // 1 would be true to life, which takes a thousan
 uniform vec3 glint;
 
 vec3 lamplight(vec3 offset) {
-    vec3 ray = normalize(offset);
+    vec3 ray = unit(offset);
     vec3 sum = vec3(0.0);
     for (int i = 0; i < LAMPS; i++) {
         vec3 to_lamp = lamp_offsets[i] - offset;

@@ -2,7 +2,7 @@
 #include "world_lamps.glsl"
 #include "world_water.glsl"
 
-const float SHORE = 0.035;  // water is a film this deep, in units of wetness, before it is a mirror
+const float SHORE = 0.06;  // water is a film this deep, in units of wetness, before it is a mirror
 const vec3 LAMP_SHARPNESS = vec3(47.0, 18.0, 47.0);  // the smallest ripples draw a lamp out toward the eye
 
 uniform sampler2D beds;
@@ -18,7 +18,7 @@ float flooded(float depth, float depth_per_pixel) {
 
 // What water with this slope at `offset` reflects toward the eye, and in alpha the share of light that is.
 vec4 mirrored(vec3 offset, vec2 slope) {
-    vec3 ray = normalize(offset);
+    vec3 ray = unit(offset);
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     vec3 onward = reflect(ray, normal);
     onward.y = abs(onward.y);  // a ray that is sent downward meets the water again

@@ -1,7 +1,7 @@
 // Rings add the difference between what tilted and level water reflect, so that they cross one another.
 #include "world_pool.glsl"
 
-const float STEEPEST = 0.3;
+const float STEEPEST = 0.34;
 const float LEAST_MIRROR = 0.35;
 const float CALM_MIDDLE = 0.3;  // the share of the radius that the rings have left behind
 

@@ -23,7 +23,7 @@ void main() {
     gl_Position = on_the_ground(surface);
 
     // Far ripples get fewer, wider rings, since finer ones would fall between the pixels.
-    float squash = abs(normalize(offset).y);
+    float squash = abs(unit(offset).y);
     float pixels = radius * squash * pixels_per_metre(max((to_clip * vec4(offset, 1.0)).w, radius));
     strengths_and_rings = vec3(strengths * min(pixels, 1.0), clamp(pixels / PIXELS_PER_RING, 1.0, MOST_RINGS));
 }

@@ -4,6 +4,7 @@
 
 const float THINNEST = 0.95;  // half the width of the thinnest streak, in pixels
 const float DISTANCE_FADE = 0.5;  // 1 would be true to life; less lets one far drop stand for many
+const float HIDING = 0.6;  // of what is behind; if it hid all, rain would vanish against the sky it shows
 const float NEAREST = 0.02;
 
 in vec3 offset;
@@ -34,7 +35,7 @@ void main() {
     float drawn_half = max(wanted_half, THINNEST);
     float dwell = 2.0 * wanted_half / (2.0 * wanted_half + travel);
     float alpha = opacity * pow(true_half / wanted_half, DISTANCE_FADE) * smeared_opacity(dwell);
-    colour = vec4(glow(offset + 0.5 * smear), 1.0) * min(alpha * wanted_half / drawn_half, 1.0);
+    colour = vec4(glow(offset + 0.5 * smear), HIDING) * min(alpha * wanted_half / drawn_half, 1.0);
 
     within = QUAD_CORNER;
     gl_Position = within.y < 0.0 ? head : tail;

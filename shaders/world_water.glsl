@@ -1,4 +1,5 @@
 // The optics of a water surface: Snell's law, and Schlick's approximation to Fresnel's.
+#include "world_unit.glsl"
 
 const float WATER_INDEX = 1.333;
 const float HEAD_ON = pow((WATER_INDEX - 1.0) / (WATER_INDEX + 1.0), 2.0);

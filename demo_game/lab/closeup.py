@@ -8,23 +8,23 @@ from pyglm import glm
 from lensrain import WorldRain
 
 FOV_DEG = 34.0
-MAGNIFY = 3.0
 
 _RADIUS = 0.0026
 _RELEASE_HEIGHT = 0.16
 _CYCLE_SECONDS = 0.62  # of the rain's time, from one drop to the next
-_FALLING_DISTANCE, _SPLASH_DISTANCE = 0.1, 0.21
+_FALLING_DISTANCE, _SPLASH_DISTANCE = 0.068, 0.17
 _PULL_BACK_FROM = 0.09  # the height of the drop at which the camera starts to widen on to the splash
-_SPLASH_AIM = 0.022
-_FALLING_TILT, _SPLASH_TILT = -0.08, 0.11  # the camera's height over its aim, as a share of its distance
-_SEARCH = np.arange(-3.0, 3.0, 0.25)
+_SPLASH_AIM = 0.018
+_FALLING_TILT, _SPLASH_TILT = -0.08, 0.14  # the camera's height over its aim, as a share of its distance
+_SEARCH = np.arange(-4.0, 4.0, 0.4)  # where to look for a puddle that fills the view
+_IN_VIEW = ((0.0, 0.1), (-0.5, -0.6), (0.2, -0.7))
 
 
 class CloseUp:
     def __init__(self, rain: WorldRain) -> None:
         self._rain = rain
         places = itertools.product(_SEARCH.tolist(), (_SEARCH - 3).tolist())
-        self._x, self._z = max(places, key=lambda place: rain.water_depth(*place))
+        self._x, self._z = max(places, key=lambda place: self._shallowest(*place))
         self._height = 0.0
         self._wait = 0.0
 
@@ -50,6 +50,9 @@ class CloseUp:
         drops = self._rain.drops
         ours = drops["position"][drops["radius"] == _RADIUS]
         self._height = float(ours[-1, 1]) if len(ours) else 0.0
+
+    def _shallowest(self, x: float, z: float) -> float:
+        return min(self._rain.water_depth(x + right, z + back) for right, back in _IN_VIEW)
 
     def _widened(self) -> float:
         return glm.smoothstep(0.0, 1.0, 1 - self._height / _PULL_BACK_FROM)

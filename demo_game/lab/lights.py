@@ -31,7 +31,7 @@ LIGHTS = {
     ),
     "dusk": Light(
         cloud_dark=(0.12, 0.13, 0.22),
-        cloud_light=(0.36, 0.33, 0.44),
+        cloud_light=(0.43, 0.40, 0.53),
         haze=(0.33, 0.27, 0.33),
         sun_direction=(-0.38, 0.13, -0.92),
         sun_colour=(0.95, 0.47, 0.17),

@@ -28,7 +28,6 @@ KEYS = {
 SLOW_MOTION = 1 / 16
 
 _HINT = "WASD move    T slow motion    C close view    P pause    R restart    O lens    H help"
-_MAGNIFY = 2.0
 _EXPOSURE = 1 / 40
 _SLOW_EXPOSURE = 1 / 6000  # a high-speed camera's
 _WINDS = ((0.7, 0.0, 0.2), (4.5, 0.0, 1.2), (0.0, 0.0, 0.0))
@@ -86,7 +85,7 @@ class LabScene:
 
     def draw(self, size: tuple[int, int]) -> None:
         view, focus = self._camera.view, self._close.distance if self._close else 0.0
-        self._yard.draw(view, self._projection, LIGHTS[self._light], self.rain.wetness, focus)
+        self._yard.draw(view, self._projection, LIGHTS[self._light], self.rain, focus)
         self.rain.draw(view, self._projection)
 
     def draw_hud(self, hud: Hud) -> None:
@@ -124,7 +123,7 @@ class LabScene:
 
     def _follow_settings(self) -> None:
         self.rain.rate = self._settings.rain_rate
-        self.rain.exposure = 0.0 if self._close and self.slow else _SLOW_EXPOSURE if self.slow else _EXPOSURE
+        self.rain.exposure = _SLOW_EXPOSURE if self.slow else _EXPOSURE
         if self._light != self._settings.light:
             self._light = self._settings.light
             light = LIGHTS[self._light]
@@ -145,7 +144,6 @@ class LabScene:
     def _toggle_close_view(self) -> None:
         self._close = None if self._close else closeup.CloseUp(self.rain)
         self.slow = bool(self._close)
-        self.rain.magnify = closeup.MAGNIFY if self._close else _MAGNIFY
         self._lens.clear()
 
     def _next_shape(self) -> None:

@@ -8,7 +8,7 @@ from OpenGL import GL
 from pyglm import glm
 
 from ..gl import Framebuffer, Program, set_state, unit_square
-from .lights import Light
+from .lights import Light, Triple
 
 SHADERS = Path(__file__).parent / "shaders"
 _SCREEN = "../../shaders/screen.vert"
@@ -38,12 +38,14 @@ class Skybox:
         GL.glEnable(GL.GL_TEXTURE_CUBE_MAP_SEAMLESS)
         return self._painted[light]
 
-    def draw(self, view: glm.mat4, projection: glm.mat4, *, blurred: bool) -> None:
+    def draw(self, view: glm.mat4, projection: glm.mat4, *, blurred: bool, haze: Triple, mist: float) -> None:
         """Fill what the depth buffer says is still empty."""
         turn = glm.mat4(view)
         turn[3] = glm.vec4(0, 0, 0, 1)
         to_world = glm.inverse(projection * turn)
-        (self._blurred if blurred else self._sharp).use(to_world=to_world, sky=self._texture)
+        (self._blurred if blurred else self._sharp).use(
+            to_world=to_world, sky=self._texture, haze=haze, mist=mist
+        )
         self._square.draw()
 
     def _paint(self, light: Light) -> NDArray[np.float32]:

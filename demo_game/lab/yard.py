@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 from OpenGL import GL
 from pyglm import glm
 
+from lensrain import WorldRain
+
 from ..gl import Geometry, Program, Texture, set_state, unit_square
 from .lights import Light, Triple
 from .skybox import SHADERS, Skybox
@@ -20,6 +22,7 @@ CANOPY = [(x, _ROOF_TOP, z) for x, z in ((_LEFT, _BACK), (_RIGHT, _BACK), (_RIGH
 _STEEL, _PAINT, _WOOD = (0.16, 0.17, 0.19, 0.0), (0.13, 0.24, 0.25, 0.0), (0.44, 0.32, 0.22, 0.0)
 _BULB = (0.7, 0.7, 0.66, 1.0)  # the fourth number is how much it shines
 _PLANKS, _PLANK = 15, 0.155  # how many, and how wide
+_HALF_MIST_RATE = 190.0  # mm/h of rain that half hides the horizon
 _GRAIN_SIDE = 512
 _GRAIN_SIZES = (3.0, 22.0)  # in texels: the stones, and the stains
 
@@ -47,14 +50,16 @@ class Yard:
         triangles = np.arange(0, len(vertices), 4)[:, None, None] + np.array([[0, 1, 2], [2, 1, 3]])
         self._props = Geometry([3, 3, 4], vertices, triangles.reshape(-1, 3))
 
-    def draw(self, view: glm.mat4, projection: glm.mat4, light: Light, wetness: float, focus: float) -> None:
+    def draw(self, view: glm.mat4, projection: glm.mat4, light: Light, rain: WorldRain, focus: float) -> None:
         """`focus` is the distance that is sharp in the close view, or 0 if everything is."""
+        mist = rain.rate / (rain.rate + _HALF_MIST_RATE)
         shared = {
             **light._asdict(),
             "to_clip": projection * view,
             "eye": glm.inverse(view)[3].xyz,
             "lamps": LAMPS,
-            "wetness": wetness,
+            "wetness": rain.wetness,
+            "mist": mist,
             "focus": focus,
             "canopy": (_LEFT, _BACK, _RIGHT, _FRONT),
         }
@@ -66,7 +71,7 @@ class Yard:
             self._props.draw()
         (self._lit_ground if light.lamps_on else self._unlit_ground).use(grain=self._grain.name, **shared)
         self._square.draw()
-        self.sky.draw(view, projection, blurred=focus > 0)
+        self.sky.draw(view, projection, blurred=focus > 0, haze=light.haze, mist=mist)
         set_state(depth=True, blend=True)
         if not focus:
             self._smooth_edges()

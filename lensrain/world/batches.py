@@ -22,6 +22,8 @@ _FINE_MESH_PIXELS = 9.0
 _MESH_SMEAR = 0.5  # a drop that moves further than this share of its distance in one exposure is a streak
 # In metres. Longer ones look like hyperspace rather than rain, and cost more.
 _LONGEST_STREAK, _LONGEST_SPLASH_STREAK = 0.7, 0.12
+_SPLASH_EXPOSURE, _SPLASH_OPACITY = 0.4, 0.7  # at the full values, splashes look like grass cuttings
+_CUT_SHORT_FADE = 0.15  # a splash whose streak is cut short fades by this power of the share that is left
 _STREAK_MARGIN = 0.02  # metres outside the view from which a streak's width can reach into it
 _TOO_CLOSE = (0.08, 0.25)  # metres; the rain fades out nearer than this, where it would fill the frame
 _STREAK_CLEARANCE = 3.0  # a streak a metre long keeps this many times further off again
@@ -54,7 +56,7 @@ def drops(world: Simulation, camera: Camera, look: Look, frame_height: int) -> D
     distance = length(offset)
 
     # The smear leads back to where the drop was, relative to the camera, when the shutter opened.
-    open_for = np.where(falling, look.exposure, np.minimum(seen.age, look.exposure))
+    open_for = np.where(falling, look.exposure, np.minimum(seen.age, _SPLASH_EXPOSURE * look.exposure))
     smear = shift[:, None] - seen.velocity * open_for
     travel = length(smear)
     longest = np.where(falling, _LONGEST_STREAK, _LONGEST_SPLASH_STREAK)
@@ -64,7 +66,6 @@ def drops(world: Simulation, camera: Camera, look: Look, frame_height: int) -> D
     opacity = world.boxes.fade(seen.position, box) * ramp(seen.life, 0, _FADING_LIFE)
     clearance = np.minimum(distance, length(offset + smear / 2)) / (1 + _STREAK_CLEARANCE * length(smear))
     opacity *= np.where(box == UNBOXED, 1, ramp(clearance, *_TOO_CLOSE))
-    opacity *= np.where(falling, 1, shortened**0.25)
     rows = np.vstack([offset, radius, smear, opacity])
 
     pixels = camera.pixels(radius, offset, frame_height)
@@ -73,8 +74,9 @@ def drops(world: Simulation, camera: Camera, look: Look, frame_height: int) -> D
     near = near[np.lexsort((-distance[near], pixels[near] >= _FINE_MESH_PIXELS))]
     meshes = _meshes(seen[near], rows[:, near], look.shape)
     coarse = np.count_nonzero(pixels[near] < _FINE_MESH_PIXELS)
-    opacity[near] = 0
-    return Drops(as_rows(rows)[opacity > _FAINTEST], meshes[:coarse], meshes[coarse:])
+    rows[-1] *= np.where(falling, 1, _SPLASH_OPACITY * shortened**_CUT_SHORT_FADE)
+    rows[-1, near] = 0
+    return Drops(as_rows(rows)[rows[-1] > _FAINTEST], meshes[:coarse], meshes[coarse:])
 
 
 def lamps(every: Floats, camera: Camera, middle: Floats) -> tuple[Rows, Rows]:

@@ -1,6 +1,7 @@
 """What the camera sees of the water on the ground, as rows of floats for the shaders. No OpenGL here."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import puddles
 from .batches import MAX_MESHES, Look, Rows, as_rows
@@ -12,9 +13,11 @@ from .simulation import Simulation
 
 _PUDDLE_REACH = 1.6 * REACH[FAR]
 _HOLLOW_RADIUS = 0.75 * puddles.CELL  # no corner of a hollow is further from its middle
+_EDGE_ON = 0.001  # metres; a camera lower over a puddle than this, or under it, does not see it
 _OCTAGON_AS_QUADS = np.array([[0, 1, 7, 2], [7, 2, 6, 3], [6, 3, 5, 4]])
 
 _RIPPLE_SPEED = 0.24  # m/s, near the slowest speed of waves on water
+_FIRST_RING = 3.0  # in radii of the drop, so that the rings start outside the crown
 _FILM_RING_SECONDS = 0.11  # how long a ring shows on wet ground that has no puddle
 _FULL_BLOW = 0.002  # an impact's radius times its speed, from which its rings are as steep as they get
 _LARGE_RING = 0.07  # of the frame's height; from this radius a ring shows how it bends the reflection
@@ -27,12 +30,12 @@ def pools(world: Simulation, camera: Camera) -> Rows:
     middle = world.boxes.plan[:, FAR]
     cell = puddles.cells_near(middle, _PUDDLE_REACH)
     corners, holds = puddles.outlines(cell, world.terrain)
-    keep = holds & camera.sees(corners.mean(axis=2), _HOLLOW_RADIUS)
+    middles = corners.mean(axis=2)
+    keep = holds & camera.sees(middles, _HOLLOW_RADIUS) & _from_above(middles, camera)
     corners, cell = corners[:, keep], cell[:, keep]
-    place = corners[::2] / puddles.CELL - (cell - cell % puddles.CELLS)[..., None]
     away = np.hypot(*(corners[::2] - middle[:, None, None]))
     opacity = ramp(away, _PUDDLE_REACH - _HOLLOW_RADIUS, _PUDDLE_REACH / 2)
-    vertices = np.vstack([corners - camera.eye[:, None, None], place / puddles.CELLS, opacity[None]])
+    vertices = np.vstack([corners - camera.eye[:, None, None], puddles.places(cell), opacity[None]])
     return np.moveaxis(vertices, 0, -1)[:, _OCTAGON_AS_QUADS].reshape(-1, 4, 6).astype(np.float32)
 
 
@@ -47,11 +50,11 @@ def ripples(
 ) -> tuple[Rows, Rows]:
     """Rings that are small on screen, and large: offset, radius, place, and strength in a puddle and out."""
     pooled = puddles.depth(impacts.plan, world.wetness, world.terrain) > 0
-    showing = pooled | (impacts.age < _FILM_RING_SECONDS)
+    showing = (pooled | (impacts.age < _FILM_RING_SECONDS)) & _from_above(impacts.position, camera)
     rings, pooled = impacts[showing], pooled[showing]
     strength = world.boxes.fade(rings.position, rings.box) * _blow(rings)
-    radius = rings.radius * look.magnify + _RIPPLE_SPEED * rings.age
-    place = rings.plan / puddles.PATTERN_SIZE % 1
+    radius = _FIRST_RING * rings.radius * look.magnify + _RIPPLE_SPEED * rings.age
+    place = puddles.on_grid(rings.plan) / puddles.CELLS % 1
     on_film = ramp(rings.age, _FILM_RING_SECONDS, 0) * world.wetness
     offset = rings.position - camera.eye[:, None]
     rows = np.vstack([offset, radius, place, strength * rings.life * pooled, strength * on_film])
@@ -71,6 +74,11 @@ def crowns(impacts: Particles, world: Simulation, camera: Camera, look: Look, fr
         pixels[near], _CROWN_PIXELS, 2 * _CROWN_PIXELS
     )
     return as_rows(np.vstack([offset[:, near], radius[near], progress[near], _blow(chosen), opacity]))
+
+
+def _from_above(position: Floats, camera: Camera) -> NDArray[np.bool_]:
+    above: NDArray[np.bool_] = position[1] < camera.eye[1] - _EDGE_ON
+    return above
 
 
 def _blow(impacts: Particles) -> Floats:

@@ -18,7 +18,7 @@ CELL = 4.0  # the side of a hollow's square, in metres
 CELLS = 6  # squares along the side of the pattern
 PATTERN_SIZE = CELL * CELLS
 DEEPEST = 0.02  # metres of water over a bed of 0 at a wetness of 1
-DAMP_MARGIN = 0.12  # the ground is dark with damp this far above the water, in units of wetness
+DAMP_MARGIN = 0.14  # the ground is dark with damp this far above the water, in units of wetness
 HIGHEST_BED = 1.3
 CORNERS = 8
 
@@ -30,6 +30,9 @@ _LEVEL_WITHIN = 0.03  # metres; ground that varies more across a hollow holds no
 _PATTERN_SEED = 4
 _HOLLOW_RADII = (0.55, 1.5)
 _HOLLOW_SHIFT = 0.55
+_HOLLOW_BEDS = (0.02, 0.62)  # the wetness at which a hollow starts to fill
+_STAGGER = np.array([2.6, 0.9, 3.1, 1.7, -0.2, 0.7])  # each row of squares is slid along x, to hide the grid
+_BOWL_RISE, _BANK_RISE = 0.75, 2.0
 _ROUGHNESS = 0.27
 _ROUGHNESS_METRES = 1.7  # the longest bumps in a hollow's bed
 
@@ -63,16 +66,19 @@ def pattern() -> Pattern:
         (dz * np.cos(angle) - dx * np.sin(angle)) / rng.uniform(*_HOLLOW_RADII, each),
     )
     # Every hollow ends inside its own square, so that no two outlines overlap.
-    bank = ramp(np.maximum(np.abs(x - CELL / 2), np.abs(z - CELL / 2)), 0.36 * CELL, 0.52 * CELL)
+    bank = ramp(np.maximum(np.abs(x - CELL / 2), np.abs(z - CELL / 2)), 0.33 * CELL, 0.54 * CELL)
     bumps = _bumps(rng).reshape(CELLS, _TEXELS, CELLS, _TEXELS).swapaxes(1, 2)
-    bed = np.maximum(0.1 + 0.75 * bowl + _ROUGHNESS * bumps, 0.02) + 1.5 * bank
+    bed = np.maximum(_BOWL_RISE * bowl + _ROUGHNESS * bumps, 0) + _BANK_RISE * bank
+    bed += (
+        _HOLLOW_BEDS[0] + np.ptp(_HOLLOW_BEDS) * rng.random(each) ** 2 - bed.min(axis=(2, 3), keepdims=True)
+    )
     whole = np.minimum(bed / HIGHEST_BED, 1).swapaxes(1, 2).reshape(CELLS * _TEXELS, -1)
     return Pattern(np.rint(whole * 255).astype(np.uint8), _octagons(bed < 1 + DAMP_MARGIN, x, z))
 
 
 def outlines(cell: Indices, terrain: Terrain) -> tuple[Floats, NDArray[np.bool_]]:
     """The corners (3, n, 8) round the given squares' hollows, and which are level and under open sky."""
-    plan = pattern().outlines[:, cell[1] % CELLS, cell[0] % CELLS] + cell[..., None] * CELL
+    plan = pattern().outlines[:, cell[1] % CELLS, cell[0] % CELLS] + _corner(cell)[..., None]
     probes = np.concatenate([plan, plan.mean(axis=2, keepdims=True)], axis=2).reshape(2, -1)
     ground = terrain.ground_height(probes).reshape(-1, CORNERS + 1)
     top = terrain.top(probes).reshape(-1, CORNERS + 1).max(axis=1)
@@ -81,23 +87,40 @@ def outlines(cell: Indices, terrain: Terrain) -> tuple[Floats, NDArray[np.bool_]
     return np.stack([plan[0], height, plan[1]]), holds
 
 
+def places(cell: Indices) -> Floats:
+    """The same corners (2, n, 8) in the pattern, from 0 to 1."""
+    within = cell % CELLS
+    place: Floats = (pattern().outlines[:, within[1], within[0]] / CELL + within[..., None]) / CELLS
+    return place
+
+
 def cells_near(plan: Floats, reach: float) -> Indices:
     """The squares (2, n) whose middles are within `reach` of a point."""
-    span = np.arange(-math.ceil(reach / CELL), math.ceil(reach / CELL) + 1)
+    span = np.arange(-math.ceil(reach / CELL) - 1, math.ceil(reach / CELL) + 2)
     cell = np.floor(plan / CELL).astype(np.intp)[:, None] + np.stack(np.meshgrid(span, span)).reshape(2, -1)
-    near: Indices = cell[:, length((cell + 0.5) * CELL - plan[:, None]) < reach]
+    near: Indices = cell[:, length(_corner(cell) + CELL / 2 - plan[:, None]) < reach]
     return near
+
+
+def on_grid(plan: Floats) -> Floats:
+    """Each (x, z) in units of squares, with its row's stagger taken out."""
+    row = np.floor(plan[1] / CELL).astype(np.intp)
+    return np.stack([(plan[0] - _STAGGER[row % CELLS]) / CELL, plan[1] / CELL])
 
 
 def depth(plan: Floats, wetness: float, terrain: Terrain) -> Floats:
     """The depth of water in metres at each (x, z)."""
-    texel = np.floor(plan * (_TEXELS / CELL)).astype(np.intp)
+    texel = np.floor(on_grid(plan) * _TEXELS).astype(np.intp)
     column, row = texel % (CELLS * _TEXELS)
     water: Floats = np.maximum(wetness - pattern().bed[row, column] * (HIGHEST_BED / 255), 0) * DEEPEST
     if len(terrain.roofs) or callable(terrain.ground):
         wet = np.flatnonzero(water)
         water[wet] *= outlines(texel[:, wet] // _TEXELS, terrain)[1]
     return water
+
+
+def _corner(cell: Indices) -> Floats:
+    return np.stack([cell[0] * CELL + _STAGGER[cell[1] % CELLS], cell[1] * CELL])
 
 
 def _bumps(rng: np.random.Generator) -> Floats:

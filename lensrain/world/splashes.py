@@ -21,7 +21,7 @@ _SPLASH_SPEED = 0.6
 # An impact at v throws at up to 0.72·v^0.6: 1.9 m/s for common rain, and always less than v.
 _THROW, _THROW_POWER = 0.72, 0.6
 _SLOWEST_THROW = 0.5  # as a share of the fastest
-_ELEVATION = np.radians([35.0, 78.0])
+_ELEVATION = np.radians([42.0, 82.0])
 _CARRY = 0.2  # the share of its parent's sideways velocity that a fragment keeps
 _GROUND_WIND = 0.25  # the share of the wind that blows at the height of a splash
 _LIFETIME = (0.3, 0.6)

@@ -99,6 +99,23 @@ def test_a_float_target_keeps_a_bright_sky(gl_core):
     assert 20 < picture(raining(cubemap=[np.full((1, 1, 3), 50.0)] * 6)).max() < 70
 
 
+def test_a_multisampled_window_gets_the_same_rain():
+    pictures = []
+    for samples in (0, 4):
+        with glhost.window(core=True, samples=samples):
+            pictures.append(picture(busy_rain()))
+    assert changed(pictures[0]).mean() > 0.05 and np.abs(pictures[0] - pictures[1]).mean() < 0.001
+
+
+def test_a_drop_at_the_eye_makes_no_nan(gl_core):
+    glhost.framebuffer(internal=GL.GL_RGBA32F)
+    rain = WorldRain(0, lamps=[(0, 0, 0, 1, 1, 1)], exposure=0)
+    rain.wetness = 1
+    rain.add_drop((0, 0, 0), 0.002)
+    pixels = picture(rain, glm.mat4(), glm.ortho(-1, 1, -1, 1, -1, 1))
+    assert np.isfinite(pixels).all() and changed(pixels).any()
+
+
 def test_hostile_states_change_no_pixel_and_are_left_as_they_were(gl):
     clean = picture(busy_rain())
     glhost.open_window()

@@ -146,8 +146,8 @@ def deepest_place(rain):
 def test_a_puddle_mirrors_the_sky_by_fresnel_and_lies_where_water_depth_says():
     rain = WorldRain(0, cubemap=compass())
     rain.wetness = 0.8
-    pixels = picture(rain, looking((0, 0, -1), (0, 1.7, 0)), backdrop=0)[260::5, ::5].reshape(-1, 3)
-    rays = pixel_rays()[260::5, ::5].reshape(-1, 3)
+    pixels = picture(rain, looking((0, 0, -1), (0, 1.7, 0)), backdrop=0)[268::4, ::4].reshape(-1, 3)
+    rays = pixel_rays()[268::4, ::4].reshape(-1, 3)
     depth = np.array([rain.water_depth(*(ray[::2] * -1.7 / ray[1])) for ray in rays])
     expected = (rays * (1, -1, 1) + 1) / 2 * np.sqrt(schlick(-rays[:, 1:2]))
     deep = depth > 0.004

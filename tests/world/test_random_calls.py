@@ -73,7 +73,7 @@ class Caller:
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 16, 48])
 def test_random_calls(gl_core, seed):
     glhost.framebuffer(SIZE, GL.GL_RGBA32F)
     caller, refused = Caller(seed), 0

@@ -1,4 +1,4 @@
-// The fields of lights.Light.
+// The fields of lights.Light, and how much of the distance the rain hides.
 uniform vec3 cloud_dark;
 uniform vec3 cloud_light;
 uniform vec3 haze;
@@ -6,3 +6,4 @@ uniform vec3 sun_direction;
 uniform vec3 sun_colour;
 uniform vec3 lamp_colour;
 uniform float windows;
+uniform float mist;

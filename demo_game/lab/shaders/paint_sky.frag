@@ -40,11 +40,11 @@ vec3 direction() {
 }
 
 vec3 clouds(vec3 ray) {
-    vec2 at = ray.xz / (abs(ray.y) + 0.22) * 1.5;
-    float thin = smoothstep(0.25, 0.75, billows(at + 0.7 * noise(at * 1.3 + 9.0)));
+    vec2 at = ray.xz / (abs(ray.y) + 0.3) * 2.3;
+    float thin = smoothstep(0.25, 0.75, billows(at + 0.35 * noise(at * 1.3 + 9.0)));
     float sunward = max(dot(ray, sun_direction), 0.0);
     vec3 sky = mix(mix(cloud_dark, cloud_light, thin), haze, exp(-abs(ray.y) * 5.0));
-    return sky + sun_colour * (0.25 * pow(sunward, 5.0) + 0.75 * pow(sunward, 36.0)) * (0.3 + thin);
+    return sky + sun_colour * (0.25 * pow(sunward, 5.0) + 0.75 * pow(sunward, 36.0)) * (0.65 + 0.7 * thin);
 }
 
 // A ring of `count` plots, some with a block of flats on them. `clear` is how much shows through the haze.
@@ -56,7 +56,7 @@ vec3 town(vec3 behind, float bearing, float rise, float count, float tallest, fl
     float solid = clamp(min(half_width - abs(across), height - rise) / TEXEL + 0.5, 0.0, 1.0);
 
     vec2 grid = vec2(across, rise) / (tallest * vec2(0.05, 0.058));
-    vec2 pane = smoothstep(0.36, 0.16, abs(fract(grid) - 0.5));
+    vec2 pane = 1.0 - smoothstep(0.16, 0.36, abs(fract(grid) - 0.5));
     float glass = pane.x * pane.y * step(abs(across) + 0.008, half_width) * step(rise + 0.012, height);
     float lottery = hash(floor(grid) + plot * 37.0);
     vec3 wall = cloud_light * (0.2 + 0.22 * hash(vec2(plot, count + 2.0))) * (1.0 - 0.6 * glass);
@@ -69,7 +69,7 @@ vec3 trees(vec3 behind, vec3 ray, float rise, float tallest, float clear) {
     vec2 ring = normalize(ray.xz);
     vec2 leaves = vec2(atan(ray.x, -ray.z), rise) / tallest;
     float foliage = billows(leaves * 5.0);
-    float crown = tallest * (0.12 + 0.6 * noise(ring / tallest * 1.4) + 0.28 * noise(ring * 3.0) + 0.5 * (foliage - 0.5));
+    float crown = tallest * (0.6 * noise(ring / tallest * 1.4) + 0.28 * noise(ring * 3.0) + 0.5 * foliage - 0.13);
     vec3 green = cloud_light * vec3(0.11, 0.17, 0.11) * (0.1 + 1.3 * foliage * (0.5 + rise / tallest));
     return mix(behind, mix(haze, green, clear), clamp((crown - rise) / (1.5 * TEXEL), 0.0, 1.0));
 }
@@ -87,6 +87,6 @@ void main() {
     }
     // Seen from close to it, wet ground is a dim mirror of the sky.
     vec3 sheen = 0.5 * clouds(vec3(ray.x, -ray.y, ray.z)) + 0.02 * lamp_colour;
-    vec3 tarmac = mix(0.55 * haze, sheen, smoothstep(0.0, -0.25, ray.y));
-    colour = vec4(mix(seen, tarmac, smoothstep(0.0, -2.0 * TEXEL, rise)), 1.0);
+    vec3 tarmac = mix(0.55 * haze, sheen, smoothstep(0.0, 0.25, -ray.y));
+    colour = vec4(mix(seen, tarmac, smoothstep(0.0, 2.0 * TEXEL, -rise)), 1.0);
 }

@@ -28,5 +28,6 @@ vec3 phong(vec3 position, vec3 normal, vec3 albedo, float shine, float tightness
 
 vec3 hazed(vec3 colour, vec3 position) {
     const float VISIBILITY = 90.0;
-    return mix(0.6 * haze, colour, VISIBILITY / (VISIBILITY + distance(position, eye)));
+    float clear = VISIBILITY / (VISIBILITY + distance(position, eye) * (0.6 + 3.0 * mist));
+    return mix(mix(0.45, 1.0, mist) * haze, colour, clear);
 }

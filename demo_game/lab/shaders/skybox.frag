@@ -1,4 +1,6 @@
 // In the close view the sky is far out of focus: a ring of samples from a coarse level blurs it.
+#include "light.glsl"
+
 const float BLUR = 0.016;
 const float COARSE_LEVEL = 3.0;
 
@@ -17,4 +19,5 @@ void main() {
     }
     colour = vec4(sum / float(TAPS), 1.0);
 #endif
+    colour.rgb = mix(colour.rgb, haze, mist * max(1.0 - 1.5 * abs(normalize(ray).y), 0.2));
 }
