@@ -87,10 +87,10 @@ class Profile:
         3.0, (0, 20), _FACTOR, "The brightness of lamps' discs in blurred drops; 1 is true"
     )
     refraction: float = _optics(
-        1.15, (0, 4), _FACTOR, "How much of the scene a drop shows; 1 is true for a 60 degree view"
+        1.25, (0, 4), _FACTOR, "How much of the scene a drop shows; 1 is true for a 60 degree view"
     )
     squeeze: float = _optics(
-        0.6, (0, 1), _SHARE, "At 1 a drop shows as much of the frame's width as its height"
+        0.75, (0, 1), _SHARE, "At 1 a drop shows as much of the frame's width as its height"
     )
     pull: float = _optics(
         0.65, (0, 1), _SHARE, "Moves a drop's view from its own place to the frame's centre"

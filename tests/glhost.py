@@ -30,6 +30,7 @@ def open_window(size=SIZE, *, core=False, samples=0, flags=0):
     for attribute, value in attributes.items():
         pygame.display.gl_set_attribute(attribute, value)
     pygame.display.set_mode(size, pygame.OPENGL | pygame.DOUBLEBUF | flags)
+    GL.glGetError()  # On OpenGL 2, SDL leaves one of its own.
 
 
 @contextlib.contextmanager
@@ -106,3 +107,9 @@ def live_objects(highest=300):
     """The objects that exist now, by kind and name."""
     kinds = ("Texture", "Buffer", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader")
     return {(kind, name) for kind in kinds for name in range(1, highest) if getattr(GL, f"glIs{kind}")(name)}
+
+
+def rained_on(picture, rain):
+    show(picture)
+    rain.draw()
+    return pixels()

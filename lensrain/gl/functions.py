@@ -91,6 +91,7 @@ _SIGNATURES = {
     "GetTexLevelParameteriv": "v:uiup",
     "GetUniformLocation": "i:us",
     "IsEnabled": "b:u",
+    "IsProgram": "b:u",
     "IsShader": "b:u",
     "IsTexture": "b:u",
     "LinkProgram": "v:u",

@@ -55,15 +55,15 @@ def draw_guard(context: Context, *, units: int, in_scene: bool = False) -> Guard
 
     Inside it blending is off and set to premultiplied "over", and alpha is masked. The pass may change
     those three, the viewport, and the program, buffer, texture and framebuffer bindings. A pass `in_scene`
-    draws among the game's geometry: it keeps the game's clip control, and may also change the depth test,
+    draws among the game's geometry: it keeps the game's clip control and multisampling, and may also change the depth test,
     culling and cube maps.
     """
     settings = [*_drawing(context), *_bindings(context, units, in_scene)]
     if in_scene:
-        settings += _scene(context)
-    elif context.has((4, 5), "ARB_clip_control"):
+        return Guard(context, [*settings, *_scene(context)], _switches(context))
+    if context.has((4, 5), "ARB_clip_control"):
         settings.append(_clip_origin(context))
-    return Guard(context, settings, _switches(context))
+    return Guard(context, settings, [*_switches(context), GL.MULTISAMPLE])
 
 
 def transfer_guard(context: Context, *, reading: bool = False) -> Guard:
@@ -146,7 +146,12 @@ def _drawing(context: Context) -> Iterator[Setting]:
 
 def _bindings(context: Context, units: int, cube_maps: bool) -> Iterator[Setting]:
     gl = context.gl
-    yield Setting(_integers(context, GL.CURRENT_PROGRAM), gl.UseProgram)
+
+    def use_program(name: int) -> None:
+        # A program that was deleted while in use dies when another takes its place.
+        gl.UseProgram(name if gl.IsProgram(name) else 0)
+
+    yield Setting(_integers(context, GL.CURRENT_PROGRAM), use_program)
     for binding, bind in (
         (GL.DRAW_FRAMEBUFFER_BINDING, partial(gl.BindFramebuffer, GL.DRAW_FRAMEBUFFER)),
         (GL.READ_FRAMEBUFFER_BINDING, partial(gl.BindFramebuffer, GL.READ_FRAMEBUFFER)),

@@ -10,7 +10,7 @@ SUMMARY_SIZE = (32, 32)  # See shaders/night.glsl.
 # Between these blurs a lamp's light moves from the picture inside a drop to a disc.
 LEAST_BLUR, FULL_BLUR = 0.002, 0.004
 # An 8-bit frame has clipped its lamps to white. They are taken to have been this much brighter.
-CLIPPED_LAMP_GAIN = 70.0
+CLIPPED_LAMP_GAIN = 90.0
 # In a sharp drop the gain is far less, since the lamp's image is not spread and would clip again.
 CLIPPED_GLINT_GAIN = 7.0
 # The background brightness at which night ends. Only a float frame can tell a lamp from white paint by day.

@@ -55,10 +55,10 @@ def shade(
     pull = np.stack([np.full_like(quad.y, sideways), np.where(quad.y < 0, from_above, from_below)])
     own = (1 - pull * quad.relief * (2 - quad.relief)).astype(np.float32)
     tangent = centre * own * FRAME_TANGENT
-    ray = tangent / np.sqrt(1 + _dot(tangent, tangent)) * (1 - quad.relief * (1 - 1 / WATER))
+    ray = np.asarray(tangent / np.sqrt(1 + _dot(tangent, tangent)) * (1 - quad.relief * (1 - 1 / WATER)))
     sharp = quad.radius / np.sqrt(half_width * quad.half_length)
 
-    from_centre = place - centre
+    from_centre = np.subtract(place, centre)
     at = _rotated(axes / np.stack([half_width, quad.half_length])[:, None], from_centre)
     at[0] /= 1 + quad.taper * at[1].clip(-1, 1)
     inside = np.maximum(abs(at[0]), abs(at[1])) < 1
@@ -118,4 +118,4 @@ def _bilinear(planes: NDArray[np.float32] | NDArray[np.uint8], at: Floats) -> Fl
     a += (b - a) * across
     c += (d - c) * across
     a += (c - a) * down
-    return a
+    return np.asarray(a)

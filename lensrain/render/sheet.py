@@ -6,6 +6,7 @@ also serve as mip levels.
 """
 
 import functools
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +23,10 @@ GUTTER = 1  # Texels around a tile that filtering may reach.
 OFFSET_KNEE, OFFSET_RANGE = 0.3, 1.4  # drops.frag undoes these.
 _MOST_BLUR, _LEVEL_CURVE = 0.86, 1.5
 _TILE_SIDES = (32, 64, 128, 256)
+_VEIL_BLUR, _VEIL_SIDE = 0.3, 20  # Past this blur a still smaller tile will do.
 _SHAPES_AT_LARGEST_SIDE = 32
-_BLUR_TEXELS = 1.4  # A tile is as small as leaves the disc this radius.
+_BLUR_TEXELS = 0.9  # A tile is as small as leaves the disc this radius.
+_DISC_TEXELS = 1.5  # A smaller disc cannot be told from a tent filter, which is far quicker.
 _LEAST_FILL = 0.35
 _RIM_WEIGHT = 0.1  # What totally reflected light counts for in an averaged offset.
 _EDGE_OFFSET = 0.6
@@ -45,14 +48,14 @@ def sheet_for(atlas: Atlas) -> Sheet:
     finest = next(side for side in _TILE_SIDES if side >= min(atlas.cells.shape[1], largest))
     layers = np.stack([_premultiplied(atlas.cells[index], finest) for index in chosen])
     area = layers[:, 0].mean(axis=(1, 2), dtype=float) * 4
-    least = _BLUR_TEXELS / finest
+    least = 2 * _BLUR_TEXELS / finest
     blurs = least + (_MOST_BLUR - least) * np.linspace(0, 1, LEVELS) ** _LEVEL_CURVE
 
     levels = []
     for blur in blurs.tolist():
         side = next((side for side in _TILE_SIDES if blur * side / 2 >= _BLUR_TEXELS), finest)
-        side = min(side, finest)
-        while layers.shape[-1] > 2 * side:
+        side = _VEIL_SIDE if blur > _VEIL_BLUR else min(side, finest)
+        while layers.shape[-1] >= 2 * side * (1 - blur):
             layers = _resampled(layers, layers.shape[-1] // 2, 1.0)
         levels.append(_level(layers, area, blur, side))
     pixels, tiles = _packed(levels)
@@ -74,32 +77,48 @@ def _premultiplied(cell: NDArray[np.uint8], side: int) -> Floats:
 
 def _smoothed(offsets: Floats) -> Floats:
     """Without the steps that 8 bits leave, and never further than one step from what was baked."""
-    edged = np.pad(offsets, 2, mode="edge")
+    edged: NDArray[np.floating] = np.pad(offsets, 2, mode="edge")
     for _ in range(2):
         edged = (edged[:-2] + edged[1:-1] + edged[2:]) / np.float32(3)
         edged = (edged[:, :-2] + edged[:, 1:-1] + edged[:, 2:]) / np.float32(3)
     return np.asarray(np.clip(edged, offsets - 1 / 255, offsets + 1 / 255))
 
 
-def _resampled(layers: Floats, side: int, scale: float) -> Floats:
-    """Tent-filtered to `side` texels, of which the old picture spans the middle `scale`."""
+def _resampled(layers: Floats, side: int, scale: float, softness: float = 1.0) -> Floats:
+    """Tent-filtered to `side` texels, of which the old picture spans the middle `scale`.
+
+    Not a matrix product: on a busy machine the threads of numpy's BLAS make that take seconds.
+    """
     old = layers.shape[-1]
     step = old / (side * scale)
-    distance = (np.arange(side) + 0.5 - side / 2)[:, None] * step - (np.arange(old) + 0.5 - old / 2)
-    reach = max(step, 1.0)
-    weights = np.maximum(1 - abs(distance) / reach, 0)
-    weights *= 1 / step / weights.sum(axis=0).clip(1e-9)  # Each old texel keeps its light.
-    weights = weights.astype(np.float32)
-    return np.asarray(weights @ layers @ weights.T)
+    reach = max(step * softness, 1.0)
+    centres = (np.arange(side) + 0.5 - side / 2) * step + old / 2 - 0.5
+    taps = np.ceil(centres - reach).astype(int) + np.arange(math.ceil(2 * reach))[:, None]
+    weights = np.maximum(1 - abs(taps - centres) / reach, 0) * ((taps >= 0) & (taps < old))
+    taps = taps.clip(0, old - 1)
+    # Each old texel keeps its light.
+    weights /= step * np.bincount(taps.ravel(), weights.ravel())[taps].clip(1e-9)
+    for _ in range(2):
+        total = np.zeros((*layers.shape[:-2], side, layers.shape[-1]), np.float32)
+        for tap, weight in zip(taps, weights.astype(np.float32), strict=True):
+            rows = layers.take(tap, axis=-2)
+            rows *= weight[:, None]
+            total += rows
+        layers = np.ascontiguousarray(total.swapaxes(-1, -2))
+    return layers
 
 
 def _level(layers: Floats, area: NDArray[np.float64], blur: float, side: int) -> NDArray[np.uint8]:
     half = side / 2 - GUTTER
-    shrunk = _resampled(layers, side, (1 - blur) * half / (side / 2))
-    steps = np.fft.fftfreq(side, 1 / side)
-    disc = np.clip(blur * half + 0.4 - np.hypot(steps, steps[:, None]), 0, 1)
-    kernel = np.fft.rfft2(disc / disc.sum()).astype(np.complex64)
-    blurred = np.fft.irfft2(np.fft.rfft2(shrunk) * kernel, (side, side))
+    scale, radius = (1 - blur) * half / (side / 2), blur * half
+    if radius < _DISC_TEXELS:
+        blurred = _resampled(layers, side, scale, softness=max(1.2 * radius, 1))
+    else:
+        steps = np.fft.fftfreq(side, 1 / side)
+        disc = np.clip(radius + 0.4 - np.hypot(steps, steps[:, None]), 0, 1)
+        kernel = np.fft.rfft2(disc / disc.sum()).astype(np.complex64)
+        spectrum = np.fft.rfft2(_resampled(layers, side, scale)) * kernel
+        blurred = np.fft.irfft2(spectrum, (side, side)).astype(np.float32, copy=False)
     # A drop smaller than the disc never gets opaque. The sprite's opacity carries that, to save the 8 bits.
     peak = np.minimum(area / np.pi * ((1 - blur) / blur) ** 2, 1).clip(1e-6).astype(np.float32)
     alpha, through, x, y = (blurred / peak[:, None, None, None]).swapaxes(0, 1)

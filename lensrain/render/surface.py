@@ -4,7 +4,6 @@ Each drop is worked out as a small tile, with no more samples than its blur call
 the tile and blends it in.
 """
 
-
 import numpy as np
 import pygame
 
@@ -91,5 +90,8 @@ def _blend_shallow(
     changed = pygame.surfarray.pixels2d(canvas) != before
     colours, which = np.unique(pygame.surfarray.pixels3d(canvas)[changed] & 0xFC, axis=0, return_inverse=True)
     mapped = np.array([surface.map_rgb(colour) for colour in (colours + 2).tolist()], np.int64)
-    pixels, alpha_bits = pygame.surfarray.pixels2d(surface), surface.get_masks()[3]
+    # Not surfarray.pixels2d, which refuses 15 bits.
+    step, alpha_bits = surface.get_bytesize(), surface.get_masks()[3]
+    memory = memoryview(surface.get_buffer())  # type: ignore[arg-type]
+    pixels = np.ndarray(surface.get_size(), f"u{step}", memory, strides=(step, surface.get_pitch()))
     pixels[changed] = (mapped[which.ravel()] & ~alpha_bits) | (pixels[changed] & alpha_bits)

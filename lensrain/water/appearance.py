@@ -12,7 +12,8 @@ NEUTRAL_FOV = 60.0
 MAX_ZOOM = 14.0  # A field of view of 4.7 degrees.
 MAX_BLUR = 0.25
 # Zoomed drops thin out rather than hide more of the picture than this.
-MAX_ZOOMED_COVER = 0.3
+MAX_ZOOMED_COVER = 0.25
+THINNING_WIDTH, FAINTEST = 0.2, 0.005
 MAX_TILT, MAX_OVAL, MAX_FLATTENING = 0.7, 0.2, 0.25  # At variety 1.
 
 
@@ -41,8 +42,7 @@ def sprites(water: Water) -> Sprites:
     swell = zoom**profile.zoom_size
     opacity = opacity * profile.opacity
     if swell > 1 and drops.count:
-        cover = math.pi * float(opacity @ size**2) / glass.area
-        opacity *= min(max(MAX_ZOOMED_COVER, cover) / (cover * swell**2 + 1e-12), 1)
+        opacity = _thinned(opacity, np.pi * size**2 / glass.area, swell, drops.id)
 
     ids, variety = drops.id, profile.variety
     # A runner is stretched along its path, so only a round drop may lean.
@@ -63,3 +63,17 @@ def sprites(water: Water) -> Sprites:
     if len(seen) < drops.count:
         fields = tuple(field[seen] for field in fields)
     return Sprites(*fields, min(profile.defocus * zoom**profile.zoom_blur, MAX_BLUR))
+
+
+def _thinned(opacity: Reals, area: Reals, swell: float, ids: Reals) -> Reals:
+    """Keep zoomed drops from blotting out the picture.
+
+    Most fade away and a few stay solid, as if the zoom had cropped the rest. Fading all alike gives only fog.
+    """
+    cover = float((opacity * area).sum())
+    allowed = max(MAX_ZOOMED_COVER, cover) / swell**2
+    if cover <= allowed:
+        return opacity
+    staying = allowed / cover * (1 + THINNING_WIDTH)
+    opacity = opacity * np.clip((staying - scatter(ids, TILT)) / THINNING_WIDTH, FAINTEST, 1)
+    return opacity * min(allowed / float((opacity * area).sum()), 1)

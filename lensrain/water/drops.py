@@ -42,6 +42,7 @@ def _points(first: int, count: int) -> list[_Row[Points]]:
 # Each block starts with the rows that are drawn, followed by their values at the step before.
 _DRAWN_REALS, _REALS = 4, 16
 _DRAWN_POINTS, _POINTS = 2, 5
+_FIRST_GLIMPSE = 0.1  # Above 0, so that a drop is on screen from the moment that it exists.
 
 
 class Drops:
@@ -80,7 +81,7 @@ class Drops:
             getattr(self, name)[new] = value
         self._remember(new)
         if not at_once:
-            self._reals[_DRAWN_REALS + 1, new] = 0  # Its opacity at the step before.
+            self._reals[_DRAWN_REALS + 1, new] *= _FIRST_GLIMPSE  # Its opacity at the step before.
         if self.count > MAX_DROPS:
             visibility = self.opacity * self.radius**2
             self.keep(np.sort(np.argpartition(visibility, -MAX_DROPS)[-MAX_DROPS:]))

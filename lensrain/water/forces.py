@@ -15,7 +15,7 @@ from .drops import RHYTHM, SHEET, Drops, Indices, Points, Reals, scatter, unit
 from .film import Film
 from .glass import Glass
 
-PARTING_RADIUS = 0.22  # The air is slack this near to where it parts.
+PARTING_RADIUS = 0.17  # The air is slack this near to where it parts.
 WAKE = 0.25  # The airflow over glass that faces backward, over that on glass that faces forward.
 RAKE = 0.6  # How much of a push along the line of sight acts along the glass, which leans back.
 SLIDING_HOLD = 0.8  # The hold on a drop that already moves.
@@ -70,7 +70,7 @@ def run(
     stretch = drops.stretch[loose]
     drops.stretch[loose] = stretch + np.maximum(1 + 2 * profile.stretch * eagerness - stretch, 0) * settle
     drops.heading[loose] = unit(drops.heading[loose] + velocity * (dt / STRETCH_SPEED / SHAPE_LAG * 4))
-    return loose[moving]
+    return loose.compress(moving)
 
 
 def _drive(position: Points, radius: Reals, glass: Glass, profile: Profile, conditions: Conditions) -> Points:

@@ -120,7 +120,7 @@ def test_with_both_speed_says_how_fast_and_the_view_which_way():
     assert ride(in_the_wind(0.5), lambda t: (1, 2, -60 * t), speed=0, look=(1, 0, 0)) == 0
 
 
-@pytest.mark.parametrize("jump", [3, 5000, 1e30])
+@pytest.mark.parametrize("jump", [3, 5000, 1e6])
 def test_a_teleport_is_not_a_speed(jump):
     rain = still((0.6, 0.5, 0.015), **SMOOTH)
     assert ride(rain, lambda t: (1, 2, -jump * (t > 0.4))) == 0

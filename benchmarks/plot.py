@@ -1,0 +1,31 @@
+"""The benchmark's plot."""
+
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+
+def draw(
+    path: Path,
+    renderer: str,
+    cases: dict[str, tuple[float, float]],
+    by_pixels: dict[int, float],
+    by_drops: dict[int, float],
+) -> None:
+    figure = Figure(figsize=(11, 3.4), dpi=90, layout="constrained")
+    figure.suptitle(f"Update plus draw, in vignettes at 1280x720. {renderer}", fontsize=10)
+    bars, *curves = figure.subplots(1, 3, width_ratios=(3, 2, 2))
+    costs, limits = zip(*cases.values(), strict=True)
+    bars.barh(list(cases), costs, label="cost")
+    bars.scatter(limits, list(cases), marker="|", s=220, color="black", label="limit")
+    bars.invert_yaxis()
+    bars.legend()
+    for axes, measured, label in zip(curves, (by_pixels, by_drops), ("pixels", "drops"), strict=True):
+        first = next(iter(measured))
+        axes.loglog(list(measured), list(measured.values()), "o-", label="third_person")
+        axes.loglog(
+            list(measured), [measured[first] * n / first for n in measured], ":", label="in proportion"
+        )
+        axes.set_xlabel(label)
+        axes.legend()
+    figure.savefig(path)

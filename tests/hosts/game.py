@@ -1,0 +1,61 @@
+"""A game in a process of its own, for what a test cannot change in a running one: the driver and the window.
+
+It saves the frames that it drew, and fails if the pass touched its state.
+"""
+
+import sys
+
+import numpy as np
+import pygame
+
+from lensrain import RenderTarget
+
+from .. import glhost, glstate, scenes
+from ..glhost import GL
+from ..rains import run, wet
+
+LAMPS = scenes.night([(0.3, 0.3, 1.0), (0.7, 0.4, (1, 0.1, 0.1))])
+
+
+def frames():
+    target, pictures = RenderTarget(), []
+    for name, scene in (("cockpit", scenes.road()), ("bike_mounted", LAMPS)):
+        rain = wet(name)
+        run(rain, 0.3, spray=1)
+        glhost.show(scene)
+        before = glstate.record()
+        rain.draw()
+        assert glstate.changes(before, glstate.record()) == {}
+        pictures.append(glhost.pixels())
+        with target:
+            glhost.show(scene)
+        target.present()
+        rain.draw(source=target)
+        pictures.append(glhost.pixels())
+    return np.array(pictures)
+
+
+def through_window_changes():
+    rain, scene, pictures = wet(), scenes.road(), []
+    flags = pygame.OPENGL | pygame.DOUBLEBUF | pygame.RESIZABLE
+    for change in (
+        lambda: None,
+        lambda: pygame.display.set_mode((800, 600), flags),
+        pygame.display.toggle_fullscreen,
+        lambda: (pygame.display.set_mode((200, 200)), pygame.display.set_mode((700, 400), flags)),
+    ):
+        change()
+        pygame.event.pump()
+        pygame.display.flip()
+        GL.glViewport(0, 0, *glhost.SIZE)
+        pictures.append(glhost.rained_on(scene, rain))
+    return np.array(pictures)
+
+
+if __name__ == "__main__":
+    output, *options = sys.argv[1:]
+    with glhost.window(core="core" in options, samples=4 * ("msaa" in options), flags=pygame.RESIZABLE):
+        if "client-arrays" in options:
+            glstate.HOSTILE["client arrays"]()
+        np.save(output, through_window_changes() if "changes" in options else frames())
+        print(GL.glGetString(GL.GL_VERSION).decode())

@@ -1,0 +1,77 @@
+"""Games with no GL."""
+
+import numpy as np
+import pygame
+import pytest
+
+from .. import scenes
+from ..glhost import SIZE, rained_on
+from ..rains import STOCK, still, wet
+
+
+def surface_of(picture, depth=32, flags=0):
+    deep = pygame.surfarray.make_surface((picture * 255 + 0.5).astype(np.uint8).swapaxes(0, 1))
+    surface = pygame.Surface(deep.get_size(), flags, depth)
+    if depth == 8:
+        surface.set_palette([(r * 51, g * 51, b * 51) for r in range(6) for g in range(6) for b in range(6)])
+    surface.blit(deep, (0, 0))
+    return surface
+
+
+def picture_of(surface):
+    return pygame.surfarray.array3d(surface).swapaxes(0, 1) / 255
+
+
+@pytest.mark.parametrize("name", STOCK)
+def test_a_surface_gets_the_look_that_gl_does(gl, name):
+    scene, rain = scenes.road(), wet(name, speed=50, fov_deg=30)
+    expected, surface = rained_on(scene, rain), surface_of(scene)
+    rain.draw(surface)
+    assert abs(picture_of(surface) - expected).mean() < 0.25 * abs(scene - expected).mean()
+
+
+@pytest.mark.parametrize("depth", [8, 15, 16, 24, 32])
+def test_any_depth_shows_the_scene_flipped_and_leaves_the_rest_alone(depth):
+    surface = surface_of(scenes.ramps(), depth)
+    before = pygame.surfarray.array2d(surface).T
+    still((0.5, 0.5, 0.2), opacity=1).draw(surface)
+    picture, outside = picture_of(surface), scenes.distance(0.5, 0.5) > 0.22
+    assert np.array_equal(pygame.surfarray.array2d(surface).T[outside], before[outside])
+    assert picture[180, 270, 0] > 0.55 > 0.45 > picture[180, 370, 0]
+    assert picture[130, 320, 1] > 0.55 > 0.45 > picture[230, 320, 1]
+    assert picture[180, 320, 2] > 0.9
+
+
+def test_a_surfaces_alpha_and_clip_are_kept():
+    surface = surface_of(scenes.road(), flags=pygame.SRCALPHA)
+    pygame.surfarray.pixels_alpha(surface)[:] = 90
+    surface.set_clip((0, 0, 320, 360))
+    before = picture_of(surface)
+    still((0.5, 0.5, 0.2)).draw(surface)
+    change = abs(picture_of(surface) - before)
+    assert (pygame.surfarray.array_alpha(surface) == 90).all()
+    assert change[:, :320].max() > 0.3 and change[:, 320:].max() == 0
+
+
+def test_a_subsurface_is_a_frame_of_its_own():
+    whole, alone = surface_of(scenes.road()), surface_of(scenes.road()[:, 320:])
+    rain = still((0.0, 0.5, 0.2))
+    rain.draw(whole.subsurface((320, 0, 320, 360)))
+    rain.draw(alone)
+    assert np.array_equal(picture_of(whole)[:, 320:], picture_of(alone))
+    assert (
+        abs(picture_of(whole) - scenes.road())[:, :320].max()
+        < 1e-6
+        < abs(picture_of(whole) - scenes.road()).max()
+    )
+
+
+@pytest.mark.parametrize("size", [(0, 0), (1, 1), (3, 500), (500, 2)])
+def test_an_odd_size_does_no_harm(size):
+    surface, rain = pygame.Surface(size, 0, 32), wet("cockpit")
+    surface.fill((90, 90, 90))
+    rain.draw(surface)
+    assert pygame.surfarray.array3d(surface).max(initial=0) <= 91
+    whole = surface_of(scenes.road(SIZE))
+    rain.draw(whole)
+    assert abs(picture_of(whole) - scenes.road()).max() > 0.2
