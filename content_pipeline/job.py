@@ -72,7 +72,7 @@ class Job:
     def _bake_file(self, path: Path) -> Baked:
         stamp = watching.stamp(path)
         if stamp not in self._baked:
-            cover, notes = masks.load(path, self.way)
+            cover, notes = masks.load(path, self.way, self.size)
             with pictures.naming(path):
                 self._baked[stamp] = Baked(path.name, bake(cover, self.size, self.contact_angle_deg), notes)
         return self._baked[stamp]

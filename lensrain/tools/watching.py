@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-POLL_S = 0.1
+POLL_S = 0.05
 
 Stamp = tuple[Path, tuple[int, ...] | None]
 
