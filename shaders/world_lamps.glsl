@@ -5,11 +5,12 @@ uniform vec3 lamp_colours[LAMPS + 1];
 
 // The lamps' light along a ray from `offset`: each is a spot with a halo, 1 / `sharpness` radians wide.
 vec3 lamps_seen(vec3 offset, vec3 ray, vec3 sharpness) {
+    const int MOST = 4;  // each costs at every pixel, and they come in order of importance
     const float GAIN = 6.0;
     const float HALO = 0.3;
     const float NEAREST = 4.0;  // metres; a nearer lamp is no brighter
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < LAMPS; i++) {
+    for (int i = 0; i < min(LAMPS, MOST); i++) {
         vec3 to_lamp = lamp_offsets[i] - offset;
         float nearness = inversesqrt(dot(to_lamp, to_lamp) + 1e-4);
         vec3 miss = (to_lamp * nearness - ray) * sharpness;

@@ -12,6 +12,8 @@ MAX_SIDE = 2048
 BRIGHTEST = 60_000.0  # what a half-float texture holds
 _NAMES = ("+x", "-x", "+y", "-y", "+z", "-z")
 
+_NOT_LAMPS = 0.97  # the share of a sky, from its darkest part up, that is taken to hold no lamp
+
 _DEFAULT_SIDE = 32
 _GROUND, _HORIZON, _ZENITH = np.array([[0.13, 0.14, 0.14], [0.66, 0.69, 0.72], [0.78, 0.81, 0.86]])
 _CLOUD_WAVES = np.array([[5.0, 1.0, 2.0], [-3.0, 4.0, 6.0], [8.0, -5.0, -7.0]])
@@ -40,7 +42,7 @@ def glint(faces: Faces) -> tuple[float, ...]:
     step = max(faces.shape[1] // _DEFAULT_SIDE, 1)
     colours = faces[:, ::step, ::step].reshape(-1, 3).astype(np.float64)
     # Lamps are left out: they are a small part of the sky, and would otherwise take all of the weight.
-    colours = np.minimum(colours, np.quantile(colours.max(axis=1), 0.97))
+    colours = np.minimum(colours, np.sort(colours.max(axis=1))[int(_NOT_LAMPS * len(colours))])
     weights = colours.sum(axis=1) ** 2 + 1e-9
     return tuple(np.average(colours, axis=0, weights=weights).tolist())
 
