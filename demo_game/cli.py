@@ -69,7 +69,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--no-lens", action="store_true", help="leave out the lens pass, and nothing else")
     add("--profile", metavar="FILE", help="a profile to use for the first camera, in place of its stock one")
     add("--textures", metavar="FILE", help="an atlas from lensrain-bake")
-    add("--quality", type=_name, choices=tuple(QUALITIES), default=Settings.quality)
+    add(
+        "--quality",
+        type=_name,
+        choices=tuple(QUALITIES),
+        help="default: high; on a software renderer, medium",
+    )
     add("--size", type=_size, metavar="WxH", help="default: {}x{}".format(*WINDOW_SIZE))
     add("--seed", type=seed, default=Settings.seed, metavar="N", help="the same seed gives the same frames")
     add("--headless", action="store_true", help="open no window")
@@ -85,9 +90,6 @@ def _run(options: argparse.Namespace) -> None:
             check_output(path, suffixes)
     if options.screenshot and options.record and options.screenshot.resolve() == options.record.resolve():
         raise ValueError(f"--screenshot and --record both name {options.record}")
-    settings = Settings(
-        options.camera, options.light, options.rain, not options.no_lens, options.quality, options.seed
-    )
     profile = options.camera if options.profile is None else options.profile
     lens = LensRain(profile, intensity=options.rain, seed=options.seed, textures=options.textures)
     if importlib.util.find_spec("pygame") is None:
@@ -100,14 +102,16 @@ def _run(options: argparse.Namespace) -> None:
     if headless and not (options.frames or options.screenshot or options.record):
         check_output(DEFAULT_CLIP, CLIPS)
         options.record, options.size = DEFAULT_CLIP, options.size or CLIP_SIZE
-        print("No display, so the demo records a short clip.")
+        print("With no window to play in, the demo records a short clip.")
     if headless and not options.frames:
         options.frames = CLIP_FRAMES if options.record else 1
-    with (
-        contextlib.closing(Window(options.size or WINDOW_SIZE, headless=headless)) as window,
-        open_app(window, options.scene, settings, lens) as app,
-    ):
-        play(app, window, options.frames, options.screenshot, options.record)
+    with contextlib.closing(Window(options.size or WINDOW_SIZE, headless=headless)) as window:
+        quality = options.quality or ("medium" if window.in_software else "high")
+        settings = Settings(
+            options.camera, options.light, options.rain, not options.no_lens, quality, options.seed
+        )
+        with open_app(window, options.scene, settings, lens) as app:
+            play(app, window, options.frames, options.screenshot, options.record)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from OpenGL import GL
 from OpenGL.raw.GL.VERSION.GL_2_0 import glVertexAttribPointer  # 3.1.10's wrapper fails under EGL
+from PIL import Image
 from pyglm import glm
 
 from lensrain import GLError
@@ -53,30 +54,37 @@ class Program:
             raise GLError(
                 f"{vertex} and {fragment} do not link: {GL.glGetProgramInfoLog(self._name).decode()}"
             )
-        self._uniforms: dict[str, tuple[int, int, int]] = {}
-        units = 0
+        self._uniforms: dict[str, tuple[int, int]] = {}
+        self._units: dict[str, int] = {}
+        self._held: dict[str, object] = {}
+        GL.glUseProgram(self._name)
         for index in range(GL.glGetProgramiv(self._name, GL.GL_ACTIVE_UNIFORMS)):
             raw, _, kind = GL.glGetActiveUniform(self._name, index)
             name = bytes(raw).rstrip(b"\0").decode().removesuffix("[0]")
-            self._uniforms[name] = GL.glGetUniformLocation(self._name, name), int(kind), units
-            units += int(kind) in _SAMPLERS
+            self._uniforms[name] = GL.glGetUniformLocation(self._name, name), int(kind)
+            if int(kind) in _SAMPLERS:
+                self._units[name] = len(self._units)
+                GL.glUniform1i(self._uniforms[name][0], self._units[name])
 
     def use(self, **uniforms: Any) -> None:
         """Bind the program and set uniforms; those it lacks are skipped. A sampler takes a texture's name."""
         GL.glUseProgram(self._name)
         for name in uniforms.keys() & self._uniforms.keys():
-            (location, kind, unit), value = self._uniforms[name], uniforms[name]
+            (location, kind), value = self._uniforms[name], uniforms[name]
             if kind in _SAMPLERS:
-                GL.glUniform1i(location, unit)
-                GL.glActiveTexture(GL.GL_TEXTURE0 + unit)
+                GL.glActiveTexture(GL.GL_TEXTURE0 + self._units[name])
                 GL.glBindTexture(_SAMPLERS[kind], value)
-            elif kind == GL.GL_FLOAT_MAT4:
-                matrices = glm.array(value)
-                GL.glUniformMatrix4fv(location, len(matrices), False, matrices.to_bytes())
+                continue
+            matrix = kind == GL.GL_FLOAT_MAT4
+            data = glm.array(value).to_bytes() if matrix else np.array(value, np.float32).tobytes()
+            if data == self._held.get(name):  # most never change, and each call through PyOpenGL is dear
+                continue
+            self._held[name] = data
+            if matrix:
+                GL.glUniformMatrix4fv(location, len(data) // 64, False, data)
             else:
                 upload, width = _VECTORS[kind]
-                numbers = np.array(value, np.float32).ravel()
-                upload(location, numbers.size // width, numbers)
+                upload(location, len(data) // (4 * width), data)
 
     def close(self) -> None:
         GL.glUseProgram(0)
@@ -93,14 +101,18 @@ class Texture:
         _set_sampling(mipmaps=mipmaps, repeat=repeat)
 
     def write(self, pixels: NDArray[np.uint8]) -> None:
-        self.size = width, height = pixels.shape[1], pixels.shape[0]
+        self.size = pixels.shape[1], pixels.shape[0]
         GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)
-        data = np.ascontiguousarray(pixels)
-        GL.glTexImage2D(
-            GL.GL_TEXTURE_2D, 0, GL.GL_RGBA8, width, height, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, data
-        )
-        if self._mipmaps:
-            GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
+        levels = [np.ascontiguousarray(pixels)]
+        # Shrunk here, since a software renderer takes ten times as long over glGenerateMipmap.
+        while self._mipmaps and not (levels[-1].shape[0] % 2 or levels[-1].shape[1] % 2):
+            levels.append(np.asarray(Image.fromarray(levels[-1]).reduce(2)))
+        for level, data in enumerate(levels):
+            height, width = data.shape[:2]
+            GL.glTexImage2D(
+                GL.GL_TEXTURE_2D, level, GL.GL_RGBA8, width, height, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, data
+            )
+        GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MAX_LEVEL, len(levels) - 1)
 
     def paste(self, pixels: NDArray[np.uint8], x: int, y: int) -> None:
         GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)

@@ -14,6 +14,7 @@ def _font(height: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(Path(pygame.__file__).parent / pygame.font.get_default_font(), height)
 
 
+@functools.lru_cache(maxsize=64)
 def lettering(text: str, height: int, *, italic: bool = False) -> Image.Image:
     """A mask of one line of text, in a font `height` pixels high, with the line's middle at the mask's."""
     font = _font(height)

@@ -35,7 +35,7 @@ class Scene(Protocol):
         """Advance by `dt` seconds, which is 0 in a pause. The frame is `aspect` times as wide as high."""
 
     def draw(self, size: tuple[int, int]) -> RenderTarget | None:
-        """Fill the window. Return a target with the scene for the lens, or None to have it read the window."""
+        """Fill the window. Return a target that holds the scene for the lens, or None if it has none."""
 
     def draw_hud(self, hud: Hud) -> None:
         """Draw what stays dry."""

@@ -9,6 +9,7 @@ from PIL import Image
 from lensrain import GLError
 
 NO_DISPLAY = ("offscreen", "dummy", "evdev")  # SDL's drivers that show nothing
+SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 INSTALL_GL = (
     "the demo needs OpenGL 3.3: install your graphics driver, or Mesa "
     "(Debian and Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri)"
@@ -48,6 +49,12 @@ class Window:
     def size(self) -> tuple[int, int]:
         width, height = pygame.display.get_window_size()
         return max(width, 1), max(height, 1)
+
+    @property
+    def in_software(self) -> bool:
+        """Whether the CPU does the drawing."""
+        renderer = self._gl.glGetString(self._gl.GL_RENDERER).decode().lower()
+        return any(name in renderer for name in SOFTWARE_RENDERERS)
 
     def use(self) -> None:
         self._gl.glBindFramebuffer(self._gl.GL_FRAMEBUFFER, 0)

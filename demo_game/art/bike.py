@@ -57,19 +57,21 @@ def _in_livery(body: Mesh) -> Mesh:
 
 
 def _wheel(radius: float, half_width: float, fine: bool) -> Mesh:
-    sides, rim = (28 if fine else 12), 0.225
-    across = np.linspace(-1.9, 1.9, 9 if fine else 5)
+    sides, rim = (24 if fine else 12), 0.225
+    across = np.linspace(-1.9, 1.9, 7 if fine else 4)
     tyre = np.column_stack([half_width * np.sin(across), radius - 0.07 * (1 - np.cos(across))])
-    stripe = [(0.9 * half_width, rim + 0.008), (0.85 * half_width, rim - 0.012)]
-    parts = [
-        lathe(tyre, RUBBER, sides),
-        lathe([(0.9 * half_width, rim), (0, rim - 0.035), (-0.9 * half_width, rim)], CARBON, sides),
-        lathe(stripe, TEAM, sides - 2, arc=2 * np.pi * (1 - 2 / sides)).moved((0.004, 0, 0)).paired(),
-        lathe([(0.062, 0.15), (0.064, 0.1)], ALLOY, sides).paired(),
-        lathe([(-0.07, 0.0), (-0.06, 0.06), (0.06, 0.06), (0.07, 0.0)], MATT, 6),
-    ]
-    for angle in np.linspace(0, 2 * np.pi, 5, endpoint=False):
-        parts.append(rod([(0, 0, 0), (0, rim * np.cos(angle), rim * np.sin(angle))], 0.016, CARBON, 4))
+    parts = [lathe(tyre, RUBBER, sides), lathe([(0.062, 0.15), (0.064, 0.04)], ALLOY, sides // 2).paired()]
+    stripe = [(0.96 * half_width, rim + 0.008), (0.92 * half_width, rim - 0.012)]
+    # The gap in the stripe is what shows that the wheel turns.
+    parts.append(lathe(stripe, TEAM, sides * 5 // 6, arc=2 * np.pi * 5 / 6).paired())
+    if fine:
+        spokes = [
+            [(0, 0, 0), (0, rim * np.cos(turn), rim * np.sin(turn))] for turn in np.arange(5) * 0.4 * np.pi
+        ]
+        parts.append(rod(spokes, 0.016, CARBON, 4))
+        parts.append(
+            lathe([(0.9 * half_width, rim), (0, rim - 0.035), (-0.9 * half_width, rim)], CARBON, sides)
+        )
     return join(parts)
 
 
@@ -86,6 +88,11 @@ def _chassis(sides: int) -> Iterator[Mesh]:
     yield rod([pipe[-1], (-0.2, 0.47, -0.76)], [0.04, 0.0], MATT, sides)
     yield rod([(0, 0.68, -0.45), (0, 0.8, -0.86)], [0.034, 0.038], TITANIUM, sides)
     yield rod([(0, 0.8, -0.86), (0, 0.797, -0.85)], [0.038, 0.0], MATT, sides)
+    yield box(tuple(TAIL_LIGHT), (0.07, 0.03, 0.02), LAMP)
+
+
+def _fittings(sides: int) -> Iterator[Mesh]:
+    """What is too small to see on a distant bike."""
     guard = [(-0.075, 0.27), (-0.06, 0.315), (0, 0.33), (0.06, 0.315), (0.075, 0.27)]
     yield lathe(guard, TEAM, sides, arc=1.0).moved(tuple(FRONT_AXLE), (1, 1, -1))
     yield lathe(guard, CARBON, sides, arc=1.1).moved(tuple(FRONT_AXLE))
@@ -94,7 +101,6 @@ def _chassis(sides: int) -> Iterator[Mesh]:
     yield rod(wing, 0.012, CARBON, 4, flat=5).paired()
     yield rod([(0.1, 0.86, 0.5), (GRIP.x + 0.07, GRIP.y - 0.01, GRIP.z - 0.02)], 0.016, MATT, sides).paired()
     yield rod([(0.1, PEG.y - 0.04, PEG.z), (PEG.x + 0.06, PEG.y - 0.04, PEG.z)], 0.012, ALLOY, 4).paired()
-    yield box(tuple(TAIL_LIGHT), (0.07, 0.03, 0.02), LAMP)
     plate = [[(x, y - 1.5 * x * x, z) for x in (0.05, 0, -0.05)] for y, z in ((1.007, -0.94), (1.001, -0.83))]
     yield sheet(plate, NUMBER)
     yield rod([(0, 0.75, 1.024), (0, 0.75, 1.022), (0, 0.755, 0.96)], [0, 0.026, 0.04], MATT, sides, flat=2.1)
@@ -132,7 +138,7 @@ def bike(*, fine: bool, seen_from_seat: bool = False) -> Mesh:
         for y, z in ((0.88, 0.85), (0.856, 0.912), (0.818, 0.978))
     ]
     parts = [_in_livery(body), bulkhead, radiator, sheet(plate, NUMBER)]
-    parts += _chassis(8 if fine else 4)
+    parts += [*_chassis(6), *_fittings(6)] if fine else _chassis(4)
     if not seen_from_seat:
         screen = windscreen(*((5, 11) if fine else (3, 5)))
         parts += [sheet(screen, VISOR), sheet(screen[:, ::-1], VISOR)]

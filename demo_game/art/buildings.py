@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..race.track import TUNNEL, TUNNEL_HEIGHT, WALL_NEAR, Floats
 from . import signs
-from .mesh import SKY, Mesh, Paint, Region, box, join, rod, sheet
+from .mesh import SKY, UV, Mesh, Paint, Region, box, rod, sheet
 
 STEEL = Paint((0.07, 0.078, 0.09))
 DARK = Paint((0.025, 0.028, 0.034))
@@ -39,6 +39,21 @@ def _lit(region: Region) -> Paint:
     return Paint(glow=0.22, region=region)
 
 
+def _crowd(spans: Floats, side: int, front: float) -> Mesh:
+    """Upright tiers, each with its own rows of the picture: on one slope the people would lean."""
+    tier, bay, edge, end = np.indices((TIERS, len(spans), 2, 2))
+    back, rise = tier / TIERS, (tier + 1 - edge) / TIERS
+    points = np.stack([side * (front + 13 * back), 2.6 + 7.9 * rise, spans[bay, end]], axis=-1)
+    seats = sheet(points, Paint((0.7, 0.72, 0.76), glow=0.05))
+    left, top, right, bottom = signs.CROWD
+    u, v = left + (right - left) * (bay % 2 + end) / 2, bottom + (top - bottom) * rise
+    seats.vertices[:, UV], seats.vertices[:, SKY] = (
+        np.column_stack([u.ravel(), v.ravel()]),
+        1.3 - 0.9 * back.ravel(),
+    )
+    return seats
+
+
 def grandstand(start: float, bays: int, side: int, front: float) -> Iterator[Mesh]:
     ends = start + BAY * np.arange(bays + 1)
     spans = np.column_stack([ends[:-1], ends[1:]])[:, ::-side]  # reading from the viewer's left
@@ -46,16 +61,7 @@ def grandstand(start: float, bays: int, side: int, front: float) -> Iterator[Mes
     def run(paint: Paint, *outline: tuple[float, float], s: ArrayLike = ends) -> Mesh:
         return along([(side * (front + d), y) for d, y in outline], s, paint)
 
-    left, top, right, bottom = signs.CROWD
-    for tier, half in itertools.product(range(TIERS), range(2)):  # upright, or the people would lean
-        low, high = tier / TIERS, (tier + 1) / TIERS
-        u, v = (
-            np.interp((half / 2, half / 2 + 0.5), (0, 1), (left, right)),
-            bottom + (top - bottom) * np.array([high, low]),
-        )
-        people = Paint((0.62, 0.64, 0.68), glow=0.04, region=(u[0], v[0], u[1], v[1]))
-        seats = run(people, (13 * low, 2.6 + 7.9 * high), (13 * low, 2.6 + 7.9 * low), s=spans[half::2])
-        yield seats.having(SKY, 1.3 - 0.9 * low)
+    yield _crowd(spans, side, front)
     yield run(CONCRETE, (0, 2.6), (0, 0), s=spans)
     yield run(DARK, (13, 13.5), (13, 9))
     yield run(CLADDING, (0.5, 15.2), (7, 14.7), (13.5, 13.3)).having(SKY, 0.6)
@@ -144,21 +150,13 @@ def beacons(places: Floats) -> Iterator[Mesh]:
     yield box(places, (0.24, 0.16, 0.24), STRIP_LIGHT)
 
 
-def floodlight(d: float, height: float, s: float) -> Mesh:
-    """A mast, with banks of lamps that look both ways along the track."""
+def floodlights(masts: Floats) -> Iterator[Mesh]:
+    """From rows of d, height and s. Each has two banks of lamps, which look both ways along the track."""
+    yield rod(masts[:, None] * np.array([(1, 0, 1), (1, 1.04, 1)]), [0.22, 0.11], STEEL, 5)
+    bank = np.array(
+        [[(0.3 + x + 0.3 * y, y, 0.9 - 0.45 * x + 0.3 * y) for x in (-1, 1)] for y in (0.55, -0.55)]
+    )
     lamps = Paint((1.0, 0.95, 0.85), glow=9.0, region=signs.FLOODLIGHT)
-    inward = -np.sign(d)
-    banks = [
-        sheet(
-            [
-                [
-                    (d + inward * (0.3 + x + y * 0.3), height + y, s + way * (0.9 - 0.45 * x + 0.3 * y))
-                    for x in (-1.0, 1.0)
-                ]
-                for y in (0.55, -0.55)
-            ],
-            lamps,
-        )
-        for way in (1, -1)
-    ]
-    return join([rod([(d, 0, s), (d, height + 0.6, s)], [0.22, 0.11], STEEL, 5), *banks])
+    for way in (1, -1):
+        turn = np.array([(-np.sign(d), 1, way) for d in masts[:, 0]])
+        yield sheet(masts[:, None, None] + bank * turn[:, None, None], lamps)

@@ -54,9 +54,8 @@ def on_track(track: Track, places: Floats) -> Floats:
 
 def floodlit(points: Floats, lamps: Floats) -> Floats:
     """How much the floodlights at `lamps` light each point: about 1 right under one."""
-    here, there = points[:, ::2].astype(np.float32), lamps[:, ::2].astype(np.float32)
-    squared = (here**2).sum(axis=1)[:, None] + (there**2).sum(axis=1) - 2 * here @ there.T
-    falloff = 1 / (1 + squared * np.float32(0.73 / LAMP_REACH**2))
+    x, z = (np.subtract.outer(points[:, axis], lamps[:, axis], dtype=np.float32) for axis in (0, 2))
+    falloff = 1 / (1 + (x * x + z * z) * np.float32(0.73 / LAMP_REACH**2))
     return np.asarray((falloff * falloff).sum(axis=1))
 
 
@@ -116,7 +115,7 @@ def scenery(track: Track) -> Mesh:
         parts += buildings.grandstand(start, bays, side, float(track.at(track.wall, start)) + 3.5)
     for s, sponsor in GANTRIES:
         parts += buildings.gantry(s, float(track.at(track.wall, s)) + 0.8, sponsor)
-    parts += [buildings.floodlight(*mast) for mast in masts(track)]
+    parts += buildings.floodlights(masts(track))
     parts += buildings.beacons(beacons(track))
     straight = join([*parts, *buildings.tunnel()])
     places, normals = straight.vertices[:, POSITION].copy(), straight.vertices[:, NORMAL]

@@ -22,11 +22,15 @@ GRAVEL = Paint((0.15, 0.125, 0.09), 0.05)
 CHEQUER = 0.65
 
 
-def _strip(track: Track, s: Floats, edges: list[Floats | float], paint: Paint) -> Mesh:
-    d = np.column_stack(np.broadcast_arrays(s, *edges)[1:])
-    mesh = sheet(track.point(s[:, None], d), paint)
-    mesh.vertices[:, UV] = np.column_stack([d.ravel(), np.repeat(s, len(edges))])
+def _laid(track: Track, s: Floats, d: Floats, paint: Paint) -> Mesh:
+    s, d = np.broadcast_arrays(s, d)
+    mesh = sheet(track.point(s, d), paint)
+    mesh.vertices[:, UV] = np.column_stack([d.ravel(), s.ravel()])
     return mesh
+
+
+def _strip(track: Track, s: Floats, edges: list[Floats | float], paint: Paint) -> Mesh:
+    return _laid(track, s[:, None], np.column_stack(np.broadcast_arrays(s, *edges)[1:]), paint)
 
 
 def _with_area(mesh: Mesh) -> Mesh:
@@ -75,8 +79,8 @@ def _markings(track: Track) -> Mesh:
     for slot in range(12):
         s, d = -10.0 - 5 * slot, 3.4 * (slot % 3 - 1) - 0.6
         patches += [(s, d, 0.25, 1.2), (s - 1.2, d, 1.2, 0.1), (s - 1.2, d + 1.1, 1.2, 0.1)]
-    marks = [_strip(track, np.array([s, s + long]), [d, d + wide], LINE) for s, d, long, wide in patches]
-    return join(marks).moved((0, 0.012, 0))
+    s, d, long, wide = np.array(patches).T[..., None, None]
+    return _laid(track, s + long * [[0], [1]], d + wide * [[0, 1]], LINE).moved((0, 0.012, 0))
 
 
 def road_map(track: Track) -> Pixels:

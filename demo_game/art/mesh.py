@@ -64,8 +64,8 @@ class Mesh(NamedTuple):
         return np.asarray(self.vertices[:, POSITION][self.triangles].mean(axis=1))
 
     def part(self, keep: NDArray[np.bool_]) -> "Mesh":
-        used, triangles = np.unique(self.triangles[keep], return_inverse=True)
-        return Mesh(self.vertices[used], triangles.reshape(-1, 3))
+        used = np.bincount(self.triangles[keep].ravel(), minlength=len(self.vertices)) > 0
+        return Mesh(self.vertices[used], (np.cumsum(used) - 1)[self.triangles[keep]])
 
 
 def join(meshes: Iterable[Mesh]) -> Mesh:
@@ -90,8 +90,8 @@ def sheet(points: ArrayLike, paint: Paint, *, closed: bool = False) -> Mesh:
     vertices = np.empty((*grid.shape[:3], sum(LAYOUT)))
     vertices[..., POSITION] = grid
     vertices[..., NORMAL] = unit(cross(down, across))
-    vertices[..., UV.start] = np.linspace(left, right, columns)
-    vertices[..., UV.start + 1] = np.linspace(top, bottom, rows)[:, None]
+    vertices[..., UV.start] = left + (right - left) / (columns - 1) * np.arange(columns)
+    vertices[..., UV.start + 1] = top + (bottom - top) / (rows - 1) * np.arange(rows)[:, None]
     vertices[..., COLOUR.start :] = (*paint.colour, paint.gloss, paint.glow, 0, 1, 0)
     corner = np.arange(grid.size // 3).reshape(grid.shape[:3])[:, :-1, :-1].reshape(-1, 1)
     triangles = corner + np.array([0, columns, 1, 1, columns, columns + 1])

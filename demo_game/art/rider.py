@@ -41,11 +41,13 @@ LIMBS = (
 )
 
 
-def _limb(length: float, radii: tuple[float, float, float]) -> list[tuple[float, float, float, float]]:
+def _limb(
+    length: float, radii: tuple[float, float, float], fine: bool
+) -> list[tuple[float, float, float, float]]:
     root, middle, tip = radii
     rings = [(length + tip, 0.002), (length + 0.7 * tip, 0.7 * tip), (length, tip), (0.45 * length, middle)]
     rings += [(0, root), (-0.7 * root, 0.7 * root), (-root, 0.002)]
-    return [(z, -radius, radius, radius) for z, radius in rings]
+    return [(z, -radius, radius, radius) for z, radius in (rings if fine else rings[::2])]
 
 
 def _helmet(sides: int) -> Mesh:
@@ -66,7 +68,9 @@ def rider(*, fine: bool, arms_only: bool) -> Mesh:
     thin = sides * 2 // 3
     parts = [loft(rounded(GLOVE, steps), BLACK, thin, 0.8).moved(tuple(GRIP)).paired()]
     for bone, length, radii, region, sky in LIMBS[1:2] if arms_only else LIMBS:
-        limb = loft(_limb(length, radii), Paint(livery.WET, LEATHER, region=region), thin).having(SKY, sky)
+        limb = loft(_limb(length, radii, fine), Paint(livery.WET, LEATHER, region=region), thin).having(
+            SKY, sky
+        )
         parts += [limb.having(BONE, bone), limb.having(BONE, bone + RIGHT_SIDE)]
     if not arms_only:
         back = loft(rounded(TORSO, steps), Paint(livery.WET, LEATHER, region=livery.BACK), sides, 0.85)

@@ -49,7 +49,7 @@ class RaceScene:
         self._profiles = {name: name for name in CAMERAS} | {settings.camera: lens.profile}
         self._track = Track()
         self._renderer = Renderer(self._track, settings)
-        self._weather = Weather(self._track, settings, self._renderer.lamps.floods)
+        self.weather = Weather(self._track, settings, self._renderer.lamps.floods)
         self._readout = Readout(self._track)
         self._inputs = Inputs()
         self._glass = [glm.vec4(*point, 1) for point in glass_outline()]
@@ -61,6 +61,7 @@ class RaceScene:
         self.race = Race(self._track, self._settings.seed)
         self._director = Director(self.race, self._settings)
         self._inputs.riding = False
+        self.weather.wetness = self._settings.rain
 
     def handle(self, event: pygame.event.Event) -> None:
         self._inputs.handle(event)
@@ -84,8 +85,8 @@ class RaceScene:
     def update(self, dt: float, aspect: float) -> Exposure:
         self._director.advance(dt, self._inputs.read(dt))
         time, (shot, earlier) = self._director.time, self._director.shots()
-        self._weather.update(dt, shot)
-        pack, wetness = self.race.at(time), self._weather.wetness
+        self.weather.update(dt, shot)
+        pack, wetness = self.race.at(time), self.weather.wetness
         skeletons = [skeleton(self._track, pack, bike) for bike in range(len(TEAMS))]
         puffs = plumes(self.race, time, min(wetness, THICKEST_SPRAY))
         self._moment = Moment(time, shot, earlier, pack, skeletons, puffs, wetness)
@@ -106,22 +107,23 @@ class RaceScene:
             corners = (to_clip * point for point in self._glass)
             self._lens.glass = [(0.5 + 0.5 * x / w, 0.5 - 0.5 * y / w) for x, y, _, w in corners]
         if self._filming != (camera, shot.label):
-            self._filming = camera, shot.label
+            cut, self._filming = self._filming is not None, (camera, shot.label)
             if not shot.from_seat:
                 self._lens.glass = None
             self._lens.retune(self._profiles[camera])
-            self._lens.update(0.0, **exposure._asdict())
-            self._lens.soak()
+            if cut:
+                self._lens.update(0.0, **exposure._asdict())
+                self._lens.soak()
 
     def _hit_puddles(self, speed: float) -> None:
-        pack, water = self._moment.pack, min(self._weather.wetness, THICKEST_SPRAY)
+        pack, water = self._moment.pack, min(self.weather.wetness, THICKEST_SPRAY)
         in_puddle = bool(self._track.puddle_depth(pack.s[0], pack.d[0]) * min(2 * water, 1) > PUDDLE_DEPTH)
         if in_puddle and not self._in_puddle and speed:
             self._lens.splash(water * (0.4 + speed / TOP_SPEED))
         self._in_puddle = in_puddle
 
     def draw(self, size: tuple[int, int]) -> RenderTarget:
-        return self._renderer.draw(self._moment, size, self._weather.rain)
+        return self._renderer.draw(self._moment, size, self.weather.rain)
 
     def draw_hud(self, hud: Hud) -> None:
         rider = "you ride" if self._inputs.riding else "autopilot"
@@ -129,5 +131,5 @@ class RaceScene:
         self._readout.draw(hud, self.race, self._director.time, status, replay=self._director.replaying)
 
     def close(self) -> None:
-        self._weather.close()
+        self.weather.close()
         self._renderer.close()

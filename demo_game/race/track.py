@@ -88,7 +88,9 @@ class Track:
     def point(self, s: ArrayLike, d: ArrayLike = 0.0, y: ArrayLike = 0.0) -> Floats:
         """World x, y, z along a new last axis."""
         flat = self.at(self.centre, s) + self.at(self.right, s) * np.asarray(d)[..., None]
-        return np.stack(np.broadcast_arrays(flat[..., 0], y, flat[..., 1]), axis=-1)
+        points = np.empty((*flat.shape[:-1], 3))
+        points[..., ::2], points[..., 1] = flat, y
+        return points
 
     def ahead(self, s: ArrayLike, of: ArrayLike) -> Floats:
         """How far `s` is ahead of `of`, the short way round."""

@@ -1,5 +1,6 @@
 """Draws the six bikes, and the player's cockpit."""
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from ..art import cockpit
 from ..art.bike import bike
 from ..art.livery import paint_livery
 from ..art.mesh import unit
-from ..gl import Program, Texture, set_state
+from ..gl import Geometry, Program, Texture, set_state
 from ..race.race import TEAMS
 from .atmosphere import Atmosphere
 from .lamps import Lamps
@@ -27,14 +28,16 @@ class Bikes:
         self._glass = Program("solid.vert", "glossy.frag", BONES=1, GROUND=0, GLASS=1)
         self._mirrored = Program("solid.vert", "matt.frag", BONES=1, GROUND=0)
         self._fine, self._coarse = upload(bike(fine=True)), upload(bike(fine=False))
-        self._cockpit, self._screen, self._dash = map(
-            upload, (cockpit.cockpit(), cockpit.glass(), cockpit.dash())
-        )
+        self._screen, self._dash = upload(cockpit.glass()), upload(cockpit.dash())
         self._liveries = [
             Texture(paint_livery(team, 512 if index else 1024), mipmaps=True)
             for index, team in enumerate(TEAMS)
         ]
         self._display = Texture(cockpit.paint_dash(0, 1))
+
+    @functools.cached_property
+    def _cockpit(self) -> Geometry:
+        return upload(cockpit.cockpit())
 
     def _uniforms(self, moment: Moment, index: int) -> dict[str, Any]:
         to_lamps = self._lamps.overhead - np.array(moment.skeletons[index][0][3].xyz)

@@ -28,7 +28,8 @@ class Patches:
         x, _, z = (corners.mean(axis=1) // PATCH_METRES).T
         patch = (x * 1000 + z) * len(WIDTHS) + group
         order = np.argsort(patch, kind="stable")
-        _, self._firsts, self._counts = np.unique(patch[order], return_index=True, return_counts=True)
+        self._firsts = np.flatnonzero(np.diff(patch[order], prepend=-np.inf))
+        self._counts = np.diff(self._firsts, append=len(order))
         points = corners[order].reshape(-1, 3)
         low, high = (extreme.reduceat(points, 3 * self._firsts) for extreme in (np.minimum, np.maximum))
         self._middles, self._halves = (low + high) / 2, (high - low) / 2

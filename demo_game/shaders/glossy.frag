@@ -18,7 +18,7 @@ void main() {
     float edge = 1.0 - abs(dot(ray, normal));
     float fresnel = gloss_glow.x * (0.04 + 0.5 * edge * edge * edge * edge);
     float above = smoothstep(0.02, 0.2, bounce.y), opening = smoothstep(0.72, 0.86, dot(bounce, vec3(0.3, 0.85, -0.43)));
-    vec3 sky = (0.12 + above * (1.0 - 0.45 * bounce.y) + 2.0 * opening) * cloud_light + above * sun_glow * near_sun(bounce);
+    vec3 sky = (0.12 + above * (1.0 - 0.45 * bounce.y) + 1.3 * opening) * cloud_light + above * sun_glow * near_sun(bounce);
     vec3 seen = sky * share.x + lamps(share) * (0.25 * above + glint(bounce, lamp_directions[0]) + glint(bounce, lamp_directions[1]));
 #if GLASS
     // A smoked screen, darker toward its edge, where it is seen through more plastic.

@@ -1,0 +1,46 @@
+"""Clips are written by hand, so Pillow reads them back."""
+
+import contextlib
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from demo_game.recording import Clip, save_still
+
+SIZE = (33, 18)
+
+
+def frames_of(path):
+    with Image.open(path) as clip:
+        assert (clip.size, clip.info["loop"]) == (SIZE, 0)
+        return [
+            (np.asarray(frame.convert("RGB")).mean(axis=(0, 1)), frame.info["duration"])
+            for frame in ImageSequence.Iterator(clip)
+        ]
+
+
+@pytest.mark.parametrize(("name", "least_frames"), [("a.webp", 30), ("a.GIF", 15)])
+def test_a_clip_keeps_its_colours_and_its_time_through_a_resize(tmp_path, name, least_frames):
+    with contextlib.closing(Clip(tmp_path / name, SIZE)) as clip:
+        for frame in range(30):
+            clip.add(Image.new("RGB", SIZE if frame < 20 else (50, 50), (200, 8 * frame, 20)), 1 / 60)
+        clip.save()
+    colours, durations = zip(*frames_of(tmp_path / name), strict=True)
+    assert len(colours) >= least_frames
+    assert sum(durations) == pytest.approx(500, abs=20)
+    assert colours[0] == pytest.approx((200, 0, 20), abs=10)
+    assert colours[-1] == pytest.approx((200, 232, 20), abs=10)
+
+
+@pytest.mark.parametrize("name", ["a.webp", "a.gif"])
+def test_one_frame_is_a_clip_too(tmp_path, name):
+    with contextlib.closing(Clip(tmp_path / name, SIZE)) as clip:
+        clip.add(Image.new("RGB", SIZE, "blue"), 1 / 60)
+        clip.save()
+    assert len(frames_of(tmp_path / name)) == 1
+
+
+def test_a_folder_that_vanishes_is_named(tmp_path):
+    with pytest.raises(ValueError, match=r"cannot write .*gone"):
+        save_still(Image.new("RGB", SIZE), tmp_path / "gone" / "a.png")
