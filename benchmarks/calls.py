@@ -10,6 +10,8 @@ from OpenGL import GL
 
 from lensrain.gl.functions import Functions
 
+from .vignette import CYCLE
+
 # A GPU only queues these, while a software renderer does the work inside them.
 _WORK = ("Draw", "Blit", "Clear", "GenerateMipmap", "TexSubImage", "BufferSubData", "BindFramebuffer")
 _HIGHEST_NAME = 500
@@ -42,17 +44,17 @@ class Recorder:
     def __exit__(self, *_: object) -> None:
         self._patch.stop()
 
-    def frames(self, frame: Callable[[], object], pairs: int = 100) -> tuple[int, float]:
+    def frames(self, frame: Callable[[], object], rounds: int = 50) -> tuple[int, float]:
         """The calls in one frame, and its seconds with the drawing left out. The counting is in the time."""
         self._skipping, times = True, []
-        for _ in range(pairs):
+        for _ in range(rounds):
             self.names.clear()
             start = time.perf_counter()
-            frame()
-            frame()
+            for _ in range(CYCLE):
+                frame()
             times.append(time.perf_counter() - start)
         self._skipping = False
-        return len(self.names) // 2, statistics.median(times) / 2
+        return len(self.names) // CYCLE, statistics.median(times) / CYCLE
 
 
 def object_count() -> int:

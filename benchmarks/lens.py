@@ -1,4 +1,4 @@
-"""What the lens pass costs: `python -m benchmarks.lens [--plot speed.png]` prints the tables of docs/speed.md."""
+"""What the lens pass costs. `python -m benchmarks.lens` prints the tables of docs/speed.md, and a plot."""
 
 import argparse
 import dataclasses
@@ -6,10 +6,11 @@ import statistics
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from .vignette import SIZE, Vignette, open_window  # isort: skip - it sets the environment for pygame.
+from .vignette import CYCLE, SIZE, Vignette, open_window  # isort: skip - it sets the environment for pygame.
 
 import numpy as np
 import pygame
@@ -46,11 +47,12 @@ class Bench:
         return self._vignette.cost(work, before=before, rounds=self._rounds)
 
     def frame_cost(self, rain: LensRain, conditions: dict[str, Any], before: Callable[[], object]) -> float:
-        def frame() -> None:
-            rain.update(FRAME, **conditions)
-            rain.draw()
+        return self.cost(partial(frame, rain, conditions), before)
 
-        return self.cost(frame, before)
+
+def frame(rain: LensRain, conditions: dict[str, Any]) -> None:
+    rain.update(FRAME, **conditions)
+    rain.draw()
 
 
 def wet(name: str, conditions: dict[str, Any]) -> LensRain:
@@ -108,7 +110,7 @@ def cameras(bench: Bench) -> dict[str, tuple[float, float]]:
     for case, (name, conditions, limit) in CASES.items():
         with wet(name, conditions) as rain:
             day, night = (bench.frame_cost(rain, conditions, scene(night=dark)) for dark in (False, True))
-            update = bench.cost(lambda: rain.update(FRAME, **conditions))  # noqa: B023 - It is called here.
+            update = bench.cost(partial(rain.update, FRAME, **conditions))
             rows.append((case, len(rain.drops), day, night, limit, update))
             by_day[case] = day, limit
     with LensRain(intensity=0) as rain:
@@ -165,7 +167,7 @@ def python_side() -> None:
         with calls.Recorder() as recorder, wet(name, conditions) as rain:
             scene()()
             rain.draw()
-            count, seconds = recorder.frames(lambda: (rain.update(FRAME, **conditions), rain.draw()))  # noqa: B023
+            count, seconds = recorder.frames(partial(frame, rain, conditions))
             rows.append((case, count, seconds * 1e3))
     table(*rows)
 
@@ -180,11 +182,11 @@ def surfaces(rounds: int) -> None:
             start = time.perf_counter()
             pygame.transform.smoothscale(surface, (128, 64))
             middle = time.perf_counter()
-            for _ in range(2):
+            for _ in range(CYCLE):
                 rain.update(FRAME, **conditions)
                 rain.draw(surface)
             units.append(middle - start)
-            costs.append((time.perf_counter() - middle) / 2)
+            costs.append((time.perf_counter() - middle) / CYCLE)
         rows.append((case, statistics.median(costs) / statistics.median(units)))
     table(*rows)
 
@@ -194,7 +196,7 @@ def main() -> None:
     parser.add_argument(
         "--plot", type=Path, default=Path("lensrain-speed.png"), help="where to draw the plot"
     )
-    parser.add_argument("--rounds", type=int, default=40, help="timings behind each figure")
+    parser.add_argument("--rounds", type=int, default=24, help="timings behind each figure")
     options = parser.parse_args()
     bench = Bench(options.rounds)
     print(f"{bench.renderer}\n")

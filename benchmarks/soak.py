@@ -98,9 +98,7 @@ def main() -> int:
         rows.append([*look, object_count(), sys.getallocatedblocks(), resident_mb()])
         print("{:6} {:7.1f} {:7.4f} {:7.4f} {:11} {:14} {:12.1f}".format(minute, *rows[-1]), flush=True)
     leaked = leaked_by(options.instances)
-    print(
-        f"{options.instances} instances made and closed: {leaked} GL objects left, {resident_mb():.1f} MB resident"
-    )
+    print(f"{options.instances} instances left {leaked} GL objects, at {resident_mb():.1f} MB")
 
     first, settled, last = np.array(rows[0]), np.array(rows[len(rows) // 2]), np.array(rows[-1])
     faults = {

@@ -17,7 +17,8 @@ from OpenGL.GL import shaders
 from OpenGL.raw.GL.VERSION.GL_2_0 import glVertexAttribPointer
 
 SIZE = (1280, 720)
-WARM_UP_ROUNDS = 4
+WARM_UP_ROUNDS = 2
+CYCLE = 4
 
 
 def open_window(size: tuple[int, int] = SIZE) -> str:
@@ -72,19 +73,19 @@ class Vignette:
         return seconds(lambda: GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3))
 
     def cost(
-        self, work: Callable[[], object], *, before: Callable[[], object] = lambda: None, rounds: int = 40
+        self, work: Callable[[], object], *, before: Callable[[], object] = lambda: None, rounds: int = 24
     ) -> float:
         """The cost of one call of `work`, in vignettes. `before` runs untimed ahead of each call.
 
-        A round is two calls, because a simulation that steps at 30 Hz works on every other frame at 60 Hz,
-        and the median of single frames would hide that.
+        A round is the mean of four calls. At 60 frames a second the water's work comes round in four frames,
+        two of which have none, and the median of single frames would hide that.
         """
         units, costs = [], []
         for _ in range(WARM_UP_ROUNDS + rounds):
             units.append(self.seconds())
-            pair = 0.0
-            for _ in range(2):
+            total = 0.0
+            for _ in range(CYCLE):
                 before()
-                pair += seconds(work)
-            costs.append(pair / 2)
+                total += seconds(work)
+            costs.append(total / CYCLE)
         return statistics.median(costs[WARM_UP_ROUNDS:]) / statistics.median(units[WARM_UP_ROUNDS:])

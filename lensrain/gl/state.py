@@ -55,8 +55,8 @@ def draw_guard(context: Context, *, units: int, in_scene: bool = False) -> Guard
 
     Inside it blending is off and set to premultiplied "over", and alpha is masked. The pass may change
     those three, the viewport, and the program, buffer, texture and framebuffer bindings. A pass `in_scene`
-    draws among the game's geometry: it keeps the game's clip control and multisampling, and may also change the depth test,
-    culling and cube maps.
+    draws among the game's geometry: it keeps the game's clip control and multisampling, and may also change
+    the depth test, culling and cube maps.
     """
     settings = [*_drawing(context), *_bindings(context, units, in_scene)]
     if in_scene:

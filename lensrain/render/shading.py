@@ -58,7 +58,7 @@ def shade(
     ray = np.asarray(tangent / np.sqrt(1 + _dot(tangent, tangent)) * (1 - quad.relief * (1 - 1 / WATER)))
     sharp = quad.radius / np.sqrt(half_width * quad.half_length)
 
-    from_centre = np.subtract(place, centre)
+    from_centre: Floats = place - centre
     at = _rotated(axes / np.stack([half_width, quad.half_length])[:, None], from_centre)
     at[0] /= 1 + quad.taper * at[1].clip(-1, 1)
     inside = np.maximum(abs(at[0]), abs(at[1])) < 1

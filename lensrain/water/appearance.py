@@ -59,7 +59,7 @@ def sprites(water: Water) -> Sprites:
         relief * (1 - MAX_FLATTENING * variety * scatter(ids, DOME)) / np.sqrt(stretch),
         scatter(ids, SHAPE) * variety,
     )
-    seen = (opacity > 1e-9).nonzero()[0]
+    seen = ((opacity > 1e-9) & (size > 0)).nonzero()[0]
     if len(seen) < drops.count:
         fields = tuple(field[seen] for field in fields)
     return Sprites(*fields, min(profile.defocus * zoom**profile.zoom_blur, MAX_BLUR))

@@ -13,7 +13,7 @@ SPECK_RANGE, SPECK_SKEW = 4.0, 2.0  # The largest speck over the smallest, and h
 SPRAY_SIZE = 0.75  # Spray is finer than rain.
 SPRAY_SPECKS = 3.0  # Specks in full spray, over those in rain.
 SHORTEST_LIFE = 0.55  # The luckless drop's share of a full life.
-SPREAD_SECONDS = 0.16
+SPREAD_STEPS = 4
 _BATCH = 256
 
 
@@ -64,10 +64,12 @@ class Rainfall:
         radius, across, down, luck = np.concatenate(landed, axis=1)
         position = glass.within_box(across, down)
         if glass.outline:
-            held = glass.holds(position, radius)
+            held = glass.covers(position).nonzero()[0]
             position, radius, luck = position[held], radius[held], luck[held]
         left = life_of(radius, profile) * (SHORTEST_LIFE + (1 - SHORTEST_LIFE) * luck)
-        drops.add(position, radius=radius, left=left, kind=LANDED, size=radius * (1 - profile.spread))
+        # It flattens outward as it hits, then draws back.
+        size = radius * (1 + profile.spread)
+        drops.add(position, radius, left=left, kind=LANDED, size=size, settling=SPREAD_STEPS)
 
 
 def power_law(uniform: Reals, low: float, high: float, skew: float) -> Reals:
@@ -76,11 +78,3 @@ def power_law(uniform: Reals, low: float, high: float, skew: float) -> Reals:
     if abs(power) < 1e-6:
         return np.asarray(low * (high / low) ** uniform)
     return np.asarray((low**power + uniform * (high**power - low**power)) ** (1 / power))
-
-
-def spread(drops: Drops, profile: Profile) -> None:
-    """Set the drawn size: a drop that has just landed flattens outward, then draws back."""
-    drops.size = drops.radius
-    fresh = ((drops.age < SPREAD_SECONDS) & (drops.kind == LANDED)).nonzero()[0]
-    if len(fresh):
-        drops.size[fresh] *= 1 + profile.spread * (1 - drops.age[fresh] / SPREAD_SECONDS) ** 2

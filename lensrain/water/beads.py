@@ -14,7 +14,7 @@ CLEARANCE = 1.1
 
 
 def shed(drops: Drops, runners: Indices, profile: Profile, rng: np.random.Generator, dt: float) -> None:
-    """`to_bead` counts up in runner radii from a random start below 0."""
+    """`dt` is the time between calls. `to_bead` counts up in runner radii from a random start below 0."""
     drops.to_bead[runners] += np.abs(drops.velocity[runners]) * (dt * profile.beads) / drops.radius[runners]
     due = runners[(drops.to_bead[runners] > GAPS[0]) & (drops.radius[runners] > LEAST_BEAD / BEAD_SIZES[0])]
     if not len(due):
@@ -24,13 +24,13 @@ def shed(drops: Drops, runners: Indices, profile: Profile, rng: np.random.Genera
     parent, velocity = drops.radius[due], drops.velocity[due]
     radius = parent * (BEAD_SIZES[0] + (BEAD_SIZES[1] - BEAD_SIZES[0]) * share**2)
     heading = unit(velocity)
-    # Behind the whole of this step's sweep, or the runner would swallow it again.
-    behind = velocity * dt + heading * (parent + radius) * (CLEARANCE + 0.3j * (aside - 0.5))
+    # Behind the sweep that the next search for contacts will see, or the runner would swallow it again.
+    behind = velocity * (dt / 2) + heading * (parent + radius) * (CLEARANCE + 0.3j * (aside - 0.5))
     drops.radius[due] = np.cbrt(parent**3 - radius**3)
     drops.add(
         drops.position[due] - behind,
         radius=radius,
-        left=np.minimum(life_of(radius, profile), drops.left[due] + dt),
+        left=np.minimum(life_of(radius, profile), drops.left[due]),
         opacity=drops.opacity[due],
         heading=heading,
         stretch=BIRTH_STRETCH,

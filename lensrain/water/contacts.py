@@ -1,41 +1,36 @@
-"""Finding the circles that overlap, without testing all pairs."""
+"""Finding the circles that may overlap, without testing all pairs."""
 
 import numpy as np
 
 from .drops import Indices, Points, Reals
 
-LEAST_STRIP = 0.02
-# In a heap of drops each sees only some of its neighbours in one step, which keeps the work linear.
+STRIP_REACHES, LEAST_STRIP = 10, 0.01  # A strip's height in mean reaches, and in frame heights.
+# In a heap of drops each sees only some of its neighbours in one search, which keeps the work linear.
 CANDIDATES_EACH, LEAST_CANDIDATES = 24, 8192
 
 
 def near_pairs(position: Points, reach: Reals) -> tuple[Indices, Indices]:
-    """Pairs that may be within the sum of their reaches. The first of each has the longer reach.
+    """Pairs that may be within the sum of their reaches. A pair can come more than once.
 
-    The circles are sorted into horizontal strips, and by x within each. Each circle then looks up, in every
-    strip that it spans, the run of centres within twice its own reach.
+    Each circle is entered in every horizontal strip that it crosses, and each strip is sorted by the circles'
+    left edges. A circle's candidates are then those that follow it and begin before it ends.
     """
-    x, y, span = position.real, position.imag, 2 * reach
-    strip = max(2 * float(span.mean()), LEAST_STRIP)
-    stride = float(np.ptp(x) + 2 * span.max() + 1)
-    keys = np.floor(y / strip) * stride + x
-    order = keys.argsort()
-    keys, x, y, span = keys[order], x[order], y[order], span[order]
+    x, y = position.real, position.imag
+    per_strip = 1 / max(STRIP_REACHES * float(reach.sum()) / len(reach), LEAST_STRIP)
+    top = np.floor((y - reach) * per_strip)
+    circle, nth = _runs((np.floor((y + reach) * per_strip) - top).astype(np.intp) + 1)
+    stride = float(x.max() - x.min() + 2 * reach.max() + 1)
+    begins = (top * stride + x - reach)[circle] + nth * stride
+    order = begins.argsort()
+    circle, begins = circle[order], begins[order]
 
-    first_strip = np.floor((y - span) / strip)
-    seeker, nth = _runs((np.floor((y + span) / strip) - first_strip).astype(np.intp) + 1)
-    middle, width = (first_strip[seeker] + nth) * stride + x[seeker], span[seeker]
-    start = keys.searchsorted(middle - width)
-    lengths = keys.searchsorted(middle + width) - start
-    allowed = max(CANDIDATES_EACH * len(keys), LEAST_CANDIDATES)
+    following = np.arange(1, len(circle) + 1)
+    lengths = np.maximum(begins.searchsorted(begins + 2 * reach[circle]) - following, 0)
+    allowed = max(CANDIDATES_EACH * len(reach), LEAST_CANDIDATES)
     if lengths.sum() > allowed:
         lengths = np.minimum(lengths, max(allowed // len(lengths), 2))
-
-    lookup, nth = _runs(lengths)
-    seeker, found = seeker[lookup], start[lookup] + nth
-    lead = span[seeker] - span[found]
-    once = ((lead > 0) | ((lead == 0) & (seeker > found))).nonzero()[0]
-    return order[seeker[once]], order[found[once]]
+    entry, nth = _runs(lengths)
+    return circle[entry], circle[entry + nth + 1]
 
 
 def _runs(lengths: Indices) -> tuple[Indices, Indices]:

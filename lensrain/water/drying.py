@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..profiles import Profile
-from .drops import Drops, Reals
+from .drops import GUEST, Drops, Reals
 from .glass import Glass
 
 LEAST_LIFE = 0.4  # The share of the profile's lifetime that even the smallest speck gets.
@@ -19,16 +19,23 @@ def life_of(radius: Reals, profile: Profile) -> Reals:
     return profile.lifetime * (LEAST_LIFE + (1 - LEAST_LIFE) * radius / (radius + profile.radius_min))
 
 
-def dry(drops: Drops, glass: Glass, profile: Profile, dt: float) -> None:
-    radius, left, opacity = drops.radius, drops.left, drops.opacity
+def shrink(drops: Drops, glass: Glass, profile: Profile, dt: float) -> None:
+    """Evaporate, and give the drops that are all but gone, or off the glass, only a moment more."""
+    radius = drops.radius
     if profile.evaporation:
-        np.sqrt(np.maximum(radius**2 - EVAPORATION * profile.evaporation * dt, radius**2 / 4), out=radius)
-        left[(radius < LEAST_RADIUS) & (drops.age > LEAVING_SECONDS)] = dt
-    np.minimum(left, LEAVING_SECONDS, out=left, where=~glass.holds(drops.position, radius))
+        squared = radius * radius
+        np.sqrt(np.maximum(squared - EVAPORATION * profile.evaporation * dt, squared / 4), out=radius)
+    spent = (radius < LEAST_RADIUS) & (drops.kind != GUEST) if profile.evaporation else False
+    np.minimum(
+        drops.left, LEAVING_SECONDS, out=drops.left, where=spent | ~glass.holds(drops.position, radius)
+    )
 
-    # Opacity falls in a line to reach 0 as the time runs out, and comes back if a merge buys more time.
-    fade = min(FADE_SHARE * profile.lifetime, LONGEST_FADE)
-    fading = opacity * (1 - dt / np.maximum(left, dt))
-    drops.opacity = np.where(left < fade, fading, np.minimum(opacity + dt / LEAVING_SECONDS, 1))
+
+def fade(drops: Drops, profile: Profile, dt: float) -> None:
+    """Opacity falls in a line to reach 0 as the time runs out, and comes back if a merge buys more time."""
+    left, opacity = drops.left, drops.opacity
+    fading = opacity - opacity * dt / np.maximum(left, dt)
+    np.minimum(opacity + dt / LEAVING_SECONDS, 1, out=opacity)
+    np.copyto(opacity, fading, where=left < min(FADE_SHARE * profile.lifetime, LONGEST_FADE))
     left -= dt
     drops.age += dt

@@ -24,53 +24,59 @@ TRACK_STEER, WANDER = 1.1, 0.55  # Radians.
 SNAG = 2.2  # The extra hold at the worst of a stutter.
 SNAG_RATES = (5.0, 9.0)  # Radians a second.
 MAX_EXCESS = 7.0
-SPEED_LAG, SHAPE_LAG = 0.06, 0.1
+SPEED_LAG, SHAPE_LAG = 0.07, 0.12
 ROUNDING_LAG = 0.45  # The glass grips a drop's edge, so it is slower to draw itself round than to stretch.
 STOPPED = 1e-3
+TURNING = 120.0  # A runner has turned to face its path after about 1 / TURNING frame heights.
+FEELERS = np.array([[1.2 + 0.8j], [1.2 - 0.8j]])  # In radii ahead and to the right.
 STRETCH_SPEED = 0.15  # The speed at which a runner has half its stretch.
 
 
-def run(
+def steer(
     drops: Drops, glass: Glass, film: Film, profile: Profile, conditions: Conditions, dt: float
-) -> Indices:
-    """Move the drops, and return those that ran."""
+) -> None:
+    """Set the velocity that each drop aims for over the next `dt`, and shape the runners to match."""
     drops.stretch += (1 - drops.stretch) * -math.expm1(-dt / ROUNDING_LAG)
+    free = drops.kind < SHEET
+    drops.aim[free] = 0
     if not profile.run_speed:
-        drops.velocity[drops.kind < SHEET] = 0
-        return np.empty(0, np.intp)
+        drops.velocity[free] = 0
+        return
+    drops.velocity[np.abs(drops.velocity) < STOPPED] = 0
 
     drive = _drive(drops.position, drops.radius, glass, profile, conditions)
     force = np.abs(drive)
-    least_hold = SLIDING_HOLD * (1 - TRACK_HOLD * profile.tracks)
-    loose: Indices = (((force > least_hold) | (drops.velocity != 0)) & (drops.kind < SHEET)).nonzero()[0]
+    loose = ((force > SLIDING_HOLD * (1 - TRACK_HOLD * profile.tracks)) & free).nonzero()[0]
     if not len(loose):
-        return loose
-    position, velocity, direction = drops.position[loose], drops.velocity[loose], unit(drive[loose])
+        return
+    force = force[loose]
+    direction = drive[loose] * (1 / force)
 
     # Feelers reach ahead on both sides, clear of the drop's own track.
     reach = direction * (drops.radius[loose] + film.cell_size(glass))
-    cells = glass.cells(position + reach * np.array([[1.2 + 0.8j], [1.2 - 0.8j]]))
+    cells = glass.cells(drops.position[loose] + reach * FEELERS)
     right, left = film.wetness(cells) * profile.tracks
-    hold = np.where(velocity != 0, SLIDING_HOLD, 1) * (1 - TRACK_HOLD * np.maximum(right, left))
+    hold = np.where(drops.velocity[loose], SLIDING_HOLD, 1) * (1 - TRACK_HOLD * np.maximum(right, left))
     hold *= 1 + profile.stutter * SNAG * _snag(drops.id[loose], drops.age[loose])
-    excess = np.maximum(force[loose] - hold, 0)
-    speed = profile.run_speed * excess / (1 + excess / MAX_EXCESS)
-    steer = TRACK_STEER * (right - left) + WANDER * profile.stutter * film.roughness(cells[0])
-    steered = direction * np.exp(1j * steer / (1 + excess / 2))
+    excess = np.maximum(force - hold, 0)
+    speed = profile.run_speed * MAX_EXCESS * excess / (MAX_EXCESS + excess)
+    turn = TRACK_STEER * (right - left) + WANDER * profile.stutter * film.roughness(cells[0])
+    drops.aim[loose] = aim = speed * direction * np.exp(turn / (2 + excess) * 2j)
 
-    velocity += (speed * steered - velocity) * -math.expm1(-dt / SPEED_LAG)
-    speed = np.abs(velocity)
-    moving = speed > STOPPED * (excess == 0)
-    velocity *= moving
-    drops.velocity[loose] = velocity
-    drops.position[loose] = position + velocity * dt
+    stretch, wanted = drops.stretch[loose], 1 + 2 * profile.stretch * speed / (speed + STRETCH_SPEED)
+    drops.stretch[loose] = stretch + np.maximum(wanted - stretch, 0) * -math.expm1(-dt / SHAPE_LAG)
+    drops.heading[loose] = unit(drops.heading[loose] + aim * (dt * TURNING))
 
-    settle = -math.expm1(-dt / SHAPE_LAG)
-    eagerness = speed / (speed + STRETCH_SPEED)
-    stretch = drops.stretch[loose]
-    drops.stretch[loose] = stretch + np.maximum(1 + 2 * profile.stretch * eagerness - stretch, 0) * settle
-    drops.heading[loose] = unit(drops.heading[loose] + velocity * (dt / STRETCH_SPEED / SHAPE_LAG * 4))
-    return loose.compress(moving)
+
+def move(drops: Drops, dt: float) -> None:
+    drops.velocity += (drops.aim - drops.velocity) * -math.expm1(-dt / SPEED_LAG)
+    step = drops.velocity * dt
+    drops.position += step
+    drops.place += step
+
+
+def runners(drops: Drops) -> Indices:
+    return np.flatnonzero((drops.velocity != 0) & (drops.kind < SHEET))
 
 
 def _drive(position: Points, radius: Reals, glass: Glass, profile: Profile, conditions: Conditions) -> Points:

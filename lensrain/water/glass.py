@@ -96,7 +96,11 @@ class Glass:
             np.maximum(abs(offset.real) - self.extent.real / 2, abs(offset.imag) - self.extent.imag / 2)
             < radii
         )
-        return held & self.home._inside[self.cells(places)] if self.outline else held
+        return held & self.covers(places) if self.outline else held
+
+    def covers(self, places: Points) -> NDArray[np.bool_]:
+        """Whether places in the box are inside a windscreen's outline."""
+        return self.home._inside.take(self.cells(places))
 
     @cached_property
     def mask(self) -> NDArray[np.uint8]:

@@ -1,87 +1,72 @@
-"""Drops that touch become one: the smaller drains into the larger through a neck, over a few steps."""
+"""Drops that touch become one. The water moves over at once, and is drawn doing so through a brief neck."""
 
 import numpy as np
 
 from ..profiles import Profile
 from .contacts import near_pairs
-from .drops import LANDED, MAX_RADIUS, SHEET, Drops, Indices, Points, unit
+from .drops import GUEST, LANDED, MAX_RADIUS, SHEET, Drops, Indices, unit
 
-DRAIN_STEPS = 4
-NECK = 0.9  # The extra length of a drop that drains into one of its own size.
+NECK_STEPS = 5
+NECK_SECONDS = 0.16
+NECK_STRETCH = 0.9  # The extra length of a drop that flows into one of its own size.
 LANDING_SECONDS = 0.3
 
 
-def find_contacts(drops: Drops, profile: Profile, dt: float) -> None:
-    """Start each drop that touches a larger one draining into it."""
-    free = ((drops.draining == 0) & (drops.kind < SHEET) & (drops.left > 0)).nonzero()[0]
-    if len(free) < 2:
-        return
-    # A fast runner crosses a speck between two steps, so the whole of its sweep counts.
-    radius, step = drops.radius[free] * profile.merging, drops.velocity[free] * dt
-    midway = drops.position[free] - step / 2
-    first, second = near_pairs(midway, radius + np.abs(step) / 2)
-    gap, closing = midway[first] - midway[second], step[first] - step[second]
-    when = -(gap * closing.conj()).real / (np.abs(closing) ** 2 + 1e-18)
-    nearest = gap + closing * np.minimum(np.maximum(when, -0.5), 0.5)
-    touching = (np.abs(nearest) < radius[first] + radius[second]).nonzero()[0]
-    if not len(touching):
-        return
-
-    older, newer = np.sort([free[first[touching]], free[second[touching]]], axis=0)
-    older_wins = drops.radius[older] >= drops.radius[newer]
-    host, guest = np.where(older_wins, older, newer), np.where(older_wins, newer, older)
-    # A drop that is about to drain takes in no other; that one finds the merged drop later.
-    leaving = np.zeros(drops.count, bool)
-    leaving[guest] = True
-    steady = ~leaving[host]
-    drops.host[guest[steady]] = drops.id[host[steady]]
-    drops.draining[guest[steady]] = DRAIN_STEPS
-
-
-def drain(drops: Drops, profile: Profile) -> None:
-    """One step of every merge. Volume, momentum and the centre of mass are kept."""
-    guest = drops.draining.nonzero()[0]
+def merge(drops: Drops, profile: Profile, elapsed: float) -> None:
+    """Join the drops that have touched in the last `elapsed` seconds."""
+    host, guest = _contacts(drops, profile, elapsed)
     if not len(guest):
         return
-    host = np.minimum(drops.id.searchsorted(drops.host[guest]), drops.count - 1)
-    alive = (drops.id[host] == drops.host[guest]) & (drops.draining[host] != 1) & (drops.kind[host] < SHEET)
-    drops.draining[guest[~alive]] = 0
-    guest, host = guest[alive], host[alive]
-
-    steps = drops.draining[guest]
-    held, host_held = drops.radius[guest] ** 3, drops.radius[host] ** 3
-    kept = held * (1 - 1 / steps) ** 2
-    given = held - kept
-    towards = drops.position[host] - drops.position[guest]
-    slide = towards * (host_held / (host_held + held) / steps)
-    # What is given arrives from where the guest was, and the host makes up for the slide of what is kept.
-    moment = -(given * towards + kept * slide)
-    if not profile.run_speed:
-        # Where nothing runs, a landing must not nudge its neighbour either.
-        settled = (drops.age > LANDING_SECONDS) | (drops.kind != LANDED)
-        slide, moment = (part * (settled[host] & settled[guest]) for part in (slide, moment))
-    _reach_for(drops, guest, host, towards, held / host_held * (steps / DRAIN_STEPS))
-
-    drops.radius[guest] = np.where(steps > 1, np.cbrt(kept), drops.radius[guest] / 2)
-    drops.position[guest] += slide
-    drops.draining[guest] = steps - 1
-    volume = drops.radius**3
+    given, volume = drops.radius[guest] ** 3, drops.radius**3
     np.add.at(volume, host, given)
-    share = given / volume[host]
-    np.add.at(drops.position, host, moment / volume[host])
+    total = volume[host]
+    share = given / (total + 1e-300)
+    away = drops.position[guest] - drops.position[host]
+    # Where nothing runs, a landing must not nudge its neighbour either.
+    free = True if profile.run_speed else _settled(drops, host) & _settled(drops, guest)
+
+    # Volume, momentum and the centre of mass are kept.
+    drops.radius[host] = np.minimum(np.cbrt(total), MAX_RADIUS)
+    np.add.at(drops.position, host, share * away * free)
     np.add.at(drops.velocity, host, share * (drops.velocity[guest] - drops.velocity[host]))
     np.add.at(drops.left, host, share * np.maximum(drops.left[guest] - drops.left[host], 0))
-    drops.radius[host] = np.minimum(np.cbrt(volume[host]), MAX_RADIUS)
-    gone = guest[steps == 1]
-    drops.left[gone] = drops.opacity[gone] = 0
+    drops.position[guest] = drops.position[host] if free is True else drops.position[guest] - away * free
+    drops.velocity[guest] = drops.aim[guest] = drops.velocity[host]
+    drops.radius[guest], drops.kind[guest], drops.left[guest] = 0, GUEST, NECK_SECONDS
 
-
-def _reach_for(drops: Drops, guest: Indices, host: Indices, towards: Points, likeness: np.ndarray) -> None:
-    """The neck: both drops lengthen along the line between them, the host only for a guest of some weight."""
+    # The neck: both lengthen along the line between them, the host only for a guest of some weight.
     both = np.concatenate([guest, host])
-    line = np.tile(unit(towards), 2)
-    pull = np.concatenate([np.ones(len(guest)), np.minimum(likeness, 1)])
+    line = unit(np.concatenate([away, away]))
+    pull = np.concatenate([np.ones(len(guest)), 2 * share])
     heading = drops.heading[both]
-    nearer_end = np.copysign(2 * pull, (heading * line.conj()).real)
-    drops.heading[both] = unit(heading + line * nearer_end)
-    drops.stretch[both] = np.maximum(drops.stretch[both], 1 + NECK * pull)
+    drops.heading[both] = unit(heading + line * np.copysign(2 * pull, (heading * line.conj()).real))
+    drops.stretch[both] = np.maximum(drops.stretch[both], 1 + NECK_STRETCH * pull)
+    drops.settling[both] = NECK_STEPS
+
+
+def _contacts(drops: Drops, profile: Profile, elapsed: float) -> tuple[Indices, Indices]:
+    """Hosts, and the smaller drops that each touches. No guest comes twice, and none is a host."""
+    free = ((drops.kind < SHEET) & (drops.left > 0)).nonzero()[0]
+    if len(free) < 2:
+        return free[:0], free[:0]
+    # A fast runner crosses a speck between two searches, so the whole of its sweep counts.
+    radius, half_sweep = drops.radius[free] * profile.merging, drops.velocity[free] * (elapsed / 2)
+    midway = drops.position[free] - half_sweep
+    first, second = near_pairs(midway, radius + np.abs(half_sweep))
+    gap, closing = midway[first] - midway[second], half_sweep[first] - half_sweep[second] + 1e-12
+    nearest = gap - closing * np.minimum(np.maximum((gap / closing).real, -1), 1)
+    touching = (np.abs(nearest) < radius[first] + radius[second]).nonzero()[0]
+
+    first, second = free[first[touching]], free[second[touching]]
+    older, newer = np.minimum(first, second), np.maximum(first, second)
+    host = np.where(drops.radius[older] >= drops.radius[newer], older, newer)
+    host_of = np.full(drops.count, -1)
+    host_of[older + newer - host] = host
+    guest = (host_of >= 0).nonzero()[0]
+    # A drop that is itself swallowed takes in no other; that one meets the merged drop at the next search.
+    guest = guest[host_of[host_of[guest]] < 0]
+    return host_of[guest], guest
+
+
+def _settled(drops: Drops, which: Indices) -> np.ndarray:
+    return np.asarray((drops.age[which] > LANDING_SECONDS) | (drops.kind[which] != LANDED))

@@ -18,7 +18,7 @@ STEP = 1 / 30
 LONGEST_UPDATE = 2.0
 _ROUNDING = 1e-9  # Eight frames at 240 a second must make one step, however their sum rounds.
 # Soaking runs one lifetime in long strides, then enough true steps for the last landings to merge.
-_SOAK_STRIDES, _SOAK_STEPS, _LONGEST_SOAK = 24, 8, 10.0
+_SOAK_STRIDES, _SOAK_STEPS, _LONGEST_SOAK = 32, 12, 10.0
 
 
 class Water:
@@ -34,6 +34,7 @@ class Water:
         self._sweep: Sweep | None = None
         self._since_wipe = 0.0
         self._since_step = 0.0
+        self._steers_next = True
 
     @property
     def progress(self) -> float:
@@ -125,16 +126,25 @@ class Water:
         film.advance(dt, self.conditions.spray, profile.mist)
         if drops.count:
             drops.begin_step()
-            drying.dry(drops, glass, profile, dt)
-            runners = forces.run(drops, glass, film, profile, self.conditions, dt)
-            if len(runners) and (profile.tracks or film.misty):
-                film.cut_paths(drops, runners, glass, dt)
-            if len(runners) and profile.beads:
-                beads.shed(drops, runners, profile, self._rng, dt)
-            splash.break_up(drops, profile, self._rng, dt)
+            drying.fade(drops, profile, dt)
+            # What changes slowly is worked out on every other step, half of it on each, to halve its cost.
+            if self._steers_next:
+                forces.steer(drops, glass, film, profile, self.conditions, 2 * dt)
+            forces.move(drops, dt)
+            if not self._steers_next:
+                self._leave_traces(2 * dt)
+            elif profile.merging:
+                merging.merge(drops, profile, 2 * dt)
+            drops.settle()
+            self._steers_next = not self._steers_next
         self._rainfall.land(drops, glass, profile, self.conditions, dt)
-        if drops.count:
-            if profile.merging:
-                merging.find_contacts(drops, profile, dt)
-            merging.drain(drops, profile)
-            arrival.spread(drops, profile)
+
+    def _leave_traces(self, dt: float) -> None:
+        drops, glass, film, profile = self.drops, self.glass, self.film, self.profile
+        drying.shrink(drops, glass, profile, dt)
+        runners = forces.runners(drops)
+        if len(runners) and (profile.tracks or film.misty):
+            film.cut_paths(drops, runners, glass, dt)
+        if len(runners) and profile.beads:
+            beads.shed(drops, runners, profile, self._rng, dt)
+        splash.break_up(drops, profile, self._rng, dt)

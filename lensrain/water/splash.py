@@ -38,6 +38,7 @@ def throw(drops: Drops, glass: Glass, strength: float, rng: np.random.Generator)
         stretch=np.where(broad, 1, rng.uniform(*FINGER_STRETCH, count)),
         heading=outward,
         velocity=offset * BURST_RATE,
+        aim=offset * BURST_RATE,
     )
 
 
@@ -45,7 +46,6 @@ def break_up(drops: Drops, profile: Profile, rng: np.random.Generator, dt: float
     sheets = (drops.kind == SHEET).nonzero()[0]
     if not len(sheets):
         return
-    drops.position[sheets] += drops.velocity[sheets] * dt
     drops.radius[sheets] *= np.exp(-RETREAT * dt)
     # Drops form all over a sheet during its life, so the count that it leaves follows its area.
     due = DROPS_PER_AREA * np.pi * drops.radius[sheets] ** 2 * min(dt / np.mean(SHEET_SECONDS), 1)

@@ -55,13 +55,13 @@ class Sweep:
         joining = caught[scatter(drops.id[caught], TILT) < profile.wipe_ridge]
         joining = joining[np.argsort(-drops.radius[joining])[: min(room, RIDGE_DROPS // 6)]]
         drops.left[caught] = drops.opacity[caught] = 0
-        drops.kind[joining], drops.draining[joining] = RIDGE, 0
-        drops.radius[joining] = np.clip(drops.radius[joining], *RIDGE_RADII)
+        drops.kind[joining] = RIDGE
+        drops.radius[joining] = drops.size[joining] = np.clip(drops.radius[joining], *RIDGE_RADII)
 
         ridge = drops.kind == RIDGE
         blade = -np.exp(1j * self._angle)
-        drops.position[ridge] = self._pivot(glass) + blade * np.abs(arm[ridge])
-        drops.heading[ridge], drops.velocity[ridge] = blade, 0
+        drops.position[ridge] = drops.place[ridge] = self._pivot(glass) + blade * np.abs(arm[ridge])
+        drops.heading[ridge], drops.velocity[ridge], drops.aim[ridge] = blade, 0, 0
         drops.stretch[ridge], drops.relief[ridge] = RIDGE_STRETCH, RIDGE_RELIEF
         drops.left[ridge] = drops.opacity[ridge] = not self.finished
 
