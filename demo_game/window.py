@@ -63,7 +63,8 @@ class Window:
     def toggle_fullscreen(self) -> None:
         """At the desktop's own size, so that the monitor keeps its mode."""
         if self._fullscreen:
-            self._open(self._windowed_size, pygame.RESIZABLE)
+            for _ in range(2):  # pygame sets the size before it leaves fullscreen, where X11 may ignore it
+                self._open(self._windowed_size, pygame.RESIZABLE)
         else:
             self._windowed_size = self.size
             self._open(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)

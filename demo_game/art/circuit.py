@@ -147,4 +147,4 @@ def trees(track: Track) -> Floats:
     points = track.point(s, side * d)
     nearest = np.sqrt(((points[:, None, ::2] - track.centre[::8]) ** 2).sum(axis=2).min(axis=1))
     keep &= nearest > 0.85 * d
-    return np.column_stack([points, rng.uniform(9, 17, TREES) + d / 25])[keep]
+    return np.column_stack([points, rng.uniform(9, 17, TREES) + d / 25]).compress(keep, axis=0)

@@ -67,8 +67,8 @@ def _leathers(atlas: Image.Image, team: Team) -> None:
         with Canvas(atlas, region, team.main) as limb:
             limb.shape(team.trim, 0, 0.3, 0.5, 0.15, 1, 0.3, 1, 0.5, 0.5, 0.35, 0, 0.5)
             limb.shape(team.accent, 0, 0.5, 0.5, 0.35, 1, 0.5, 1, 0.56, 0.5, 0.41, 0, 0.56)
-            for edge in (0, 0.82):
-                limb.box(CARBON, edge, 0, edge + 0.18, 1)
+            for left in (0, 0.82):
+                limb.box(CARBON, left, 0, left + 0.18, 1)
     with Canvas(atlas, HELMET, CARBON) as helmet:
         for edge, inward in ((0, 1), (1, -1)):
             for colour, stripe in ((team.main, HELMET_FLASH), (WHITE, HELMET_LINE)):

@@ -52,7 +52,7 @@ class RaceScene:
         self.weather = Weather(self._track, settings, self._renderer.lamps.floods)
         self._readout = Readout(self._track)
         self._inputs = Inputs()
-        self._glass = [glm.vec4(*point, 1) for point in glass_outline()]
+        self._glass = [glm.vec4(x, y, z, 1) for x, y, z in glass_outline()]
         self._filming: tuple[str, str] | None = None
         self._in_puddle = False
         self._start()

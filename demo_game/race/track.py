@@ -52,7 +52,7 @@ def _centre_line() -> Floats:
         pivot = entry + 1j * into * radius * np.sign(turn)
         arc = pivot + (entry - pivot) * np.exp(1j * np.linspace(0, turn, 40))
         points.append(np.column_stack([arc.real, arc.imag]))
-    line = np.vstack([*points, points[0]])
+    line: Floats = np.vstack([*points, points[0]])
     for ease in (9.0, 0.0):  # easing into the corners shortens them, so space the points out once more
         along = np.append(0, np.cumsum(np.hypot(*np.diff(line, axis=0).T)))
         even = np.linspace(0, along[-1], round(along[-1]), endpoint=False)

@@ -12,7 +12,7 @@ from .cameras import Shot
 from .track import TUNNEL, TUNNEL_HEIGHT, WALL_FAR, Floats, Track
 
 SOAKING_SECONDS = 3.0
-STREAK_SECONDS = 1 / 90
+STREAK_SECONDS, MAGNIFY = 1 / 45, 3.2
 LAMP_REACH = 13.0  # metres at which a floodlight lights the rain as it does the road under it
 
 
@@ -23,7 +23,9 @@ class Weather:
         start, end = TUNNEL
         roof = track.point([start, start, end, end], np.array([-1, 1, 1, -1]) * WALL_FAR, TUNNEL_HEIGHT)
         # The road's shader has puddles of its own, which the bikes can hit.
-        self.rain = WorldRain(seed=settings.seed, roofs=[roof], puddles=False, exposure=STREAK_SECONDS)
+        self.rain = WorldRain(
+            seed=settings.seed, roofs=[roof], puddles=False, exposure=STREAK_SECONDS, magnify=MAGNIFY
+        )
         self._light = ""
 
     def _relight(self) -> None:

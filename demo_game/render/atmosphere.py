@@ -38,8 +38,8 @@ class Atmosphere:
 
     def trees(self, shot: Shot, aspect: float) -> Floats:
         """Those in view, nearest first, each turned to the eye."""
-        offset, height = self._trees[:, :3] - shot.eye, self._trees[:, 3]
-        ahead, distance = offset @ shot.forward, np.linalg.norm(offset, axis=1)
+        offset, height = self._trees[:, :3] - np.array(shot.eye), self._trees[:, 3]
+        ahead, distance = offset @ np.array(shot.forward), np.linalg.norm(offset, axis=1)
         cone = np.hypot(aspect, 1) * np.tan(np.radians(shot.fov_deg / 2))
         seen = (np.sqrt((distance**2 - ahead**2).clip(0)) < cone * ahead + 1.5 * height) & (
             distance < TREE_RANGE
@@ -65,7 +65,7 @@ class Atmosphere:
         return quads(centre, across, along, Sprite.SHADOW, 0.0, cover=0.7)
 
     def spray(self, shot: Shot, puffs: Puffs) -> Floats:
-        ahead = (puffs.centre - shot.eye) @ shot.forward
+        ahead = (puffs.centre - np.array(shot.eye)) @ np.array(shot.forward)
         on_screen = puffs.radius / np.maximum(ahead, 1e-3) / (2 * np.tan(np.radians(shot.fov_deg / 2)))
         cover = SPRAY_COVER * puffs.density * (2.5 * (1 - on_screen / LARGEST_PUFF)).clip(0, 1)
         order = np.argsort(-ahead)

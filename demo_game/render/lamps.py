@@ -95,7 +95,7 @@ def streaks(moment: Moment, lights: Lights, power: float) -> Floats:
     """For the mirror: each lamp drawn out toward the eye, as a wet road shows it, in a broad faint sheen."""
     places, colours, sizes, distances = lights
     width = 1.5 * sizes + 0.004 * distances / moment.shot.zoom
-    across, tall = unit(cross(places - moment.shot.eye, UP)) * width, UP * (1.15 * places[:, 1:2])
+    across, tall = unit(cross(places - np.array(moment.shot.eye), UP)) * width, UP * (1.15 * places[:, 1:2])
     glow = power**2 * (2 * sizes / width).clip(0, 1)[:, 0]
     return np.vstack(
         [

@@ -10,7 +10,7 @@ from PIL import Image
 
 from .conftest import DEMO, environment
 
-PATIENCE = 120  # seconds
+PATIENCE = 60  # seconds
 
 
 @contextlib.contextmanager
@@ -56,7 +56,7 @@ def test_a_player_can_brake_pause_switch_resize_go_fullscreen_and_quit(display, 
 
     command = [*DEMO, "--size", "320x180", "--quality", "low", "--rain", "0"]
     with running(command, cwd=tmp_path, env=display, stderr=subprocess.PIPE, text=True) as demo:
-        window = xdotool("search", "--sync", "--onlyvisible", "--name", "lensrain")
+        window = xdotool("search", "--sync", "--onlyvisible", "--pid", str(demo.pid))
         xdotool("windowfocus", "--sync", window)
         assert not bike_is_still()
         xdotool("keydown", "Down")
