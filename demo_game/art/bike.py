@@ -17,7 +17,7 @@ CARBON = Paint((0.014, 0.015, 0.018), 0.6)
 MATT = Paint((0.012, 0.012, 0.014), 0.12)
 RUBBER = Paint((0.006, 0.006, 0.007), 0.3)
 ALLOY = Paint((0.075, 0.078, 0.088), 1.3)
-GOLD = Paint((0.3, 0.17, 0.025), 1.4)
+GOLD = Paint((0.14, 0.075, 0.012), 1.3)
 TITANIUM = Paint((0.1, 0.08, 0.07), 1.4)
 LAMP = Paint((1.0, 0.02, 0.012), glow=5.0)
 VISOR = Paint((0.004, 0.006, 0.012), 0.8)
@@ -101,7 +101,7 @@ def _fittings(sides: int) -> Iterator[Mesh]:
     yield rod(wing, 0.012, CARBON, 4, flat=5).paired()
     yield rod([(0.1, 0.86, 0.5), (GRIP.x + 0.07, GRIP.y - 0.01, GRIP.z - 0.02)], 0.016, MATT, sides).paired()
     yield rod([(0.1, PEG.y - 0.04, PEG.z), (PEG.x + 0.06, PEG.y - 0.04, PEG.z)], 0.012, ALLOY, 4).paired()
-    plate = [[(x, y - 1.5 * x * x, z) for x in (0.05, 0, -0.05)] for y, z in ((1.007, -0.94), (1.001, -0.83))]
+    plate = [[(x, y - 1.5 * x * x, z) for x in (-0.05, 0, 0.05)] for y, z in ((1.007, -0.94), (1.001, -0.83))]
     yield sheet(plate, NUMBER)
     yield rod([(0, 0.75, 1.024), (0, 0.75, 1.022), (0, 0.755, 0.96)], [0, 0.026, 0.04], MATT, sides, flat=2.1)
 

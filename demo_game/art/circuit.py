@@ -139,12 +139,27 @@ def trees(track: Track) -> Floats:
     rng = np.random.default_rng(11)
     s, side = rng.uniform(0, track.length, TREES), rng.choice([-1, 1], TREES)
     d = 24 + rng.exponential(30, TREES)
-    woods = smooth(rng.normal(size=(track.length, 2)), 35)
-    keep = woods[s.astype(int), (side > 0).astype(int)] / woods.std() > -0.2 - (d - 24) / 22
+    wooded = smooth(rng.normal(size=(track.length, 2)), 35)
+    keep = wooded[s.astype(int), (side > 0).astype(int)] / wooded.std() > -0.2 - (d - 24) / 22
     built = [(start, start + bays * BAY, way) for start, bays, way in STANDS]
     for start, end, way in [*built, (PITS[0], PITS[0] + PITS[1] * buildings.PIT_BAY, -1)]:
         keep &= ~(track.within(s, (start, end), margin=12) & (side == way) & (d < 52))
     points = track.point(s, side * d)
     nearest = np.sqrt(((points[:, None, ::2] - track.centre[::8]) ** 2).sum(axis=2).min(axis=1))
     keep &= nearest > 0.85 * d
-    return np.column_stack([points, rng.uniform(9, 17, TREES) + d / 25]).compress(keep, axis=0)
+    woods = np.column_stack([points, rng.uniform(9, 17, TREES) + d / 25])[keep]
+    return np.vstack([woods, _round_the_tunnel(track, rng)])
+
+
+def _round_the_tunnel(track: Track, rng: np.random.Generator) -> Floats:
+    """Trees before each face of its hill, and along the crest."""
+    flank = [(side * d, -1.5, 3) for side in (-1, 1) for d in (16, 20, 25, 30, 36)]
+    crest = [(d, 8 - abs(d) / 5, -7) for d in range(-24, 25, 6)]
+    places = np.array(
+        [
+            (d, y, mouth + way * out)
+            for mouth, way in zip(TUNNEL, (-1, 1), strict=True)
+            for d, y, out in flank + crest
+        ]
+    )
+    return np.column_stack([on_track(track, places), rng.uniform(9, 14, len(places))])

@@ -15,7 +15,7 @@ DASH_SIZE = (256, 128)
 DASH_CENTRE, DASH_TILT = (0, 0.917, 0.585), 0.5
 DASH_WIDTH, DASH_HEIGHT = 0.135, 0.0625
 DASH_TOP = np.array([(-0.1, 0.905, 0.6), (-0.08, 0.96, 0.6), (0.08, 0.96, 0.6), (0.1, 0.905, 0.6)])
-TRIM = Paint((0.012, 0.013, 0.016), 0.35)
+TRIM = Paint((0.02, 0.021, 0.025), 0.4)
 REV_LIGHTS = 20
 
 
@@ -59,8 +59,8 @@ def _cowl() -> Iterator[Mesh]:
         (-0.004, 0.006, 0),
         (0.012, 0.002, 0),
     ]
-    outside = [(0.012, 0.002, 0), (0.03, -0.008, 0.01), (0.045, -0.05, 0.02), (0.04, -0.2, 0.02)]
-    for outline, paint in ((inside, TRIM), (outside, TEAM)):
+    shoulder = [(0.012, 0.002, 0), (0.024, 0.0, 0.004), (0.034, -0.01, 0.01)]
+    for outline, paint in ((inside, TRIM), (shoulder, TEAM)):
         yield sheet(sill[::-1, None] + outline[::-1], paint)
         yield sheet(sill[:, None] + outline[::-1], paint)
     for bolt in sill[1::3]:
@@ -69,9 +69,10 @@ def _cowl() -> Iterator[Mesh]:
 
 def _bars() -> Iterator[Mesh]:
     """The left half."""
-    yield _knob((0.1, 0.872, 0.48), 0.022, 0.008, GOLD)
-    yield _knob((0.1, 0.878, 0.48), 0.009, 0.008, Paint((0.25, 0.01, 0.01), 1.2), 6)
-    yield rod([(0.17, 0.87, 0.51), (0.24, 0.865, 0.53), (0.35, 0.85, 0.5)], 0.006, ALLOY)
+    yield _knob((0.1, 0.872, 0.48), 0.022, 0.005, GOLD, 20)
+    yield _knob((0.1, 0.874, 0.48), 0.017, 0.005, TRIM, 20)
+    yield _knob((0.1, 0.878, 0.48), 0.008, 0.007, ALLOY, 6)
+    yield rod([(0.24, 0.865, 0.5), (0.28, 0.86, 0.52), (0.37, 0.85, 0.49)], 0.006, ALLOY)
     cable = [(0.17, 0.87, 0.51), (0.14, 0.895, 0.56), (0.1, 0.88, 0.6), (0.06, 0.82, 0.6)]
     yield rod(rounded(cable, 3), 0.003, TRIM, 5)
     yield _knob((0.045, 0.873, 0.49), 0.006, 0.003, ALLOY, 6)
@@ -90,9 +91,9 @@ def cockpit() -> Mesh:
     fittings = [
         join([*_cowl(), *_bars()]).paired(),
         _on_dash(housing),
-        rod(windscreen()[0], 0.002, TRIM, 6),
+        rod(windscreen()[0], 0.0015, TRIM, 6),
         loft(yoke, TRIM, 16, 0.4),
-        _knob((0, 0.872, 0.465), 0.018, 0.006, ALLOY, 8),
+        _knob((0, 0.872, 0.465), 0.016, 0.005, ALLOY, 6),
         _knob((-0.15, 0.885, 0.53), 0.014, 0.024, Paint((0.16, 0.09, 0.02), 1.0)),
         _knob((-0.15, 0.907, 0.53), 0.016, 0.008, MATT),
     ]

@@ -51,7 +51,7 @@ class Mount(NamedTuple):
 
 FAR = 6000.0
 CHASE_LAG = np.array([0.05, 0.15, 0.3])  # the camera follows the bike as it was these seconds ago
-CHASE_BACK, CHASE_HEIGHT = 3.9, 1.45
+CHASE_BACK, CHASE_HEIGHT = 3.65, 1.45
 EYES = glm.vec3(0, 1.055, 0.185)
 MOUNTS = {
     "nose": Mount(glm.vec3(0, 0.93, 0.83), glm.vec3(0, -0.14, 1), 74),
@@ -60,7 +60,7 @@ MOUNTS = {
 }
 # s, side and height. Each sees the track from the last one's hand-over to its own, with no wall in the way.
 TV_POSTS = np.array([
-    (-40, 1, 1.0), (75, 1, 1.5), (190, 1, 0.8), (295, 1, 1.0), (375, -1, 1.5), (450, -1, 0.8),
+    (-50, -1, 1.1), (75, -1, 1.3), (190, 1, 0.8), (295, -1, 1.0), (375, -1, 1.5), (450, -1, 0.8),
     (525, -1, 1.0), (595, 1, 1.5), (665, 1, 0.8), (730, 1, 1.0), (795, -1, 1.5), (865, 1, 0.8),
     (940, -1, 1.0), (1010, 1, 1.5), (1092, 1, 0.8), (1160, -1, 1.0), (1225, -1, 1.5), (1290, 1, 0.8),
     (1360, 1, 1.0), (1430, 1, 1.5), (1500, -1, 0.8), (1565, 1, 1.0), (1630, -1, 1.5), (1710, 1, 0.8),

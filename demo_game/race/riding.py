@@ -12,15 +12,15 @@ GEAR_TOPS = (19, 30, 42, 54, 65, TOP_SPEED)
 ACCELERATION = 11.0
 BRAKING = 15.0
 COASTING = 1.5
-GRASS_DRAG = 0.55  # per second
+GRASS_DRAG = 0.95  # per second
 MAX_LEAN = np.radians(56)
 LEAN_SECONDS = 0.22
 HANG_SECONDS = 0.3
 FULL_TURN_SPEED = 13.0  # any slower, and the bike turns less rather than ever tighter
-STRAIGHTENING = 1.1  # per second: the bike drifts back parallel to the track, which makes keys enough
+STRAIGHTENING = 0.9  # per second: the bike drifts back parallel to the track, which makes keys enough
 MAX_HEADING = 0.9
 WALL_GAP = 0.7
-WALL_DRAG = 1.6
+WALL_DRAG = 3.5
 BIKE_LENGTH, BIKE_WIDTH = 2.3, 1.15
 
 

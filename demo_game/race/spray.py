@@ -14,6 +14,7 @@ TYRE = -0.95  # metres along the bike
 CARRIED = 0.9  # of the bike's speed, which a puff starts with
 DRAG_SECONDS = 0.5
 PUDDLE_BOOST = 1.6
+FRINGE = 0.25  # spray thinner than this is only the edge of a plume, and does not reach the lens
 _LUCK = np.random.default_rng(0).uniform(-1, 1, (251, len(TEAMS), 4))
 
 
@@ -49,4 +50,4 @@ def spray_at(puffs: Puffs, point: Floats, *, own: bool) -> float:
     """How deep a point is in the plumes, 0 to 1. The player's own counts only if `own`."""
     reach = ((puffs.centre - point) ** 2).sum(axis=1) / (puffs.radius + 0.6) ** 2
     thickness = puffs.density * np.exp(-reach) * np.where(puffs.bike == 0, 0.3 * own, 1)
-    return float(1 - np.exp(-1.6 * thickness.sum()))
+    return float(1 - np.exp(-2.2 * max(thickness.sum() - FRINGE, 0)))

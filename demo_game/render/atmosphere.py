@@ -16,7 +16,8 @@ TREE_WIDTHS = np.array([1.0, 0.85, 0.5, 0.6])  # by Sprite, as a share of the he
 TREE_GREENS = np.array([(0.075, 0.125, 0.04), (0.11, 0.135, 0.04), (0.08, 0.12, 0.05), (0.04, 0.08, 0.05)])
 TREE_RANGE = 620.0
 SPRAY_COLOUR = (0.72, 0.76, 0.8)
-SPRAY_COVER = 0.62
+SPRAY_COVER = 0.66
+OWN_SPRAY = 0.6  # the player's own plume is thinned, or it would hide the bike
 LARGEST_PUFF = 0.42  # of the frame's height, in radius: any nearer and it fades, to bound the overdraw
 
 
@@ -68,6 +69,7 @@ class Atmosphere:
         ahead = (puffs.centre - np.array(shot.eye)) @ np.array(shot.forward)
         on_screen = puffs.radius / np.maximum(ahead, 1e-3) / (2 * np.tan(np.radians(shot.fov_deg / 2)))
         cover = SPRAY_COVER * puffs.density * (2.5 * (1 - on_screen / LARGEST_PUFF)).clip(0, 1)
+        cover *= np.where(shot.aboard & (puffs.bike == 0), OWN_SPRAY, 1)
         order = np.argsort(-ahead)
         order = order[cover[order] > 0.006]
         right, up = shot.axes

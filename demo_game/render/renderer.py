@@ -128,7 +128,8 @@ class Renderer:
     def _draw_sheen(self, film: Film, moment: Moment, air: Uniforms) -> None:
         film.sheen.use()
         clear((*np.sqrt(air["haze"]) / 2, 0.5))
-        reach = STREAK_REACH * moment.shot.zoom**0.5 * film.sheen.size[1]
+        upright = np.array(moment.shot.axes)[:, 1]
+        reach = upright * STREAK_REACH * moment.shot.zoom**0.5 * film.sheen.size[1]
         level = np.interp(moment.wetness, *FLOOD_LEVELS)
         self._draw_patches(
             self._wet_ground, film.smear, air, mirror=film.mirror.colour, reach=reach, flood_level=level

@@ -6,7 +6,7 @@ uniform vec2 focus;       // one over the distance in focus, and pixels of blur 
 in vec2 uv;
 out vec4 colour;
 
-const float LONGEST = 0.0048 * float(TAPS), WIDEST = 0.0026 * sqrt(float(TAPS));  // of the frame's height
+const float LONGEST = 0.004 * float(TAPS), WIDEST = 0.0026 * sqrt(float(TAPS));  // of the frame's height
 const float FOOTPRINT = 0.8;                  // pixels: taps spread at least this far, or lines would be jagged
 const mat2 GOLDEN_TURN = mat2(-0.737, 0.675, -0.675, -0.737);
 

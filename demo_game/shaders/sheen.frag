@@ -3,7 +3,7 @@
 #include "air.glsl"
 uniform sampler2D road_map, mirror;
 uniform vec2 map_scale;
-uniform float reach;  // of the longest streak, in texels
+uniform vec2 reach;  // the longest streak, in texels: upright in the world, however the camera rolls
 uniform float flood_level;
 in vec2 uv, share;  // uv is d and s in metres
 out vec4 colour;
@@ -11,15 +11,14 @@ out vec4 colour;
 void main() {
     vec3 road = texture(road_map, uv * map_scale + vec2(0.5, 0)).rgb;
     float puddle = smoothstep(0.0, 0.12, road.r - flood_level);
-    float streak = reach * mix(1.7 - 1.3 * road.b, 0.14, puddle);
-    ivec2 here = ivec2(gl_FragCoord.xy);
-    int last = textureSize(mirror, 0).y - 1;
-    float jitter = fract(dot(gl_FragCoord.xy, vec2(0.382, 0.5)));
+    vec2 streak = reach * mix(1.7 - 1.3 * road.b, 0.14, puddle);
+    vec2 last = vec2(textureSize(mirror, 0) - 1);
+    float jitter = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)));
     vec4 sum = vec4(0);
     for (int i = 0; i < TAPS; i++) {
         float t = (float(i) + jitter) * (2.0 / float(TAPS)) - 1.0;
         t *= abs(t);
-        vec4 tap = texelFetch(mirror, ivec2(here.x, clamp(here.y + int(round(t * streak)), 0, last)), 0);
+        vec4 tap = texelFetch(mirror, ivec2(clamp(gl_FragCoord.xy + t * streak, vec2(0), last)), 0);
         float spread = 0.2 + 0.8 * tap.a;
         sum += vec4(undevelop(tap.rgb), 1) * max(spread - 0.8 * abs(t), 0.0) / (spread * spread);
     }
