@@ -37,7 +37,7 @@ def _basis(origin: glm.vec3, forward: glm.vec3, up: glm.vec3) -> glm.mat4:
     forward = glm.normalize(forward)
     left = glm.normalize(glm.cross(up, forward))
     up = glm.cross(forward, left)
-    return glm.mat4(*left, 0, *up, 0, *forward, 0, *origin, 1)
+    return glm.translate(origin) * glm.mat4(glm.mat3(left, up, forward))
 
 
 def upright(track: Track, pack: Pack, bike: int) -> glm.mat4:

@@ -1,5 +1,8 @@
 """Keys and pads, as the events that SDL sends."""
 
+import ctypes
+from pathlib import Path
+
 import pygame
 import pytest
 from pygame.event import Event
@@ -57,3 +60,28 @@ def test_unplugging_the_pad_hands_back_to_the_autopilot_with_nothing_stuck():
 def test_a_pad_that_is_gone_before_it_is_opened_is_ignored():
     pygame.display.init()
     assert after(Event(pygame.JOYDEVICEADDED, device_index=99)).read(1) is None
+
+
+def test_sdls_own_virtual_pad_can_be_plugged_in_ridden_and_pulled_out(monkeypatch):
+    def read():
+        for event in pygame.event.get():
+            inputs.handle(event)
+        return inputs.read(0)
+
+    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    pygame.quit()
+    pygame.display.init()
+    inputs = Inputs()
+    loaded = Path("/proc/self/maps").read_text().split()
+    sdl = ctypes.CDLL(next(word for word in loaded if "libSDL2-2" in word))
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+    game_controller, axes, buttons, hats = 1, 6, 15, 0
+    index = sdl.SDL_JoystickAttachVirtual(game_controller, axes, buttons, hats)
+    pad = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
+    assert read() is None
+    sdl.SDL_JoystickSetVirtualAxis(pad, pygame.CONTROLLER_AXIS_LEFTX, 32767)
+    sdl.SDL_JoystickSetVirtualAxis(pad, pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 32767)
+    assert read() == pytest.approx((1, 1), abs=0.01)
+    sdl.SDL_JoystickDetachVirtual(index)
+    assert read() is None
+    pygame.quit()

@@ -89,6 +89,15 @@ def test_the_brake_stops_the_bike_upright_and_never_reverses_it(track):
     assert later.lean[0] == pytest.approx(0)
 
 
+def test_a_rider_who_never_brakes_loses_to_the_rivals(track):
+    race = Race(track, 0)
+    while race.time < 30:
+        pack = race.at(race.time)
+        steer = 100 * track.at(track.curvature, pack.s[0] + 25) - 0.1 * pack.d[0] - 3 * pack.heading[0]
+        race.advance(0.1, (np.clip(steer, -1, 1), 1))
+    assert race.order()[0] != 0
+
+
 def test_the_flag_fixes_the_result(track, monkeypatch):
     monkeypatch.setattr("demo_game.race.race.LAPS", 0)
     race = Race(track, 0)
