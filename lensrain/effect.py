@@ -3,6 +3,7 @@
 import copy
 import os
 import sys
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -75,7 +76,7 @@ class LensRain:
         self._outline: Outline = ()
         self._transposed = False
         self._units = UnitWatch()
-        self._gl = Resources("LensRain", lambda context: GlPass(context, self._scene_size, self._atlas))
+        self._gl = Resources("LensRain", partial(GlPass, scene_size=self._scene_size))
         self._surface_scene: NDArray[np.float32] | None = None
         self._closed = False
 

@@ -100,6 +100,9 @@ class Profile:
     )
     rim: float = _optics(0.5, (0, 1), _SHARE, "How dark total reflection makes a drop's rim; 1 is true")
     rim_width: float = _optics(0.3, (0, 1), _SHARE, "How wide that rim is; 1 is as baked")
+    slant: float = _optics(
+        0.0, (0, 1), _SHARE, "Makes the rim a crescent toward the frame's edge; 1 is true, above 0 costs more"
+    )
     variety: float = _optics(1.0, (0, 1), _SHARE, "How much drops differ; 0: all are the atlas's first shape")
     zoom_size: float = _optics(
         0.0, (0, 2), "exponent", "Drops grow with the zoom from 60 degrees to this power"

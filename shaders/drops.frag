@@ -6,36 +6,42 @@
 
 uniform sampler2D scene;
 uniform sampler2D picture;
-uniform float rim;
 
-in vec4 local;
-in vec4 in_sheet;
-in vec4 turn;
-in vec4 view;
-in vec4 slant;
-in vec4 shade;
-in vec3 uv;
+in vec3 local;
+in vec2 origin;
+flat in vec4 in_sheet;
+flat in vec4 turn;
+flat in vec4 shade;
+flat in vec2 entering;
+in vec2 uv;
+#ifdef SLANT
+flat in vec4 skew;
+#endif
+#ifdef BOKEH
+flat in float dimming;
+#endif
 
-const float OFFSET_KNEE = 0.3;  // As in render/sheet.py.
-const float OFFSET_RANGE = 1.4;
+const vec2 OFFSET_CURVE = vec2(0.24, 0.48);  // As in render/sheet.py.
 
 void main() {
     vec2 at = vec2(local.x / local.y, local.z);
-    float shape = texture(picture, in_sheet.xy + at * in_sheet.zw).a;
-    at = clamp((at - slant.xy - slant.zw * dot(at, slant.zw)) * shade.x, -1.0, 1.0);
     vec4 baked = texture(picture, in_sheet.xy + at * in_sheet.zw);
-
-    vec2 squeezed = baked.rg * 2.0 - 1.0;
-    vec2 offset = OFFSET_KNEE * squeezed / (OFFSET_RANGE - abs(squeezed));
-    vec2 ray = leaving(view.xy, turn.xy * offset.x + turn.zw * offset.y);
-    float level = max(shade.z + uv.z * length(offset), 0.0);
-    vec4 seen = textureLod(scene, to_uv(view.zw + place_along(ray) * gain), level);
-
-    float through = min(baked.b * baked.a * shade.y / max(shape, 0.002), 1.0);
-    float light = 1.0 - rim * length(turn.zw) * (1.0 - through);
-#ifdef BOKEH
-    light *= 1.0 - shade.w * min(3.0 * seen.a / max(seen.r + seen.g + seen.b, 1e-6), 1.0);
+#ifdef SLANT
+    at = clamp(at - skew.xy - skew.zw * dot(at, skew.zw), -1.0, 1.0);
+    vec4 moved = texture(picture, in_sheet.xy + at * in_sheet.zw);
+    baked.rgb = vec3(moved.rg, min(moved.b * moved.a / max(baked.a, 0.002), 1.0));
 #endif
-    float alpha = shape * local.w * on_glass(uv.xy);
+
+    vec2 stored = baked.rg * 2.0 - 1.0;
+    vec2 offset = stored * (OFFSET_CURVE.x + OFFSET_CURVE.y * stored * stored);
+    vec2 ray = leaving(entering, turn.xy * offset.x + turn.zw * offset.y);
+    vec2 look = place_along(ray) * (gain * vec2(1.0 / aspect, -1.0));
+    vec4 seen = textureLod(scene, origin + look, shade.z + shade.w * dot(offset, offset));
+
+    float light = 1.0 - shade.y * (1.0 - baked.b);
+#ifdef BOKEH
+    light *= 1.0 - dimming * min(seen.a / max(seen.r + seen.g + seen.b, 1e-6), 1.0 / 3.0);
+#endif
+    float alpha = baked.a * shade.x * on_glass(uv);
     frag_colour = vec4(seen.rgb * (light * alpha), alpha);
 }

@@ -2,44 +2,53 @@
 
 #include "sprite.glsl"
 #include "optics.glsl"
+
+uniform float rim;
+
+out vec3 local;         // Across times the width there, that width, and along.
+out vec2 origin;        // The uv in the scene that a ray along the axis leads to.
+flat out vec4 in_sheet;
+flat out vec4 turn;     // Takes an offset from the tile's axes to the frame's.
+flat out vec4 shade;    // The opacity, the rim's darkness, the mip level, and its rise toward the rim.
+flat out vec2 entering; // The ray in the water.
+out vec2 uv;
+
+#ifdef SLANT
+uniform float slant;
+flat out vec4 skew;     // Moves the offsets in the tile to suit that ray: a shift, and a squeeze along it.
+#endif
 #ifdef BOKEH
 #include "night.glsl"
-uniform float to_discs;  // The share of the lamps' light that bokeh.frag draws instead; below 0 it adds some.
+uniform float to_discs; // The share of the lamps' light that bokeh.frag draws instead; below 0 it adds some.
+flat out float dimming;
 #endif
 
-uniform float core;  // The part of the baked drop that is spread over the shape; below 1 the rim thins.
-
-out vec4 local;   // Across times the width there, that width, along, and the opacity.
-out vec4 in_sheet;
-out vec4 turn;    // Takes an offset from the tile's axes to the frame's.
-out vec4 view;    // The ray in the water, and the origin of the drop's view.
-out vec4 slant;   // Moves the offsets in the tile to suit that ray: a shift, and a squeeze along it.
-out vec4 shade;   // The core's scale, the light that thinning the rim adds, the mip level, the lamps left out.
-out vec3 uv;      // With how fast the mip level rises toward the rim.
-
-const float RIM_MINIFICATION = 4.5;  // Mip levels for an offset of 1.
+const float RIM_MINIFICATION = 12.0;  // Mip levels for an offset of length 1, squared.
+const float SPHERE_DEPTH = 0.577;     // The centre of a 60 degree drop lies this many radii behind the glass.
 
 void main() {
     float width = 1.0 + body.z * corner.y;
     vec2 place = pose.xy + across() * (corner.x * width * body.x) + pose.zw * (corner.y * body.y);
-    gl_Position = vec4(to_uv(place) * 2.0 - 1.0, 0.0, 1.0);
+    uv = to_uv(place);
+    gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
 
     vec2 side = across() * sign(body.x);
     vec2 own = own_share(pose.xy, water.x);
-    vec2 ray = ray_in_water(pose.xy * own, water.x);
-    vec2 ray_in_tile = vec2(dot(ray, side), dot(ray, pose.zw));
     float sharp = water.z * inversesqrt(abs(body.x) * body.y);  // The drop's share of the tile.
-    float scale = mix(1.0, core, sharp);
 
-    local = vec4(corner.x * width, width, corner.y, body.w);
+    local = vec3(corner.x * width, width, corner.y);
+    origin = to_uv((place - pose.xy) * own.x + pose.xy * own * (1.0 - gain));
     in_sheet = tile;
     turn = vec4(side, pose.zw) * water.x;
-    view = vec4(ray, (place - pose.xy) * own.x + pose.xy * own * (1.0 - gain));
-    slant = vec4(ray_in_tile * (SPHERE_DEPTH * sharp), ray_in_tile * sqrt(0.5 * sharp));
-    shade = vec4(scale, scale * scale / (core * core), water.y, 0.0);
     // Near the rim a pixel spans far more of the scene. In a blurred drop the averaging has evened that out.
-    uv = vec3(to_uv(place), RIM_MINIFICATION * smoothstep(0.55, 0.85, sharp));
+    float crisp = smoothstep(0.65, 0.9, sharp);
+    shade = vec4(body.w, rim * water.x, water.y + 0.4 * crisp, RIM_MINIFICATION * crisp);
+    entering = ray_in_water(pose.xy * own, water.x);
+#ifdef SLANT
+    vec2 in_tile = vec2(dot(entering, side), dot(entering, pose.zw)) * slant;
+    skew = vec4(in_tile * (SPHERE_DEPTH * sharp), in_tile * sqrt(0.5 * sharp));
+#endif
 #ifdef BOKEH
-    shade.w = to_discs * night();
+    dimming = 3.0 * to_discs * night();
 #endif
 }

@@ -15,6 +15,6 @@ void main() {
     float alpha = texture(picture, vec2(dot(mist_x, point), dot(mist_y, point))).r * on_glass(uv);
     // Most of what it scatters comes from the sky, so the wide view is taken from above.
     vec3 near = textureLod(scene, uv, near_level).rgb;
-    vec3 wide = textureLod(scene, vec2(0.25 + 0.5 * uv.x, 0.72 + 0.15 * uv.y), near_level + 1.5).rgb;
+    vec3 wide = textureLod(scene, vec2(0.25 + 0.5 * uv.x, 0.72 + 0.15 * uv.y), near_level + 1.0).rgb;
     frag_colour = vec4(mix(near, wide, 0.65) * alpha, alpha);
 }

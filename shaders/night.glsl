@@ -8,7 +8,7 @@ const vec2 LAMP_COVER = vec2(0.12, 0.25);  // Nor are they lamps if they cover t
 
 // 1 where lamps are drawn as discs, and 0 where they stay in the picture inside each drop.
 float night() {
-    vec4 frame = textureLod(lamps, vec2(0.5, 0.75), 4.0);
+    vec4 frame = 0.5 * (textureLod(lamps, vec2(0.25, 0.75), 4.0) + textureLod(lamps, vec2(0.75, 0.75), 4.0));
     return (1.0 - smoothstep(LAMP_COVER.x, LAMP_COVER.y, frame.z))
         * (1.0 - smoothstep(daylight.x, daylight.y, frame.w));
 }

@@ -10,7 +10,6 @@ uniform vec3 pull;  // Toward the frame's centre: sideways, from the upper half,
 
 const float FRAME_TANGENT = 1.1547;  // 2 tan 30 degrees: the nominal frame's height at distance 1.
 const float WATER = 1.333;
-const float SPHERE_DEPTH = 0.577;    // Behind the glass, in radii of a 60 degree drop.
 
 // How much of its own place a drop's view keeps. A flat film keeps all of it.
 vec2 own_share(vec2 place, float relief) {

@@ -15,6 +15,7 @@
     #define in varying
     #define frag_colour gl_FragData[0]
   #endif
+  #define flat
   #define texture texture2D
 #elif defined(FRAGMENT)
   out vec4 frag_colour;

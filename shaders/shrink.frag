@@ -1,61 +1,71 @@
 // The small copy of the scene: each texel is the exact average of the area that it covers in `frame`.
 // Alpha is the brightness that lamps give to that average.
+//
+// A footprint touches at most COLUMNS by ROWS pairs of texels. They are constants so that the loops unroll.
 
 uniform sampler2D frame;
 uniform vec2 frame_size;
 uniform vec2 footprint;  // Texels of the frame for each texel here.
-uniform vec2 pairs;      // The most pairs of texels that a footprint touches.
-uniform vec2 lamp_range; // Over this range of values a pixel comes to count as a lamp.
-uniform float encode;    // 1 if the frame is linear light that the game shows as sRGB.
 
-const float FINITE = 1e30;
+#ifdef FLOATING
+const vec2 LAMP_RANGE = vec2(1.0, 1.5);  // Over these values a pixel comes to count as a lamp.
+#else
+const vec2 LAMP_RANGE = vec2(0.72, 0.94);
+#endif
 const float LAMP_REACH = 0.05;  // In frame heights.
+const float FINITE = 1e30;
 
 // One filtered tap gives two texels any weights. This returns where to put it, and their total weight.
-vec2 tap(float first, float low, float high) {
-    float near = clamp(min(first + 1.0, high) - max(first, low), 0.0, 1.0);
-    float far = clamp(high - first - 1.0, 0.0, 1.0);
-    return vec2(first + 0.5 + far / max(near + far, 1e-6), near + far);
+vec2 tap(float low, float span, int pair, float texels) {
+    float first = floor(low) + 2.0 * float(pair);
+    float near = clamp(min(first + 1.0, low + span) - max(first, low), 0.0, 1.0);
+    float far = clamp(low + span - first - 1.0, 0.0, 1.0);
+    return vec2((first + 0.5 + far / max(near + far, 1e-6)) / texels, near + far);
 }
 
 float peak_of(vec3 colour) {
     return max(colour.r, max(colour.g, colour.b));
 }
 
-// 1 for something small, like a lamp, and 0 if two of four points around it are nearly as bright.
+// 1 for something small, like a lamp, and 0 if any of three points around it is nearly as bright.
 float isolation(vec2 uv, float peak) {
     vec2 reach = LAMP_REACH * vec2(frame_size.y / frame_size.x, 1.0);
-    vec4 around = vec4(
-        peak_of(textureLod(frame, uv + reach, 0.0).rgb),
-        peak_of(textureLod(frame, uv - reach, 0.0).rgb),
-        peak_of(textureLod(frame, uv + reach * vec2(1.0, -1.0), 0.0).rgb),
-        peak_of(textureLod(frame, uv - reach * vec2(1.0, -1.0), 0.0).rgb));
-    float alike = dot(smoothstep(0.35, 0.7, around / max(peak, 1.0)), vec4(1.0));
-    return alike < 1.8 ? 1.0 - smoothstep(1.1, 1.8, alike) : 0.0;
+    vec3 around = vec3(
+        peak_of(texture(frame, uv + reach * vec2(0.0, 1.2)).rgb),
+        peak_of(texture(frame, uv + reach * vec2(1.0, -0.6)).rgb),
+        peak_of(texture(frame, uv + reach * vec2(-1.0, -0.6)).rgb));
+    float alike = dot(clamp(around * (3.0 / max(peak, 1.0)) - 1.0, 0.0, 1.0), vec3(1.0));
+    return alike < 1.0 ? 1.0 - alike : 0.0;
 }
 
 void main() {
     vec2 low = floor(gl_FragCoord.xy) * footprint;
-    vec2 high = low + footprint;
     vec4 sum = vec4(0.0);
     float total = 1e-9;
     float peak = 0.0;
-    for (float j = 0.0; j < pairs.y; j += 1.0) {
-        vec2 row = tap(floor(low.y) + 2.0 * j, low.y, high.y);
-        for (float i = 0.0; i < pairs.x; i += 1.0) {
-            vec2 column = tap(floor(low.x) + 2.0 * i, low.x, high.x);
-            vec3 colour = textureLod(frame, vec2(column.x, row.x) / frame_size, 0.0).rgb;
+    for (int j = 0; j < ROWS; j++) {
+        vec2 row = tap(low.y, footprint.y, j, frame_size.y);
+        for (int i = 0; i < COLUMNS; i++) {
+            vec2 column = tap(low.x, footprint.x, i, frame_size.x);
+            vec3 colour = texture(frame, vec2(column.x, row.x)).rgb;
+            float weight = column.y * row.y;
+#ifdef FLOATING
             // NaN fails every comparison, so this leaves it out along with infinity.
-            if (abs(colour.r) + abs(colour.g) + abs(colour.b) < FINITE) {
-                float lamp = smoothstep(lamp_range.x, lamp_range.y, peak_of(colour));
-                peak = max(peak, peak_of(colour));
-                sum += vec4(colour, lamp * dot(colour, vec3(1.0 / 3.0))) * (column.y * row.y);
-                total += column.y * row.y;
-            }
+            bool finite = abs(colour.r) + abs(colour.g) + abs(colour.b) < FINITE;
+            colour = finite ? colour : vec3(0.0);
+            weight = finite ? weight : 0.0;
+            peak = max(peak, peak_of(colour));
+#endif
+            float lamp = clamp((peak_of(colour) - LAMP_RANGE.x) * (1.0 / (LAMP_RANGE.y - LAMP_RANGE.x)), 0.0, 1.0);
+            colour *= weight;
+            sum += vec4(colour, lamp * (colour.r + colour.g + colour.b));
+            total += weight;
         }
     }
     sum /= total;
-    sum.a *= isolation((low + high) / (2.0 * frame_size), peak);
-    vec4 curve = 1.055 * pow(max(sum, 0.0), vec4(1.0 / 2.4)) - 0.055;
-    frag_colour = encode > 0.5 ? max(curve, min(12.92 * sum, 0.04)) : sum;
+    sum.a *= isolation((low + 0.5 * footprint) / frame_size, peak) / 3.0;
+#ifdef ENCODE
+    sum = max(1.055 * pow(max(sum, 0.0), vec4(1.0 / 2.4)) - 0.055, min(12.92 * sum, 0.04));
+#endif
+    frag_colour = sum;
 }

@@ -16,6 +16,7 @@ _PIXELS = {
     GL.LUMINANCE8: (GL.LUMINANCE, GL.UNSIGNED_BYTE),
     GL.DEPTH24_STENCIL8: (GL.DEPTH_STENCIL, GL.UNSIGNED_INT_24_8),
 }
+_UNFILTERED = (GL.NEAREST, GL.NEAREST_MIPMAP_NEAREST)
 
 
 class Texture:
@@ -28,10 +29,11 @@ class Texture:
         self.name = context.create("Texture")
         self.size: Size = (0, 0)
         self._format = 0
+        self._min_filter = min_filter
         self.bind()
         for parameter, value in (
             (GL.TEXTURE_MIN_FILTER, min_filter),
-            (GL.TEXTURE_MAG_FILTER, GL.NEAREST if min_filter == GL.NEAREST else GL.LINEAR),
+            (GL.TEXTURE_MAG_FILTER, GL.NEAREST if min_filter in _UNFILTERED else GL.LINEAR),
             (GL.TEXTURE_WRAP_S, GL.CLAMP_TO_EDGE),
             (GL.TEXTURE_WRAP_T, GL.CLAMP_TO_EDGE),
         ):
@@ -40,6 +42,12 @@ class Texture:
     def bind(self, unit: int = 0) -> None:
         self._gl.ActiveTexture(GL.TEXTURE0 + unit)
         self._gl.BindTexture(GL.TEXTURE_2D, self.name)
+
+    def set_min_filter(self, min_filter: int) -> None:
+        if min_filter != self._min_filter:
+            self._min_filter = min_filter
+            self.bind()
+            self._gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MIN_FILTER, min_filter)
 
     def holds(self, size: Size, internal_format: int) -> bool:
         return (size, internal_format) == (self.size, self._format)

@@ -20,18 +20,18 @@ from .scene_copy import SceneCopy
 # Blurred water needs few pixels. Where there is much of it, or mist, it is drawn into a layer of this height,
 # which is then stretched over the frame for about the cost of one vignette.
 LAYER_HEIGHT = 240
-LEAST_LAYER_BLUR = 2 / LAYER_HEIGHT
-LAYER_OVERDRAW = 0.4  # Sprites that add up to this many frames cost more than the layer does.
+LEAST_LAYER_BLUR = 1.3 / LAYER_HEIGHT
+LAYER_OVERDRAW = 0.33  # Sprites that add up to this many frames cost more than the layer does.
 
 
 class GlPass:
-    def __init__(self, context: Context, scene_size: Size, atlas: Atlas) -> None:
+    def __init__(self, context: Context, scene_size: Size) -> None:
         self._context = context
         self._guard = draw_guard(context, units=UNITS)
         with self._guard:
             cover = Cover(context)
             self._scene = SceneCopy(context, cover, scene_size)
-            self._painter = Painter(context, cover, self._scene.small, atlas)
+            self._painter = Painter(context, cover, self._scene.small)
             self._source_reader = context.create("Framebuffer")
 
     def draw(self, water: Water, atlas: Atlas, source: int | None) -> None:
@@ -49,7 +49,9 @@ class GlPass:
                 with texture_frame(context, source, self._source_reader) as scene:
                     self._scene.capture(scene)
             water.set_aspect(frame.rect[2] / frame.rect[3])
-            if not water.dry:
+            if water.dry:
+                self._painter.load(atlas, water.profile)  # Slow, so better now than at the first drop.
+            else:
                 # The pass works on stored values, so it must encode what the game's own drawing would.
                 encode = game_encodes and scene.pixels.floating
                 self._scene.shrink(scene, encode)

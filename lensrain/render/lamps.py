@@ -54,7 +54,7 @@ class LampFinder:
         self._program = Program(
             context, "cover.vert", "lamps.frag", attributes=["corner"], samplers=["scene"]
         )
-        self.summary = Target(context, GL.LINEAR_MIPMAP_LINEAR)
+        self.summary = Target(context, GL.NEAREST_MIPMAP_NEAREST)
 
     def find(self, scene: Texture, linear: bool) -> None:
         self.summary.draw_into(SUMMARY_SIZE, GL.RGBA32F)

@@ -2,25 +2,25 @@
 
 import math
 
-import numpy as np
-
 from ..atlas import Atlas
+from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.program import Program, Uniforms
 from ..gl.state import clear
 from ..gl.texture import Size, Target, Texture
 from ..gl.vertices import Cover, Quads
+from ..profiles import Profile
 from ..water.appearance import Sprites
 from ..water.simulation import Water
 from . import lamps, mist, sprites
-from .sheet import sheet_for
+from .sheet import Sheet, sheet_for
 
 UNITS = 4
 _SCENE, _PICTURE, _GLASS, _LAMPS = range(UNITS)
 
 
 class Painter:
-    def __init__(self, context: Context, cover: Cover, scene: Texture, atlas: Atlas) -> None:
+    def __init__(self, context: Context, cover: Cover, scene: Texture) -> None:
         self._context = context
         self._cover = cover
         self._scene = scene
@@ -33,23 +33,29 @@ class Painter:
         self._windscreen: tuple[str, ...] = ()
         self._drop_uniforms: Uniforms = {}
         self._disc_uniforms: Uniforms = {}
-        self._load(atlas)
+
+    def load(self, atlas: Atlas, profile: Profile) -> Sheet:
+        sheet = sheet_for(atlas, profile.rim_width)
+        if self._is_new(self._sheet, (atlas, profile.rim_width)):
+            self._sheet.upload(sheet.texels)
+        return sheet
 
     def prepare(
         self, water: Water, drops: Sprites, atlas: Atlas, height: int, floating: bool, linear: bool
     ) -> None:
         """Upload this frame's drops, for drawing into something `height` pixels high."""
         profile, glass = water.profile, water.glass
-        self._load(atlas)
+        sheet = self.load(atlas, profile)
+        # Blending two mip levels is a third of a sprite's cost, and shows only as a zoom sweeps through them.
+        blended = profile.zoom_size or profile.zoom_blur or profile.slant
+        self._scene.set_min_filter(GL.LINEAR_MIPMAP_LINEAR if blended else GL.LINEAR_MIPMAP_NEAREST)
         self._windscreen = ("WINDSCREEN",) if glass.outline else ()
         if glass.outline and self._is_new(self._glass, glass.outline):
             self._glass.upload(glass.mask)
         self._drop_uniforms, self._disc_uniforms = {}, {}
         if not len(drops.id):
             return
-        table = sprites.quad_table(
-            drops, sheet_for(atlas), profile, (glass.aspect, height), self._scene.size[1]
-        )
+        table = sprites.quad_table(drops, sheet, profile, (glass.aspect, height), self._scene.size[1])
         self._quads.upload(sprites.vertices(table))
 
         optics: Uniforms = {
@@ -57,7 +63,7 @@ class Painter:
             "gain": sprites.gain(profile, glass.aspect),
             "pull": sprites.pull(profile),
         }
-        self._drop_uniforms = {**optics, "rim": profile.rim, "core": sprites.core(profile)}
+        self._drop_uniforms = {**optics, "rim": profile.rim, "slant": profile.slant}
         if self._lamp_finder:
             in_drops, self._disc_uniforms = lamps.settings(
                 profile.bokeh, drops.blur, height, floating, linear
@@ -78,7 +84,7 @@ class Painter:
             self._mist.upload(mist.opacity(water.film.mist))
         self._bind(self._mist)
         across, down = mist.grid_axes(water.glass)
-        near_level = math.log2(max(mist.NEAR_BLUR * self._scene.size[1], 1))
+        near_level = round(math.log2(max(mist.NEAR_BLUR * self._scene.size[1], 1)))
         self._program("mist", *self._windscreen).use(mist_x=across, mist_y=down, near_level=near_level)
         self._cover.draw()
 
@@ -93,7 +99,8 @@ class Painter:
             return
         self._bind(self._sheet)
         at_night = ("BOKEH",) if "daylight" in self._drop_uniforms else ()
-        self._program("drops", *at_night, *self._windscreen).use(**self._drop_uniforms)
+        slanting = ("SLANT",) if self._drop_uniforms["slant"] else ()
+        self._program("drops", *at_night, *slanting, *self._windscreen).use(**self._drop_uniforms)
         self._quads.draw()
         if self._disc_uniforms:
             self._program("bokeh", *self._windscreen).use(**self._disc_uniforms)
@@ -104,10 +111,6 @@ class Painter:
         picture.bind(_PICTURE)
         if self._windscreen:
             self._glass.bind(_GLASS)
-
-    def _load(self, atlas: Atlas) -> None:
-        if self._is_new(self._sheet, atlas):
-            self._sheet.upload(np.moveaxis(sheet_for(atlas).planes, 0, -1))
 
     def _is_new(self, texture: Texture, content: object) -> bool:
         """Whether the texture holds something else. From now on it counts as holding `content`."""

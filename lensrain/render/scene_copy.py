@@ -10,9 +10,6 @@ from ..gl.program import Program
 from ..gl.texture import Size, Target
 from ..gl.vertices import Cover
 
-# The values over which a pixel comes to count as a lamp: near clipping in 8 bits, above white in floats.
-LAMP_RANGES = {False: (0.72, 0.94), True: (1.0, 1.5)}
-
 
 class SceneCopy:
     def __init__(self, context: Context, cover: Cover, size: Size) -> None:
@@ -22,9 +19,7 @@ class SceneCopy:
         self._resolved = Target(context)
         self._half = Target(context)
         self.small = Target(context, GL.LINEAR_MIPMAP_LINEAR)
-        self._shrink = Program(
-            context, "cover.vert", "shrink.frag", attributes=["corner"], samplers=["frame"]
-        )
+        self._programs: dict[tuple[str, ...], Program] = {}
 
     def capture(self, frame: Frame) -> None:
         """Copy the frame at half size. A linear blit of exactly 2 to 1 is a true average, and no other is."""
@@ -44,19 +39,29 @@ class SceneCopy:
         captured = self._half.size
         self.small.draw_into(self._size, frame.pixels.roomy())
         self._half.bind()
-        self._shrink.use(
-            frame_size=captured,
-            footprint=(captured[0] / self._size[0], captured[1] / self._size[1]),
-            pairs=tuple(map(_pairs, captured, self._size)),
-            lamp_range=LAMP_RANGES[frame.pixels.floating],
-            encode=float(encode),
+        columns, rows = map(_pairs, captured, self._size)
+        flags = ("FLOATING",) * frame.pixels.floating + ("ENCODE",) * encode
+        self._program((f"COLUMNS {columns}", f"ROWS {rows}", *flags)).use(
+            frame_size=captured, footprint=(captured[0] / self._size[0], captured[1] / self._size[1])
         )
         self._cover.draw()
         self.small.build_mipmaps()
 
+    def _program(self, defines: tuple[str, ...]) -> Program:
+        if defines not in self._programs:
+            self._programs[defines] = Program(
+                self._context,
+                "cover.vert",
+                "shrink.frag",
+                attributes=["corner"],
+                samplers=["frame"],
+                defines=defines,
+            )
+        return self._programs[defines]
+
 
 @functools.lru_cache(maxsize=16)
-def _pairs(texels: int, cells: int) -> float:
+def _pairs(texels: int, cells: int) -> int:
     """The most pairs of texels that any one cell touches."""
     most = max(-(-(cell + 1) * texels // cells) - cell * texels // cells for cell in range(cells))
-    return float(math.ceil(most / 2))
+    return math.ceil(most / 2)

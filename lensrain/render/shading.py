@@ -1,6 +1,6 @@
 """The arithmetic of drops.vert and drops.frag in numpy, for drawing without OpenGL.
 
-A pair of numbers is one array here, with x and y along the first axis.
+Colours are packed as 0xAARRGGBB, and most are read unfiltered, so that a look-up is one `take`.
 """
 
 import math
@@ -9,113 +9,115 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..profiles import Profile
-from ..water.glass import Glass
+from ..water.simulation import Water
 from . import sprites
-from .sheet import OFFSET_KNEE, OFFSET_RANGE, Floats, Sheet
+from .cells import Floats
+from .sheet import OFFSET_CURVE, Sheet
 
-# As in optics.glsl and drops.vert.
+Texels = NDArray[np.uint32]
+Integers = NDArray[np.intp]
+
+# As in optics.glsl.
 FRAME_TANGENT = 2 * math.tan(math.radians(30))
 WATER = 1.333
-SPHERE_DEPTH = 0.577
-RIM_LEVELS = 1.0  # One mip level serves a whole drop, so a sharp one gets the rim's share of blur throughout.
+
+RIM_LEVELS = 1.0  # One mip level serves a whole drop, so a sharp one gets some of its rim's blur throughout.
+_STORED = np.linspace(-1, 1, 256, dtype=np.float32)
+_OFFSETS = _STORED * (OFFSET_CURVE[0] + OFFSET_CURVE[1] * _STORED**2)
 
 
-class Mipmaps:
-    """All levels of the scene, one under another in one picture. Channels come first."""
+def mip_levels(quads: sprites.QuadTable) -> Integers:
+    sharp = quads.radius**2 / abs(quads.half_width * quads.half_length)
+    return np.asarray(np.maximum(quads.mip_level + RIM_LEVELS * sharp**2 + 0.5, 0), np.intp)
 
-    def __init__(self, scene: Floats) -> None:
-        levels = [scene]
-        while min(levels[-1].shape[1:]) > 1:
-            _, height, width = levels[-1].shape
-            rows = levels[-1][:, : height - 1 : 2] + levels[-1][:, 1::2]
-            levels.append((rows[..., : width - 1 : 2] + rows[..., 1::2]) * np.float32(0.25))
-        self.sizes = np.array([level.shape[:0:-1] for level in levels], np.float32).T
-        self._tops = self.sizes[1].cumsum() - self.sizes[1]
-        self._texels = np.zeros((3, int(self.sizes[1].sum()), scene.shape[2]), np.float32)
-        for level, top in zip(levels, self._tops.astype(int), strict=True):
-            self._texels[:, top : top + level.shape[1], : level.shape[2]] = level
 
-    def sample(self, at: Floats, mip_level: Floats) -> Floats:
-        """The colour at places 0 to 1 from the top left, filtered within the nearest level."""
-        level = (mip_level + 0.5).clip(0, len(self._tops) - 1).astype(np.intp)
-        size = self.sizes[:, level]
-        at = np.minimum(np.maximum(at * size - 0.5, 0), size - 1)
-        at[1] += self._tops[level]
-        return _bilinear(self._texels, at)
+def drop_terms(
+    quads: sprites.QuadTable, sheet: Sheet, picture: Integers, profile: Profile, aspect: float
+) -> Floats:
+    """What all of a drop's samples share, a column each. `picture` is its mip level's place in `scene`."""
+    sheet_rows, sheet_columns = sheet.texels.shape[:2]
+    sideways, from_above, from_below = sprites.pull(profile)
+    gain_x, gain_y = sprites.gain(profile, aspect)
+    domed = quads.relief * (2 - quads.relief)
+    own = 1 - sideways * domed
+    view_x, view_y = quads.x * own, quads.y * (1 - np.where(quads.y < 0, from_above, from_below) * domed)
+    to_ray = (1 - quads.relief * (1 - 1 / WATER)) / np.sqrt(FRAME_TANGENT**-2 + view_x**2 + view_y**2)
+    terms = (
+        (quads.x, quads.y, quads.heading_x, quads.heading_y),
+        (1 / quads.half_width, 1 / quads.half_length, quads.taper, quads.opacity),
+        (quads.tile_x * sheet_columns, quads.tile_half_width * sheet_columns),
+        (quads.tile_y * sheet_rows, quads.tile_half_height * sheet_rows),
+        (np.copysign(quads.relief, quads.half_width), quads.relief, view_x * to_ray, view_y * to_ray),
+        (own, view_x * (1 - gain_x) + aspect / 2, view_y * (1 - gain_y) + 0.5, picture),
+    )
+    return np.array([term for group in terms for term in group], np.float32)
 
 
 def shade(
-    place: Floats, quad: sprites.QuadTable, sheet: Sheet, scene: Mipmaps, profile: Profile, glass: Glass
-) -> tuple[Floats, Floats]:
-    """The colour and alpha, 0 to 255, at places in frame heights from the frame's centre."""
-    centre, heading = np.stack([quad.x, quad.y]), np.stack([quad.heading_x, quad.heading_y])
-    side = np.stack([quad.heading_y, -quad.heading_x]) * np.sign(quad.half_width)
-    axes, half_width = np.stack([side, heading]), abs(quad.half_width)
-    sideways, from_above, from_below = sprites.pull(profile)
-    pull = np.stack([np.full_like(quad.y, sideways), np.where(quad.y < 0, from_above, from_below)])
-    own = (1 - pull * quad.relief * (2 - quad.relief)).astype(np.float32)
-    tangent = centre * own * FRAME_TANGENT
-    ray = np.asarray(tangent / np.sqrt(1 + _dot(tangent, tangent)) * (1 - quad.relief * (1 - 1 / WATER)))
-    sharp = quad.radius / np.sqrt(half_width * quad.half_length)
+    place: tuple[Floats, Floats], terms: Floats, sheet: Sheet, scene: Texels, water: Water, *, filtered: bool
+) -> Texels:
+    """Colours at places in frame heights from the frame's centre, each with its drop's `terms`.
 
-    from_centre: Floats = place - centre
-    at = _rotated(axes / np.stack([half_width, quad.half_length])[:, None], from_centre)
-    at[0] /= 1 + quad.taper * at[1].clip(-1, 1)
-    inside = np.maximum(abs(at[0]), abs(at[1])) < 1
-    shape = _from_sheet(sheet.planes[3:], at, quad)[0] * inside
+    Sharp drops need the sheet `filtered`, or their edges show its texels.
+    """
+    (x, y), profile, glass = place, water.profile, water.glass
+    centre_x, centre_y, heading_x, heading_y, per_width, per_length, taper, opacity = terms[:8]
+    tile_x, tile_width, tile_y, tile_height, side_relief, relief, ray_x, ray_y = terms[8:16]
+    own, origin_x, origin_y, picture = terms[16:]
 
-    slant, core = _rotated(axes, ray), sprites.core(profile)
-    scale = 1 - (1 - core) * sharp
-    at = (at - slant * (sharp * (SPHERE_DEPTH + 0.5 * _dot(at, slant)))) * scale
-    baked = _from_sheet(sheet.planes, at, quad)
-    squeezed = baked[:2] - np.float32(127.5)
-    offset = _rotated(
-        axes.swapaxes(0, 1) * quad.relief, OFFSET_KNEE * squeezed / (127.5 * OFFSET_RANGE - abs(squeezed))
+    dx, dy = x - centre_x, y - centre_y
+    along = ((dx * heading_x + dy * heading_y) * per_length).clip(-1, 1)
+    across = ((dx * heading_y - dy * heading_x) * per_width / (1 + taper * along)).clip(-1, 1)
+    read = _filtered if filtered else _unfiltered
+    stored_x, stored_y, through, shape = read(
+        sheet.texels, tile_y + along * tile_height, tile_x + across * tile_width
     )
-    leaving = offset + ray * (1 - 0.5 * _dot(offset, offset + ray))
-
-    gain = np.array(sprites.gain(profile, glass.aspect), np.float32).reshape(2, 1, 1, 1)
-    frame = np.array([glass.aspect, 1], np.float32).reshape(2, 1, 1, 1)
-    look = leaving / np.sqrt(np.maximum(1 - _dot(leaving, leaving), 0.1)) * (gain / FRAME_TANGENT)
-    look += from_centre * own[0] + centre * own * (1 - gain)
-    colour = scene.sample(look / frame + 0.5, quad.mip_level + RIM_LEVELS * sharp**4)
-    through = np.minimum(baked[2] * baked[3] * ((scale / core) ** 2 / 255) / np.maximum(shape, 0.5), 1)
-    colour *= 1 - profile.rim * quad.relief * (1 - through)
+    alpha = shape * opacity * (np.maximum(abs(along), abs(across)) < 1)
     if glass.outline:
-        size = np.array(glass.mask.shape[::-1], np.float32).reshape(2, 1, 1, 1)
-        column, row = ((place / frame + 0.5) * size).clip(0, size - 1).astype(np.intp)
-        shape *= glass.mask[row, column] > 0
-    return colour, shape * quad.opacity
+        alpha *= _texels_at(glass.mask[None], np.float32(0), x + glass.aspect / 2, y + 0.5, glass.aspect) > 0
 
-
-def _dot(a: Floats, b: Floats) -> Floats:
-    return np.asarray(a[0] * b[0] + a[1] * b[1])
-
-
-def _rotated(rows: Floats, vector: Floats) -> Floats:
-    return np.asarray(rows[:, 0] * vector[0] + rows[:, 1] * vector[1])
-
-
-def _from_sheet(planes: NDArray[np.uint8], at: Floats, quad: sprites.QuadTable) -> Floats:
-    size = np.array(planes.shape[:0:-1], np.float32).reshape(2, 1, 1, 1)
-    middle = np.stack([quad.tile_x, quad.tile_y]) * size - 0.5
-    return _bilinear(
-        planes, at.clip(-1, 1) * (np.stack([quad.tile_half_width, quad.tile_half_height]) * size) + middle
+    sideways, forward = _OFFSETS.take(stored_x) * side_relief, _OFFSETS.take(stored_y) * relief
+    offset_x, offset_y = (
+        sideways * heading_y + forward * heading_x,
+        forward * heading_y - sideways * heading_x,
     )
-
-
-def _bilinear(planes: NDArray[np.float32] | NDArray[np.uint8], at: Floats) -> Floats:
-    """Texel centres lie at whole numbers."""
-    whole = np.floor(at)
-    across, down = at - whole
-    width = planes.shape[2]
-    first = whole[1].astype(np.intp) * width + whole[0].astype(np.intp)
-    flat = planes.reshape(len(planes), -1)
-    a, b, c, d = (
-        flat.take(first + step, axis=1, mode="clip").astype(np.float32, copy=False)
-        for step in (0, 1, width, width + 1)
+    kept = 1 - 0.5 * (offset_x * (offset_x + ray_x) + offset_y * (offset_y + ray_y))
+    ray_x, ray_y = offset_x + ray_x * kept, offset_y + ray_y * kept
+    to_place = (1 / FRAME_TANGENT) / np.sqrt(np.maximum(1 - ray_x * ray_x - ray_y * ray_y, 0.1))
+    gain_x, gain_y = sprites.gain(profile, glass.aspect)
+    look_x, look_y = (
+        origin_x + dx * own + ray_x * to_place * gain_x,
+        origin_y + dy * own + ray_y * to_place * gain_y,
     )
-    a += (b - a) * across
-    c += (d - c) * across
-    a += (c - a) * down
-    return np.asarray(a)
+    seen = _texels_at(scene, picture, look_x, look_y, glass.aspect)
+
+    light = (256 - (profile.rim * relief) * ~through).astype(np.uint32)
+    red_and_blue = ((seen & 0xFF00FF) * light + 0x800080) & 0xFF00FF00
+    green = ((seen & 0xFF00) * light + 0x8000) & 0xFF0000
+    return np.asarray((red_and_blue | green) >> 8 | (alpha + 0.5).astype(np.uint32) << 24)
+
+
+def _unfiltered(texels: NDArray[np.uint8], row: Floats, column: Floats) -> NDArray[np.uint8]:
+    return texels.reshape(-1, 4).take(_index(row, column, texels.shape[1]), axis=0, mode="clip").T
+
+
+def _filtered(texels: NDArray[np.uint8], row: Floats, column: Floats) -> NDArray[np.uint8]:
+    down, across = (row - 0.5) % 1, (column - 0.5) % 1
+    upper, lower = (
+        _unfiltered(texels, at, column - 0.5) * (1 - across) + _unfiltered(texels, at, column + 0.5) * across
+        for at in (row - 0.5, row + 0.5)
+    )
+    return np.asarray(upper + (lower - upper) * down + 0.5, np.uint8)
+
+
+def _index(row: Floats, column: Floats, width: int) -> Integers:
+    return np.asarray(row.astype(np.intp) * width + column.astype(np.intp))
+
+
+def _texels_at(
+    pictures: np.ndarray, which: Floats | np.float32, x: Floats, y: Floats, aspect: float
+) -> np.ndarray:
+    """From pictures of the frame, at places in frame heights from its top left, clamped to its edge."""
+    _, height, width = pictures.shape
+    row, column = (y * height).clip(0, height - 1), (x * (width / aspect)).clip(0, width - 1)
+    return np.asarray(pictures.take(_index(row + which * height, column, width)))

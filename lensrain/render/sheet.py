@@ -13,40 +13,41 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..atlas import Atlas
-
-Floats = NDArray[np.float32]
+from .cells import RIM_WEIGHT, Floats, layers_of
 
 LEVELS = 26
 MAX_SHAPES = 128
 WIDTH = 2048
 GUTTER = 1  # Texels around a tile that filtering may reach.
-OFFSET_KNEE, OFFSET_RANGE = 0.3, 1.4  # drops.frag undoes these.
+OFFSET_CURVE = (0.24, 0.48)  # A stored s, from -1 to 1, is the offset a s + b s^3.
 _MOST_BLUR, _LEVEL_CURVE = 0.86, 1.5
 _TILE_SIDES = (32, 64, 128, 256)
 _VEIL_BLUR, _VEIL_SIDE = 0.3, 20  # Past this blur a still smaller tile will do.
 _SHAPES_AT_LARGEST_SIDE = 32
 _BLUR_TEXELS = 0.9  # A tile is as small as leaves the disc this radius.
 _DISC_TEXELS = 1.5  # A smaller disc cannot be told from a tent filter, which is far quicker.
+_UNSEEN_ALPHA = 4
 _LEAST_FILL = 0.35
-_RIM_WEIGHT = 0.1  # What totally reflected light counts for in an averaged offset.
 _EDGE_OFFSET = 0.6
 
 
 class Sheet(NamedTuple):
     """A level's blur is the disc's radius over the tile's half-width, which is the cell's plus the disc's."""
 
-    planes: NDArray[np.uint8]  # Red, green, blue and alpha, each a picture.
+    texels: NDArray[np.uint8]
     boundaries: NDArray[np.float64]  # The blurs at which one level gives way to the next.
-    tiles: Floats  # By level and shape: the centre and the half-size, as shares of the picture.
+    # By level and shape: the centre and the half-size of the part that holds water, as shares of the picture,
+    # then that part's width and height as shares of the tile's.
+    tiles: Floats
     fill: NDArray[np.float64]  # By shape: the radius of a circle of its area, over its cell's half-width.
 
 
-@functools.lru_cache(maxsize=2)
-def sheet_for(atlas: Atlas) -> Sheet:
+@functools.lru_cache(maxsize=3)
+def sheet_for(atlas: Atlas, rim_width: float) -> Sheet:
     chosen = np.linspace(0, len(atlas.cells) - 1, min(len(atlas.cells), MAX_SHAPES)).round().astype(int)
     largest = _TILE_SIDES[-1 if len(chosen) <= _SHAPES_AT_LARGEST_SIDE else -2]
     finest = next(side for side in _TILE_SIDES if side >= min(atlas.cells.shape[1], largest))
-    layers = np.stack([_premultiplied(atlas.cells[index], finest) for index in chosen])
+    layers = np.stack([_resampled(layers_of(atlas.cells[index], rim_width), finest, 1.0) for index in chosen])
     area = layers[:, 0].mean(axis=(1, 2), dtype=float) * 4
     least = 2 * _BLUR_TEXELS / finest
     blurs = least + (_MOST_BLUR - least) * np.linspace(0, 1, LEVELS) ** _LEVEL_CURVE
@@ -60,28 +61,11 @@ def sheet_for(atlas: Atlas) -> Sheet:
         levels.append(_level(layers, area, blur, side))
     pixels, tiles = _packed(levels)
     return Sheet(
-        np.moveaxis(pixels, -1, 0).copy(),
+        pixels,
         (blurs[1:] + blurs[:-1]) / 2,
         tiles,
         np.maximum(np.sqrt(area / np.pi), _LEAST_FILL),
     )
-
-
-def _premultiplied(cell: NDArray[np.uint8], side: int) -> Floats:
-    """What can be averaged: the shape, the light that gets through it, and the offsets weighted by that."""
-    x, y, through, alpha = cell.transpose(2, 0, 1) * np.float32(1 / 255)
-    weight = alpha * (through + _RIM_WEIGHT)
-    layers = np.stack([alpha, alpha * through, weight * _smoothed(2 * x - 1), weight * _smoothed(2 * y - 1)])
-    return layers if len(cell) == side else _resampled(layers, side, 1.0)
-
-
-def _smoothed(offsets: Floats) -> Floats:
-    """Without the steps that 8 bits leave, and never further than one step from what was baked."""
-    edged: NDArray[np.floating] = np.pad(offsets, 2, mode="edge")
-    for _ in range(2):
-        edged = (edged[:-2] + edged[1:-1] + edged[2:]) / np.float32(3)
-        edged = (edged[:, :-2] + edged[:, 1:-1] + edged[:, 2:]) / np.float32(3)
-    return np.asarray(np.clip(edged, offsets - 1 / 255, offsets + 1 / 255))
 
 
 def _resampled(layers: Floats, side: int, scale: float, softness: float = 1.0) -> Floats:
@@ -90,6 +74,8 @@ def _resampled(layers: Floats, side: int, scale: float, softness: float = 1.0) -
     Not a matrix product: on a busy machine the threads of numpy's BLAS make that take seconds.
     """
     old = layers.shape[-1]
+    if (side, scale) == (old, 1):
+        return layers
     step = old / (side * scale)
     reach = max(step * softness, 1.0)
     centres = (np.arange(side) + 0.5 - side / 2) * step + old / 2 - 0.5
@@ -127,19 +113,21 @@ def _level(layers: Floats, area: NDArray[np.float64], blur: float, side: int) ->
     trace = np.float32(2e-4)
     centred = (np.arange(side) + 0.5 - side / 2).astype(np.float32)
     inward = -_EDGE_OFFSET * trace / np.hypot(centred, centred[:, None])
-    weight = np.maximum(through + _RIM_WEIGHT * alpha, 0) + trace
+    weight = np.maximum(through + RIM_WEIGHT * alpha, 0) + trace
     channels = (
-        _squeezed((x + inward * centred) / weight),
-        _squeezed((y + inward * centred[:, None]) / weight),
+        _stored((x + inward * centred) / weight),
+        _stored((y + inward * centred[:, None]) / weight),
         through / (np.maximum(alpha, 0) + trace),
         alpha,
     )
     return np.asarray(np.stack(channels, axis=-1).clip(0, 1) * 255 + 0.5, np.uint8)
 
 
-def _squeezed(offset: Floats) -> Floats:
+def _stored(offset: Floats) -> Floats:
     """To 0..1, with most of the steps near 0: the middle of a drop magnifies, and would show them."""
-    return np.asarray(0.5 + 0.5 * OFFSET_RANGE * offset / (abs(offset) + OFFSET_KNEE))
+    linear, cubic = OFFSET_CURVE
+    scale = 2 * math.sqrt(linear / (3 * cubic))  # The cubic's one real root, by way of sinh.
+    return np.asarray(0.5 + scale / 2 * np.sinh(np.arcsinh(offset * (3 / (linear * scale))) / 3))
 
 
 def _packed(levels: list[NDArray[np.uint8]]) -> tuple[NDArray[np.uint8], Floats]:
@@ -155,7 +143,16 @@ def _packed(levels: list[NDArray[np.uint8]]) -> tuple[NDArray[np.uint8], Floats]
     tiles = []
     for x, y, tile in places:
         pixels[y : y + len(tile), x : x + len(tile)] = tile
-        half = len(tile) / 2
-        tiles.append((x + half, y + half, half - GUTTER, half - GUTTER))
-    shares = np.array(tiles) / ((WIDTH, len(pixels)) * 2)
-    return pixels, shares.astype(np.float32).reshape(len(levels), -1, 4)
+        tiles.append((x + len(tile) / 2, y + len(tile) / 2))
+    centres = np.reshape(tiles, (len(levels), -1, 2))
+    whole = np.array([level.shape[1] / 2 - GUTTER for level in levels])[:, None, None]
+    wet = np.minimum([_wet_half_size(level) for level in levels], whole)
+    size = (WIDTH, len(pixels))
+    return pixels, np.concatenate([centres / size, wet / size, wet / whole], axis=2, dtype=np.float32)
+
+
+def _wet_half_size(level: NDArray[np.uint8]) -> NDArray[np.float64]:
+    """How far from each tile's centre there is water to see, across and down. No quad need be larger."""
+    wet = level[..., 3] > _UNSEEN_ALPHA
+    from_centre = abs(np.arange(level.shape[1]) + 0.5 - level.shape[1] / 2) + 0.6
+    return np.stack([(wet.any(axis) * from_centre).max(axis=1, initial=1) for axis in (1, 2)], axis=1)

@@ -7,13 +7,13 @@ import numpy as np
 
 from ..profiles import Profile
 from ..water.appearance import Sprites
-from .sheet import Floats, Sheet
+from .cells import Floats
+from .sheet import Sheet
 
 ATTRIBUTES = {"corner": 2, "pose": 4, "body": 4, "tile": 4, "water": 4}
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
 MAX_TAPER = 0.62
 FILM_RELIEF = 0.12  # Water flatter than this is a film, and lies under the drops.
-CLEAR_CORE = 0.85  # A 60 degree drop lets light through out to about this share of its radius.
 MAX_MIP_LEVEL_SHARE = 0.2  # The widest blur of the scene, over its height.
 # How much of the frame's height one drop radius spans, at refraction 1, in the part of a drop that matters.
 VIEW_PER_RADIUS = 0.28
@@ -51,11 +51,6 @@ def pull(profile: Profile) -> tuple[float, float, float]:
     return profile.pull, profile.pull * (1 - profile.sky_bias), profile.pull * (1 + 2 * profile.sky_bias)
 
 
-def core(profile: Profile) -> float:
-    """The part of the baked drop that is spread over its whole shape."""
-    return CLEAR_CORE + (1 - CLEAR_CORE) * profile.rim_width
-
-
 def quad_table(
     drops: Sprites, sheet: Sheet, profile: Profile, frame: tuple[float, int], scene_height: int
 ) -> Floats:
@@ -68,6 +63,7 @@ def quad_table(
     cell, lengthen = radius / sheet.fill[shape], np.sqrt(drops.stretch)
     half_width, half_length = cell / lengthen + blur, cell * lengthen + blur
     blur_share = blur / half_width
+    *tile, wet_width, wet_length = sheet.tiles[sheet.boundaries.searchsorted(blur_share), shape].T
     spread = np.minimum(VIEW_PER_RADIUS * blur / radius, MAX_MIP_LEVEL_SHARE) * drops.relief
 
     table = np.empty((len(QuadTable._fields), len(radius)), np.float32)
@@ -76,11 +72,11 @@ def quad_table(
     quads.y[:] = drops.centre.imag - 0.5
     quads.heading_x[:] = drops.heading.real
     quads.heading_y[:] = drops.heading.imag
-    quads.half_width[:] = np.copysign(half_width, 0.5 - (choice - shape))
-    quads.half_length[:] = half_length
+    quads.half_width[:] = np.copysign(half_width * wet_width, 0.5 - (choice - shape))
+    quads.half_length[:] = half_length * wet_length
     quads.taper[:] = (MAX_TAPER - MAX_TAPER / drops.stretch) * (1 - blur_share)
     quads.opacity[:] = drops.opacity * np.minimum((radius / blur) ** 2, 1)
-    table[8:12] = sheet.tiles[sheet.boundaries.searchsorted(blur_share), shape].T
+    quads.tile_x[:], quads.tile_y[:], quads.tile_half_width[:], quads.tile_half_height[:] = tile
     quads.relief[:] = drops.relief
     quads.mip_level[:] = np.log2(spread * (2 * profile.refraction * scene_height) + 1e-3)
     quads.radius[:] = radius

@@ -6,25 +6,30 @@ the tile and blends it in.
 
 import numpy as np
 import pygame
+from PIL import Image
 
 from ..atlas import Atlas
 from ..water import appearance
 from ..water.simulation import Water
-from . import sprites
-from .shading import Mipmaps, shade
-from .sheet import Floats, Sheet, sheet_for
+from . import shading, sprites
+from .cells import Floats
+from .sheet import Sheet, sheet_for
 
-TILE_SIDES = np.array([4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256])
-SAMPLES_PER_BLUR = 1.25  # Across the blur disc's radius.
-_BATCH_SAMPLES = 1 << 15  # Small enough to stay in the processor's cache.
+SAMPLES_PER_BLUR = 1.1  # Across the blur disc's radius.
+MAX_TILE_SIDE = 160
+SHARP_BLUR = 0.003
+SHARP_ENLARGEMENT = 2  # Large sharp drops magnify the small copy, whose texels would show.
+_BOX_MARGIN = 1.06  # An egg reaches a little past the ellipse in its quad.
+_BATCH_SAMPLES = 6000  # Few enough to stay in the processor's cache.
+
+Tile = tuple[pygame.Surface, tuple[int, int]]
 
 
 def draw(surface: pygame.Surface, water: Water, atlas: Atlas, scene_size: tuple[int, int]) -> Floats:
     """Draw the drops, and return the small copy of the scene, from 0 to 1."""
     canvas = surface if surface.get_bitsize() >= 24 else _deepened(surface)
     small = pygame.transform.smoothscale(canvas, scene_size)
-    scene = pygame.surfarray.pixels3d(small).T.astype(np.float32, order="C")
-    tiles = _tiles(water, sheet_for(atlas), Mipmaps(scene), surface.get_size())
+    tiles = _tiles(water, sheet_for(atlas, water.profile.rim_width), small, surface.get_size())
     if canvas is not surface:
         _blend_shallow(surface, canvas, tiles)
     elif surface.get_masks()[3]:
@@ -33,44 +38,67 @@ def draw(surface: pygame.Surface, water: Water, atlas: Atlas, scene_size: tuple[
         pygame.surfarray.pixels_alpha(surface)[:] = alpha
     else:
         surface.blits(tiles, doreturn=False)
-    return np.moveaxis(scene, 0, -1) * np.float32(1 / 255)
+    return np.asarray(pygame.surfarray.pixels3d(small).swapaxes(0, 1) * np.float32(1 / 255))
 
 
-def _tiles(
-    water: Water, sheet: Sheet, scene: Mipmaps, size: tuple[int, int]
-) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+def _tiles(water: Water, sheet: Sheet, small: pygame.Surface, size: tuple[int, int]) -> list[Tile]:
     drops, aspect, height = appearance.sprites(water), water.glass.aspect, size[1]
-    table = sprites.quad_table(drops, sheet, water.profile, (aspect, height), int(scene.sizes[1, 0]))
-    quads = sprites.QuadTable(*table)
-    # The box of whole pixels around each drop's ellipse, cut to the frame.
-    width, length = abs(quads.half_width) * (1 + quads.taper / 2), quads.half_length
-    reach = np.hypot(np.stack([quads.heading_y, quads.heading_x]) * width, table[2:4] * length) * 1.03
-    frame = np.array(size)[:, None]
-    centre = table[:2] * height + frame / 2
-    low = np.floor(centre - reach * height).clip(0, frame).astype(int)
-    extent = np.ceil(centre + reach * height).clip(0, frame).astype(int) - low
-    wanted = extent.max(axis=0) * min(SAMPLES_PER_BLUR / max(drops.blur * height, 1e-6), 1)
-    sides = TILE_SIDES[np.minimum(TILE_SIDES.searchsorted(wanted), len(TILE_SIDES) - 1)] * (
-        extent.min(axis=0) > 0
-    )
+    table = sprites.quad_table(drops, sheet, water.profile, (aspect, height), small.get_height())
+    low, extent = _boxes(table, size)
+    on_screen = extent.min(axis=0).nonzero()[0]
+    if not len(on_screen):
+        return []
+    quads, low, extent = sprites.QuadTable(*table[:, on_screen]), low[:, on_screen], extent[:, on_screen]
+    levels, picture = np.unique(shading.mip_levels(quads), return_inverse=True)
+    scene = _mip_pictures(small, levels.tolist())
+    terms = shading.drop_terms(quads, sheet, picture, water.profile, aspect)
 
-    tiles = {}
-    for side in np.unique(sides[sides > 0]).tolist():
-        alike = (sides == side).nonzero()[0]
-        for batch in np.array_split(alike, min(-(-len(alike) * side**2 // _BATCH_SAMPLES), len(alike))):
-            # smoothscale shrinks by area, but enlarges from the first sample's centre to the last one's.
-            pixels = extent[:, batch, None]
-            steps = np.arange(side)
-            along = np.where(pixels > side, steps * pixels / (side - 1) + 0.5, (steps + 0.5) * pixels / side)
-            x, y = ((low[:, batch, None] + along - frame[:, None] / 2) / height).astype(np.float32)
-            batch_quads = sprites.QuadTable(*table[:, batch, None, None])
-            place = np.stack(np.broadcast_arrays(x[:, None, :], y[:, :, None]))
-            colour, alpha = shade(place, batch_quads, sheet, scene, water.profile, water.glass)
-            rgba = np.stack([*colour[::-1] + 0.5, alpha + 0.5], axis=-1, dtype=np.uint8, casting="unsafe")
-            for index, picture in zip(batch.tolist(), rgba, strict=True):
-                tiles[index] = pygame.image.frombuffer(picture.data, (side, side), "BGRA")
-    corners, extents = low.T.tolist(), extent.T.tolist()
-    return [(pygame.transform.smoothscale(tiles[i], extents[i]), corners[i]) for i in sorted(tiles)]
+    wanted = np.ceil(extent * (SAMPLES_PER_BLUR / max(drops.blur * height, 1e-6))) + 1
+    samples = np.minimum(np.minimum(wanted, MAX_TILE_SIDE), extent).astype(np.intp)
+    # smoothscale enlarges from the first sample's centre to just past the last one's.
+    spacing = np.where(samples < extent, extent / np.maximum(samples - 1, 1), 1) / height
+    first = (low + 0.5 - np.array(size)[:, None] / 2) / height
+    terms = np.concatenate([first, spacing, samples[:1], terms], dtype=np.float32)
+    counts = samples[0] * samples[1]
+    starts = counts.cumsum() - counts
+
+    tiles = []
+    for batch in np.split(np.arange(len(counts)), np.diff(starts // _BATCH_SAMPLES).nonzero()[0] + 1):
+        each = terms[:, batch].repeat(counts[batch], axis=1)
+        offsets = starts[batch] - starts[batch[0]]
+        nth = np.arange(each.shape[1], dtype=np.float32) - offsets.astype(np.float32).repeat(counts[batch])
+        row = np.floor((nth + 0.5) / each[4])
+        x, y = each[0] + (nth - row * each[4]) * each[2], each[1] + row * each[3]
+        texels = shading.shade((x, y), each[5:], sheet, scene, water, filtered=drops.blur < SHARP_BLUR).data
+        pairs = (pair[:, batch].T.tolist() for pair in (samples, extent, low))
+        for start, (across, down), box, corner in zip(offsets.tolist(), *pairs, strict=True):
+            tile = pygame.image.frombuffer(texels[start : start + across * down], (across, down), "BGRA")
+            tiles.append((tile if [across, down] == box else pygame.transform.smoothscale(tile, box), corner))
+    return tiles
+
+
+def _boxes(table: Floats, size: tuple[int, int]) -> tuple[shading.Integers, shading.Integers]:
+    """The corner and the size of the box of whole pixels around each drop, cut to the frame."""
+    quads, frame = sprites.QuadTable(*table), np.array(size)[:, None]
+    heading = np.stack([quads.heading_x, quads.heading_y])
+    reach = np.hypot(heading[::-1] * quads.half_width * (1 + quads.taper / 2), heading * quads.half_length)
+    centre = np.stack([quads.x, quads.y])
+    low, high = ((centre + side * reach) * size[1] + frame / 2 for side in (-_BOX_MARGIN, _BOX_MARGIN))
+    corner = np.floor(low).clip(0, frame).astype(np.intp)
+    return corner, np.ceil(high).clip(0, frame).astype(np.intp) - corner
+
+
+def _mip_pictures(small: pygame.Surface, levels: list[int]) -> shading.Texels:
+    """These mip levels, each enlarged again so that it can be read unfiltered.
+
+    By Pillow, since smoothscale would move the texels' centres out to the edges.
+    """
+    width, height = small.get_size()
+    size = (width, height) if levels[0] > 1 else (width * SHARP_ENLARGEMENT, height * SHARP_ENLARGEMENT)
+    image = Image.frombytes("RGB", (width, height), pygame.image.tobytes(small, "RGB"))
+    reduced = (image.reduce(1 << level) for level in levels)
+    enlarged = (each.resize(size, Image.Resampling.BILINEAR).tobytes("raw", "BGRX") for each in reduced)
+    return np.frombuffer(b"".join(enlarged), np.uint32).reshape(len(levels), size[1], size[0])
 
 
 def _deepened(surface: pygame.Surface) -> pygame.Surface:
@@ -80,9 +108,7 @@ def _deepened(surface: pygame.Surface) -> pygame.Surface:
     return canvas
 
 
-def _blend_shallow(
-    surface: pygame.Surface, canvas: pygame.Surface, tiles: list[tuple[pygame.Surface, tuple[int, int]]]
-) -> None:
+def _blend_shallow(surface: pygame.Surface, canvas: pygame.Surface, tiles: list[Tile]) -> None:
     """Blend on the deep copy, and write back only what changed: a round trip may alter palette indices."""
     before = pygame.surfarray.array2d(canvas)
     canvas.set_clip(surface.get_clip())

@@ -16,6 +16,17 @@ MAX_ZOOMED_COVER = 0.25
 THINNING_WIDTH, FAINTEST = 0.2, 0.005
 MAX_TILT, MAX_OVAL, MAX_FLATTENING = 0.7, 0.2, 0.25  # At variety 1.
 
+# How each drop differs from the atlas's first shape, by id.
+_IDS = np.arange(4096.0)
+_TRAITS = np.stack(
+    [
+        MAX_TILT * np.sin(2 * np.pi * scatter(_IDS, TILT)),
+        MAX_OVAL * scatter(_IDS, RHYTHM) ** 2,
+        MAX_FLATTENING * scatter(_IDS, DOME),
+        scatter(_IDS, SHAPE),
+    ]
+)
+
 
 class Sprites(NamedTuple):
     """In frame heights from the frame's top left, in order of id."""
@@ -45,19 +56,19 @@ def sprites(water: Water) -> Sprites:
         opacity = _thinned(opacity, np.pi * size**2 / glass.area, swell, drops.id)
 
     ids, variety = drops.id, profile.variety
-    # A runner is stretched along its path, so only a round drop may lean.
-    tilt = np.sin(2 * np.pi * scatter(ids, TILT)) * (MAX_TILT * variety) / stretch**4
+    tilt, oval, flattening, shape = _TRAITS.take(ids.astype(np.intp) % len(_IDS), axis=1) * variety
     fields = (
         ids,
         np.maximum(drops.age - (1 - water.progress) * STEP, 0),
         glass.to_screen(position),
         size * (swell * glass.scale),
         opacity,
-        unit(heading * (glass.turn + tilt * (1j * glass.turn))),
-        stretch * (1 + MAX_OVAL * variety * scatter(ids, RHYTHM) ** 2),
+        # A runner is stretched along its path, so only a round drop may lean.
+        unit(heading * (glass.turn + tilt / np.square(stretch * stretch) * (1j * glass.turn))),
+        stretch + stretch * oval,
         # The same water over a longer footprint lies flatter.
-        relief * (1 - MAX_FLATTENING * variety * scatter(ids, DOME)) / np.sqrt(stretch),
-        scatter(ids, SHAPE) * variety,
+        (relief - relief * flattening) / np.sqrt(stretch),
+        shape,
     )
     seen = ((opacity > 1e-9) & (size > 0)).nonzero()[0]
     if len(seen) < drops.count:

@@ -17,6 +17,7 @@ PHYSICAL = {
     "pull": 0,
     "rim": 1,
     "rim_width": 1,
+    "slant": 1,
     "variety": 0,
     "bokeh": 0,
 }

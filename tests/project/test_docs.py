@@ -1,0 +1,63 @@
+"""The manual stays true: its samples run, its links lead somewhere, and its tables follow the code."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import lensrain
+from docs import profile_fields
+
+ROOT = Path(__file__).parent.parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def samples(language):
+    return [
+        pytest.param(code, id=f"{page.stem}-{number}")
+        for page in PAGES
+        for number, code in enumerate(re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL))
+    ]
+
+
+@pytest.mark.parametrize("code", samples("python"))
+def test_a_python_sample_runs_and_makes_rain(gl, code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(code, names)
+    assert any(isinstance(value, lensrain.LensRain | lensrain.WorldRain) for value in names.values())
+
+
+@pytest.mark.parametrize("code", samples("toml"))
+def test_a_toml_sample_is_a_profile_of_its_own(code, tmp_path):
+    (tmp_path / "sample.toml").write_text(code)
+    assert lensrain.Profile.load(tmp_path / "sample.toml") != lensrain.Profile()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]
+
+
+def test_the_table_of_fields_is_the_codes():
+    assert profile_fields.PAGE.read_text() == profile_fields.page()
+
+
+@pytest.mark.parametrize("name", ["LensRain", "RenderTarget", "WorldRain"])
+def test_every_public_name_is_documented(name):
+    manual = (ROOT / "docs" / ("world-rain.md" if name == "WorldRain" else "api.md")).read_text()
+    public = [member for member in dir(getattr(lensrain, name)) if not member.startswith("_")]
+    assert [member for member in public if not re.search(rf"`\.?{member}\b", manual)] == []
+
+
+def test_the_readmes_pictures_are_under_5_mb():
+    pictures = re.findall(r"!\[.*?\]\((.*?)\)", (ROOT / "README.md").read_text())
+    assert len(pictures) == 5
+    assert sum((ROOT / picture).stat().st_size for picture in pictures) <= 5e6
