@@ -30,10 +30,10 @@ class Take(NamedTuple):
 
 
 TAKES = (
-    Take("third_person", "day", 7.6, 45, 30),
-    Take("cockpit", "dusk", 3.0, 45, 25),
-    Take("tv_replay", "day", 2.0, 35, 12),
-    Take("bike_mounted", "night", 0.4, 40, 20),
+    Take("third_person", "day", 7.0, 46, 22),
+    Take("cockpit", "dusk", 2.2, 42, 30),
+    Take("tv_replay", "night", 1.6, 38, 9),
+    Take("bike_mounted", "day", 18.0, 36, 20),
 )
 
 

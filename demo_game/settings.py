@@ -26,7 +26,7 @@ QUALITIES = {
     "medium": Quality(
         0.875, 0.28, 0.375, samples=0, blur_taps=5, reach=1.0, detail_range=7.0, rain_density=0.2
     ),
-    "high": Quality(1.0, 1.0, 1.0, samples=4, blur_taps=14, reach=5.0, detail_range=60.0, rain_density=1.0),
+    "high": Quality(1.0, 1.0, 1.0, samples=4, blur_taps=14, reach=5.0, detail_range=60.0, rain_density=0.4),
 }
 
 

@@ -34,10 +34,7 @@ RIGHT_SIDE = 4  # add to a limb's bone
 
 
 def _basis(origin: glm.vec3, forward: glm.vec3, up: glm.vec3) -> glm.mat4:
-    forward = glm.normalize(forward)
-    left = glm.normalize(glm.cross(up, forward))
-    up = glm.cross(forward, left)
-    return glm.translate(origin) * glm.mat4(glm.mat3(left, up, forward))
+    return glm.mat4(glm.translate(origin) * glm.transpose(glm.lookAtLH(glm.vec3(), forward, up)))
 
 
 def upright(track: Track, pack: Pack, bike: int) -> glm.mat4:
