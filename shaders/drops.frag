@@ -34,8 +34,12 @@ void main() {
 
     vec2 stored = baked.rg * 2.0 - 1.0;
     vec2 offset = stored * (OFFSET_CURVE.x + OFFSET_CURVE.y * stored * stored);
-    vec2 ray = leaving(entering, turn.xy * offset.x + turn.zw * offset.y);
-    vec2 look = place_along(ray) * (gain * vec2(1.0 / aspect, -1.0));
+    vec2 turned = turn.xy * offset.x + turn.zw * offset.y;
+    vec2 ray = entering + turned;
+#ifdef SLANT
+    ray -= entering * (0.5 * dot(turned, ray));  // Makes that sum a rotation, to second order.
+#endif
+    vec2 look = tangent_of(ray) * (gain * vec2(1.0 / aspect, -1.0) / FRAME_TANGENT);
     vec4 seen = textureLod(scene, origin + look, shade.z + shade.w * dot(offset, offset));
 
     float light = 1.0 - shade.y * (1.0 - baked.b);

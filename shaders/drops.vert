@@ -4,6 +4,7 @@
 #include "optics.glsl"
 
 uniform float rim;
+uniform float in_focus;  // 1 or 0.
 
 out vec3 local;         // Across times the width there, that width, and along.
 out vec2 origin;        // The uv in the scene that a ray along the axis leads to.
@@ -41,7 +42,7 @@ void main() {
     in_sheet = tile;
     turn = vec4(side, pose.zw) * water.x;
     // Near the rim a pixel spans far more of the scene. In a blurred drop the averaging has evened that out.
-    float crisp = smoothstep(0.65, 0.9, sharp);
+    float crisp = in_focus * smoothstep(0.65, 0.9, sharp);
     shade = vec4(body.w, rim * water.x, water.y + 0.4 * crisp, RIM_MINIFICATION * crisp);
     entering = ray_in_water(pose.xy * own, water.x);
 #ifdef SLANT

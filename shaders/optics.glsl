@@ -25,13 +25,10 @@ vec2 ray_in_water(vec2 place, float relief) {
     return ray_through(place) * mix(1.0, 1.0 / WATER, relief);
 }
 
-// The baked offset, turned from the frame's axis to `ray`.
-vec2 leaving(vec2 ray, vec2 offset) {
-    return offset + ray * (1.0 - 0.5 * dot(offset, offset + ray));
-}
-
-vec2 place_along(vec2 ray) {
-    return ray * (inversesqrt(max(1.0 - dot(ray, ray), 0.1)) / FRAME_TANGENT);
+// Where a ray leads, times FRAME_TANGENT: the factor is a fit to 1 / sqrt(1 - s), which is slower.
+vec2 tangent_of(vec2 ray) {
+    float s = dot(ray, ray);
+    return ray * (1.0 + s * (0.45 + 0.8 * s));
 }
 
 vec2 to_uv(vec2 place) {

@@ -29,6 +29,7 @@ class Texture:
         self.name = context.create("Texture")
         self.size: Size = (0, 0)
         self._format = 0
+        self._last_level = -1
         self._min_filter = min_filter
         self.bind()
         for parameter, value in (
@@ -74,8 +75,11 @@ class Texture:
         with self._uploading:
             self._gl.TexSubImage2D(GL.TEXTURE_2D, 0, 0, 0, *self.size, *self._pixels(), packed.ctypes.data)
 
-    def build_mipmaps(self) -> None:
+    def build_mipmaps(self, last_level: int) -> None:
         self.bind()
+        if last_level != self._last_level:
+            self._last_level = last_level
+            self._gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAX_LEVEL, last_level)
         self._gl.GenerateMipmap(GL.TEXTURE_2D)
 
     def read(self) -> NDArray[np.float32]:

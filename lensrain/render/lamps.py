@@ -6,7 +6,7 @@ from ..gl.program import Program, Uniforms
 from ..gl.texture import Target, Texture
 from ..gl.vertices import Cover
 
-SUMMARY_SIZE = (32, 32)  # See shaders/night.glsl.
+SUMMARY_SIZE, SUMMARY_LEVELS = (32, 32), 4  # See shaders/night.glsl.
 # Between these blurs a lamp's light moves from the picture inside a drop to a disc.
 LEAST_BLUR, FULL_BLUR = 0.002, 0.004
 # An 8-bit frame has clipped its lamps to white. They are taken to have been this much brighter.
@@ -61,4 +61,4 @@ class LampFinder:
         scene.bind()
         self._program.use(encoded=float(not linear))
         self._cover.draw()
-        self.summary.build_mipmaps()
+        self.summary.build_mipmaps(SUMMARY_LEVELS)

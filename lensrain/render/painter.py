@@ -63,7 +63,12 @@ class Painter:
             "gain": sprites.gain(profile, glass.aspect),
             "pull": sprites.pull(profile),
         }
-        self._drop_uniforms = {**optics, "rim": profile.rim, "slant": profile.slant}
+        self._drop_uniforms = {
+            **optics,
+            "rim": profile.rim,
+            "slant": profile.slant,
+            "in_focus": float(drops.blur < sprites.SHARP_BLUR),
+        }
         if self._lamp_finder:
             in_drops, self._disc_uniforms = lamps.settings(
                 profile.bokeh, drops.blur, height, floating, linear

@@ -45,7 +45,7 @@ class SceneCopy:
             frame_size=captured, footprint=(captured[0] / self._size[0], captured[1] / self._size[1])
         )
         self._cover.draw()
-        self.small.build_mipmaps()
+        self.small.build_mipmaps(self._size[1].bit_length() - 2)  # Down to two rows: sky and ground.
 
     def _program(self, defines: tuple[str, ...]) -> Program:
         if defines not in self._programs:

@@ -7,6 +7,7 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from ..profiles import Profile
 from ..water.simulation import Water
@@ -20,21 +21,36 @@ Integers = NDArray[np.intp]
 # As in optics.glsl.
 FRAME_TANGENT = 2 * math.tan(math.radians(30))
 WATER = 1.333
+TANGENT_FIT = (0.45, 0.8)
 
 RIM_LEVELS = 1.0  # One mip level serves a whole drop, so a sharp one gets some of its rim's blur throughout.
+ENLARGEMENT = 3
 _STORED = np.linspace(-1, 1, 256, dtype=np.float32)
 _OFFSETS = _STORED * (OFFSET_CURVE[0] + OFFSET_CURVE[1] * _STORED**2)
 
 
-def mip_levels(quads: sprites.QuadTable) -> Integers:
-    sharp = quads.radius**2 / abs(quads.half_width * quads.half_length)
-    return np.asarray(np.maximum(quads.mip_level + RIM_LEVELS * sharp**2 + 0.5, 0), np.intp)
+class Scene:
+    """The mip levels that these drops need, each enlarged smoothly so that it can be read unfiltered."""
+
+    def __init__(self, rgb: bytes, size: tuple[int, int], quads: sprites.QuadTable) -> None:
+        sharp = quads.radius**2 / abs(quads.half_width * quads.half_length)
+        level = np.maximum(quads.mip_level + RIM_LEVELS * sharp**2 + 0.5, 0).astype(np.intp)
+        image = Image.frombytes("RGB", size, rgb)
+        pictures: list[bytes] = []
+        layout = np.zeros((3, level.max() + 1), np.float32)
+        for needed in np.bincount(level).nonzero()[0].tolist():
+            reduced = image.reduce(1 << needed)
+            width, height = (side * ENLARGEMENT for side in reduced.size)
+            layout[:, needed] = sum(map(len, pictures)) // 4, width, height
+            pictures.append(reduced.resize((width, height), Image.Resampling.BILINEAR).tobytes("raw", "BGRX"))
+        self.texels = np.frombuffer(b"".join(pictures), np.uint32)
+        self.layout = layout.take(level, axis=1)  # For each drop: its picture's start, width and height.
 
 
 def drop_terms(
-    quads: sprites.QuadTable, sheet: Sheet, picture: Integers, profile: Profile, aspect: float
+    quads: sprites.QuadTable, sheet: Sheet, scene: Scene, profile: Profile, aspect: float
 ) -> Floats:
-    """What all of a drop's samples share, a column each. `picture` is its mip level's place in `scene`."""
+    """What all of a drop's samples share, a column each."""
     sheet_rows, sheet_columns = sheet.texels.shape[:2]
     sideways, from_above, from_below = sprites.pull(profile)
     gain_x, gain_y = sprites.gain(profile, aspect)
@@ -48,13 +64,13 @@ def drop_terms(
         (quads.tile_x * sheet_columns, quads.tile_half_width * sheet_columns),
         (quads.tile_y * sheet_rows, quads.tile_half_height * sheet_rows),
         (np.copysign(quads.relief, quads.half_width), quads.relief, view_x * to_ray, view_y * to_ray),
-        (own, view_x * (1 - gain_x) + aspect / 2, view_y * (1 - gain_y) + 0.5, picture),
+        (own, view_x * (1 - gain_x) + aspect / 2, view_y * (1 - gain_y) + 0.5, *scene.layout),
     )
     return np.array([term for group in terms for term in group], np.float32)
 
 
 def shade(
-    place: tuple[Floats, Floats], terms: Floats, sheet: Sheet, scene: Texels, water: Water, *, filtered: bool
+    place: tuple[Floats, Floats], terms: Floats, sheet: Sheet, scene: Scene, water: Water, *, filtered: bool
 ) -> Texels:
     """Colours at places in frame heights from the frame's centre, each with its drop's `terms`.
 
@@ -63,7 +79,7 @@ def shade(
     (x, y), profile, glass = place, water.profile, water.glass
     centre_x, centre_y, heading_x, heading_y, per_width, per_length, taper, opacity = terms[:8]
     tile_x, tile_width, tile_y, tile_height, side_relief, relief, ray_x, ray_y = terms[8:16]
-    own, origin_x, origin_y, picture = terms[16:]
+    own, origin_x, origin_y, start, width, height = terms[16:]
 
     dx, dy = x - centre_x, y - centre_y
     along = ((dx * heading_x + dy * heading_y) * per_length).clip(-1, 1)
@@ -74,22 +90,21 @@ def shade(
     )
     alpha = shape * opacity * (np.maximum(abs(along), abs(across)) < 1)
     if glass.outline:
-        alpha *= _texels_at(glass.mask[None], np.float32(0), x + glass.aspect / 2, y + 0.5, glass.aspect) > 0
+        alpha *= glass.mask.take(_in_picture(x / glass.aspect + 0.5, y + 0.5, *glass.mask.shape[::-1])) > 0
 
     sideways, forward = _OFFSETS.take(stored_x) * side_relief, _OFFSETS.take(stored_y) * relief
-    offset_x, offset_y = (
-        sideways * heading_y + forward * heading_x,
-        forward * heading_y - sideways * heading_x,
-    )
-    kept = 1 - 0.5 * (offset_x * (offset_x + ray_x) + offset_y * (offset_y + ray_y))
-    ray_x, ray_y = offset_x + ray_x * kept, offset_y + ray_y * kept
-    to_place = (1 / FRAME_TANGENT) / np.sqrt(np.maximum(1 - ray_x * ray_x - ray_y * ray_y, 0.1))
+    ray_x = ray_x + sideways * heading_y + forward * heading_x
+    ray_y = ray_y + forward * heading_y - sideways * heading_x
+    squared = ray_x * ray_x + ray_y * ray_y
+    to_place = (1 + squared * (TANGENT_FIT[0] + TANGENT_FIT[1] * squared)) * (1 / FRAME_TANGENT)
     gain_x, gain_y = sprites.gain(profile, glass.aspect)
     look_x, look_y = (
         origin_x + dx * own + ray_x * to_place * gain_x,
         origin_y + dy * own + ray_y * to_place * gain_y,
     )
-    seen = _texels_at(scene, picture, look_x, look_y, glass.aspect)
+    seen = scene.texels.take(
+        start.astype(np.intp) + _in_picture(look_x / glass.aspect, look_y, width, height)
+    )
 
     light = (256 - (profile.rim * relief) * ~through).astype(np.uint32)
     red_and_blue = ((seen & 0xFF00FF) * light + 0x800080) & 0xFF00FF00
@@ -98,7 +113,7 @@ def shade(
 
 
 def _unfiltered(texels: NDArray[np.uint8], row: Floats, column: Floats) -> NDArray[np.uint8]:
-    return texels.reshape(-1, 4).take(_index(row, column, texels.shape[1]), axis=0, mode="clip").T
+    return texels.reshape(-1, 4).take(flat_index(row, column, texels.shape[1]), axis=0, mode="clip").T
 
 
 def _filtered(texels: NDArray[np.uint8], row: Floats, column: Floats) -> NDArray[np.uint8]:
@@ -110,14 +125,11 @@ def _filtered(texels: NDArray[np.uint8], row: Floats, column: Floats) -> NDArray
     return np.asarray(upper + (lower - upper) * down + 0.5, np.uint8)
 
 
-def _index(row: Floats, column: Floats, width: int) -> Integers:
-    return np.asarray(row.astype(np.intp) * width + column.astype(np.intp))
+def flat_index(row: Floats, column: Floats, width: Floats | int) -> Integers:
+    return np.asarray(row.astype(np.intp) * np.asarray(width, np.intp) + column.astype(np.intp))
 
 
-def _texels_at(
-    pictures: np.ndarray, which: Floats | np.float32, x: Floats, y: Floats, aspect: float
-) -> np.ndarray:
-    """From pictures of the frame, at places in frame heights from its top left, clamped to its edge."""
-    _, height, width = pictures.shape
-    row, column = (y * height).clip(0, height - 1), (x * (width / aspect)).clip(0, width - 1)
-    return np.asarray(pictures.take(_index(row + which * height, column, width)))
+def _in_picture(x: Floats, y: Floats, width: Floats | int, height: Floats | int) -> Integers:
+    """The texel at a place 0 to 1 from a picture's top left, or the nearest on its edge."""
+    row, column = (np.minimum(np.maximum(at * side, 0), side - 1) for at, side in ((y, height), (x, width)))
+    return flat_index(row, column, width)

@@ -12,6 +12,7 @@ from .sheet import Sheet
 
 ATTRIBUTES = {"corner": 2, "pose": 4, "body": 4, "tile": 4, "water": 4}
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
+SHARP_BLUR = 0.003  # With less defocus than this, detail at the scale of a pixel shows.
 MAX_TAPER = 0.62
 FILM_RELIEF = 0.12  # Water flatter than this is a film, and lies under the drops.
 MAX_MIP_LEVEL_SHARE = 0.2  # The widest blur of the scene, over its height.

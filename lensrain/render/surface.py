@@ -1,28 +1,29 @@
 """The lens pass on a plain pygame Surface.
 
-Each drop is worked out as a small tile, with no more samples than its blur calls for. pygame then stretches
-the tile and blends it in.
+Each drop is worked out as a small tile, with no more samples than its blur calls for. pygame then enlarges
+all the tiles at once and blends them in.
 """
+
+import itertools
+import math
+from typing import Any
 
 import numpy as np
 import pygame
-from PIL import Image
 
 from ..atlas import Atlas
 from ..water import appearance
 from ..water.simulation import Water
 from . import shading, sprites
 from .cells import Floats
+from .shading import Integers
 from .sheet import Sheet, sheet_for
 
-SAMPLES_PER_BLUR = 1.1  # Across the blur disc's radius.
-MAX_TILE_SIDE = 160
-SHARP_BLUR = 0.003
-SHARP_ENLARGEMENT = 2  # Large sharp drops magnify the small copy, whose texels would show.
+MAX_SAMPLES = 300_000  # Past this the samples are spread further apart, which softens sharp drops.
 _BOX_MARGIN = 1.06  # An egg reaches a little past the ellipse in its quad.
-_BATCH_SAMPLES = 6000  # Few enough to stay in the processor's cache.
+_BATCH_SAMPLES = 8000  # Few enough to stay in the processor's cache.
 
-Tile = tuple[pygame.Surface, tuple[int, int]]
+Blit = tuple[pygame.Surface, Any, Any]  # The picture, where to put it, and which part of it.
 
 
 def draw(surface: pygame.Surface, water: Water, atlas: Atlas, scene_size: tuple[int, int]) -> Floats:
@@ -41,64 +42,68 @@ def draw(surface: pygame.Surface, water: Water, atlas: Atlas, scene_size: tuple[
     return np.asarray(pygame.surfarray.pixels3d(small).swapaxes(0, 1) * np.float32(1 / 255))
 
 
-def _tiles(water: Water, sheet: Sheet, small: pygame.Surface, size: tuple[int, int]) -> list[Tile]:
+def _tiles(water: Water, sheet: Sheet, small: pygame.Surface, size: tuple[int, int]) -> list[Blit]:
     drops, aspect, height = appearance.sprites(water), water.glass.aspect, size[1]
     table = sprites.quad_table(drops, sheet, water.profile, (aspect, height), small.get_height())
-    low, extent = _boxes(table, size)
-    on_screen = extent.min(axis=0).nonzero()[0]
+    corner, extent = _boxes(sprites.QuadTable(*table), size)
+    on_screen = (extent[0] * extent[1]).nonzero()[0]
     if not len(on_screen):
         return []
-    quads, low, extent = sprites.QuadTable(*table[:, on_screen]), low[:, on_screen], extent[:, on_screen]
-    levels, picture = np.unique(shading.mip_levels(quads), return_inverse=True)
-    scene = _mip_pictures(small, levels.tolist())
-    terms = shading.drop_terms(quads, sheet, picture, water.profile, aspect)
+    table, corner, extent = (rows.take(on_screen, axis=1) for rows in (table, corner, extent))
+    quads = sprites.QuadTable(*table)
+    scene = shading.Scene(pygame.image.tobytes(small, "RGB"), small.get_size(), quads)
 
-    wanted = np.ceil(extent * (SAMPLES_PER_BLUR / max(drops.blur * height, 1e-6))) + 1
-    samples = np.minimum(np.minimum(wanted, MAX_TILE_SIDE), extent).astype(np.intp)
-    # smoothscale enlarges from the first sample's centre to just past the last one's.
-    spacing = np.where(samples < extent, extent / np.maximum(samples - 1, 1), 1) / height
-    first = (low + 0.5 - np.array(size)[:, None] / 2) / height
-    terms = np.concatenate([first, spacing, samples[:1], terms], dtype=np.float32)
+    area = float((extent[0] * extent[1]).sum())
+    spacing = max(round(drops.blur * height), math.ceil(math.sqrt(area / MAX_SAMPLES)))
+    samples = (extent + 2 * spacing - 2) // spacing
+    place, packed_size = _shelves(samples)
+    first = (corner + 0.5 - np.array(size)[:, None] / 2) / height
+    terms = [first, samples[:1], place, shading.drop_terms(quads, sheet, scene, water.profile, aspect)]
+    columns = np.concatenate(terms, dtype=np.float32)
     counts = samples[0] * samples[1]
-    starts = counts.cumsum() - counts
 
-    tiles = []
-    for batch in np.split(np.arange(len(counts)), np.diff(starts // _BATCH_SAMPLES).nonzero()[0] + 1):
-        each = terms[:, batch].repeat(counts[batch], axis=1)
-        offsets = starts[batch] - starts[batch[0]]
-        nth = np.arange(each.shape[1], dtype=np.float32) - offsets.astype(np.float32).repeat(counts[batch])
-        row = np.floor((nth + 0.5) / each[4])
-        x, y = each[0] + (nth - row * each[4]) * each[2], each[1] + row * each[3]
-        texels = shading.shade((x, y), each[5:], sheet, scene, water, filtered=drops.blur < SHARP_BLUR).data
-        pairs = (pair[:, batch].T.tolist() for pair in (samples, extent, low))
-        for start, (across, down), box, corner in zip(offsets.tolist(), *pairs, strict=True):
-            tile = pygame.image.frombuffer(texels[start : start + across * down], (across, down), "BGRA")
-            tiles.append((tile if [across, down] == box else pygame.transform.smoothscale(tile, box), corner))
-    return tiles
+    packed = np.zeros(packed_size[::-1], np.uint32)
+    for batch in _batches(counts):
+        each, count = columns[:, batch].repeat(counts[batch], axis=1), counts[batch]
+        nth = (np.arange(each.shape[1]) - (count.cumsum() - count).repeat(count)).astype(np.float32)
+        row = np.floor((nth + 0.5) / each[2])
+        column = nth - row * each[2]
+        at = each[0] + column * (spacing / height), each[1] + row * (spacing / height)
+        texels = shading.shade(at, each[5:], sheet, scene, water, filtered=drops.blur < sprites.SHARP_BLUR)
+        packed.put(shading.flat_index(each[4] + row, each[3] + column, packed_size[0]), texels)
+
+    picture = pygame.image.frombuffer(packed.data, packed_size, "BGRA")
+    if spacing > 1:
+        # smoothscale enlarges the gaps between samples, not the samples.
+        picture = pygame.transform.smoothscale(picture, [(side - 1) * spacing for side in packed_size])
+    parts = np.concatenate([place * spacing, extent]).T.tolist()
+    return list(zip(itertools.repeat(picture), corner.T.tolist(), parts))
 
 
-def _boxes(table: Floats, size: tuple[int, int]) -> tuple[shading.Integers, shading.Integers]:
+def _boxes(quads: sprites.QuadTable, size: tuple[int, int]) -> tuple[Integers, Integers]:
     """The corner and the size of the box of whole pixels around each drop, cut to the frame."""
-    quads, frame = sprites.QuadTable(*table), np.array(size)[:, None]
-    heading = np.stack([quads.heading_x, quads.heading_y])
-    reach = np.hypot(heading[::-1] * quads.half_width * (1 + quads.taper / 2), heading * quads.half_length)
-    centre = np.stack([quads.x, quads.y])
-    low, high = ((centre + side * reach) * size[1] + frame / 2 for side in (-_BOX_MARGIN, _BOX_MARGIN))
-    corner = np.floor(low).clip(0, frame).astype(np.intp)
-    return corner, np.ceil(high).clip(0, frame).astype(np.intp) - corner
+    frame, heading = np.array(size)[:, None], np.array([quads.heading_x, quads.heading_y])
+    reach = np.hypot(heading[::-1] * (quads.half_width * (1 + quads.taper / 2)), heading * quads.half_length)
+    reach *= _BOX_MARGIN * size[1]
+    centre = np.array([quads.x, quads.y]) * size[1] + frame / 2
+    low, high = np.minimum(np.maximum([centre - reach, centre + reach + 1], 0), frame).astype(np.intp)
+    return low, high - low
 
 
-def _mip_pictures(small: pygame.Surface, levels: list[int]) -> shading.Texels:
-    """These mip levels, each enlarged again so that it can be read unfiltered.
+def _shelves(sizes: Integers) -> tuple[Integers, tuple[int, int]]:
+    """Places for rectangles in rows, and the size that holds them all with a texel to spare."""
+    widths, heights = sizes
+    starts = widths.cumsum() - widths
+    shelf = starts // max(int(math.sqrt((widths * heights).sum()) * 2), int(widths.max()))
+    firsts = shelf.searchsorted(np.arange(shelf[-1] + 1))
+    shelf_heights = np.maximum.reduceat(heights, firsts)
+    place = np.array([starts - starts[firsts][shelf], (shelf_heights.cumsum() - shelf_heights)[shelf]])
+    return place, (int((place[0] + widths).max()) + 1, int(shelf_heights.sum()) + 1)
 
-    By Pillow, since smoothscale would move the texels' centres out to the edges.
-    """
-    width, height = small.get_size()
-    size = (width, height) if levels[0] > 1 else (width * SHARP_ENLARGEMENT, height * SHARP_ENLARGEMENT)
-    image = Image.frombytes("RGB", (width, height), pygame.image.tobytes(small, "RGB"))
-    reduced = (image.reduce(1 << level) for level in levels)
-    enlarged = (each.resize(size, Image.Resampling.BILINEAR).tobytes("raw", "BGRX") for each in reduced)
-    return np.frombuffer(b"".join(enlarged), np.uint32).reshape(len(levels), size[1], size[0])
+
+def _batches(counts: Integers) -> list[slice]:
+    ends = (np.diff(counts.cumsum() // _BATCH_SAMPLES).nonzero()[0] + 1).tolist()
+    return list(map(slice, [0, *ends], [*ends, None]))
 
 
 def _deepened(surface: pygame.Surface) -> pygame.Surface:
@@ -108,7 +113,7 @@ def _deepened(surface: pygame.Surface) -> pygame.Surface:
     return canvas
 
 
-def _blend_shallow(surface: pygame.Surface, canvas: pygame.Surface, tiles: list[Tile]) -> None:
+def _blend_shallow(surface: pygame.Surface, canvas: pygame.Surface, tiles: list[Blit]) -> None:
     """Blend on the deep copy, and write back only what changed: a round trip may alter palette indices."""
     before = pygame.surfarray.array2d(canvas)
     canvas.set_clip(surface.get_clip())
