@@ -24,7 +24,7 @@ class Quality(NamedTuple):
 QUALITIES = {
     "low": Quality(0.6, 0.2, 0.25, samples=0, blur_taps=3, reach=0.6, detail_range=4.0, rain_density=0.08),
     "medium": Quality(
-        0.875, 0.28, 0.375, samples=0, blur_taps=5, reach=1.0, detail_range=7.0, rain_density=0.2
+        0.825, 0.28, 0.375, samples=0, blur_taps=5, reach=1.0, detail_range=7.0, rain_density=0.2
     ),
     "high": Quality(1.0, 1.0, 1.0, samples=4, blur_taps=14, reach=5.0, detail_range=60.0, rain_density=0.4),
 }

@@ -1,21 +1,24 @@
 """What the rider sees: the bars, the screen's frame, and the dash."""
 
+import functools
 from collections.abc import Iterator
 
 import numpy as np
 from PIL import Image
 
+from ..race.pose import Bone
 from ..race.riding import gear_and_revs
 from ..race.track import Floats
 from .bike import ALLOY, GOLD, MATT, TEAM, bike, windscreen
 from .canvas import Canvas, Pixels
-from .mesh import NORMAL, POSITION, SKY, Mesh, Paint, join, loft, rod, rounded, sheet
+from .mesh import BONE, NORMAL, POSITION, SKY, Mesh, Paint, join, loft, rod, rounded, sheet
 
 DASH_SIZE = (256, 128)
 DASH_CENTRE, DASH_TILT = (0, 0.917, 0.585), 0.5
 DASH_WIDTH, DASH_HEIGHT = 0.135, 0.0625
 DASH_TOP = np.array([(-0.1, 0.905, 0.6), (-0.08, 0.96, 0.6), (0.08, 0.96, 0.6), (0.1, 0.905, 0.6)])
 TRIM = Paint((0.02, 0.021, 0.025), 0.4)
+LOWEST_SEEN, HINDMOST_SEEN = 0.68, 0.3  # the rest of the bike is out of sight from the seat
 REV_LIGHTS = 20
 
 
@@ -97,11 +100,15 @@ def cockpit() -> Mesh:
         _knob((-0.15, 0.885, 0.53), 0.014, 0.024, Paint((0.16, 0.09, 0.02), 1.0)),
         _knob((-0.15, 0.907, 0.53), 0.016, 0.008, MATT),
     ]
-    return join([bike(fine=True, seen_from_seat=True), join(fittings).having(SKY, 0.8)])
+    whole = join([join(fittings).having(SKY, 0.8), bike(fine=True, seen_from_seat=True)])
+    _, height, forward = whole.centres().T
+    bone = whole.vertices[whole.triangles[:, 0], BONE]
+    return whole.part((bone > Bone.HEAD) | ((height > LOWEST_SEEN) & (forward > HINDMOST_SEEN)))
 
 
-def paint_dash(speed: float, place: int) -> Pixels:
-    gear, revs = gear_and_revs(speed)
+@functools.lru_cache(maxsize=4)
+def paint_dash(km_per_hour: int, place: int) -> Pixels:
+    gear, revs = gear_and_revs(km_per_hour / 3.6)
     image = Image.new("RGBA", DASH_SIZE)
     with Canvas(image, (0, 0, 1, 1), (6, 10, 16)) as face:
         for light in range(REV_LIGHTS):
@@ -110,7 +117,7 @@ def paint_dash(speed: float, place: int) -> Pixels:
             left = 0.04 + 0.92 * share
             face.box(lit if share < 2 * revs - 1 else (28, 34, 42), left, 0.07, left + 0.033, 0.25)
         face.words((255, 200, 40), str(gear), 0.15, 0.64, 0.62)
-        face.words((235, 242, 250), str(round(speed * 3.6)), 0.53, 0.6, 0.44)
+        face.words((235, 242, 250), str(km_per_hour), 0.53, 0.6, 0.44)
         face.words((130, 150, 170), "km/h", 0.53, 0.88, 0.13)
         face.words((110, 200, 255), f"P{place}", 0.87, 0.62, 0.26)
     return np.asarray(image)

@@ -43,7 +43,7 @@ class Controls(NamedTuple):
 
 def gear_and_revs(speed: float) -> tuple[int, float]:
     """From 1, and as a share of the limit."""
-    gear = int(np.searchsorted(GEAR_TOPS, speed))
+    gear = int(np.searchsorted(GEAR_TOPS[:-1], speed))
     return gear + 1, speed / GEAR_TOPS[gear]
 
 

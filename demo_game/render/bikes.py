@@ -74,11 +74,11 @@ class Bikes:
             self._glossy.use(**self._uniforms(moment, index))
             if index == 0 and moment.shot.from_seat:
                 self._cockpit.draw()
-                self._display.write(cockpit.paint_dash(float(moment.pack.speed[0]), moment.place))
+                self._display.write(cockpit.paint_dash(round(3.6 * moment.pack.speed[0]), moment.place))
                 self._glossy.use(picture=self._display.name)
                 self._dash.draw()
             else:
-                (self._fine if distance < detail_range * moment.shot.zoom else self._coarse).draw()
+                (self._fine if distance < detail_range * moment.shot.zoom**0.85 else self._coarse).draw()
 
     def draw_windscreen(self, moment: Moment, air: dict[str, Any]) -> None:
         self._glass.use(**air | self._uniforms(moment, 0))
