@@ -39,7 +39,7 @@ _SLIPS = {
 def read(name_or_path: "str | os.PathLike[str]") -> tuple[dict[str, Any], list[Path]]:
     """The checked values of a profile over those of its bases, and the files that they came from."""
     if not isinstance(name_or_path, str | os.PathLike):
-        raise TypeError(f"profile must be a name, a TOML path or a Profile, not {name_or_path!r:.60}")
+        raise TypeError(f"profile must be a stock name or a TOML path, not {name_or_path!r:.60}")
     return _read_over_bases(_find(name_or_path, Path()), [])
 
 

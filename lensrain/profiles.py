@@ -90,13 +90,19 @@ class Profile:
         1.25, (0, 4), _FACTOR, "How much of the scene a drop shows; 1 is true for a 60 degree view"
     )
     squeeze: float = _optics(
-        0.75, (0, 1), _SHARE, "At 1 a drop shows as much of the frame's width as its height"
+        0.8, (0, 1), _SHARE, "At 1 a drop shows as much of the frame's width as its height"
+    )
+    evenness: float = _optics(
+        0.35,
+        (0, 1),
+        _SHARE,
+        "Spreads the scene evenly over a drop; at 0, the truth, most of it is at the rim",
     )
     pull: float = _optics(
         0.65, (0, 1), _SHARE, "Moves a drop's view from its own place to the frame's centre"
     )
     sky_bias: float = _optics(
-        0.4, (0, 1), _SHARE, "Pulls less from above and more from below, so drops show more sky"
+        0.5, (0, 1), _SHARE, "Pulls less from above and more from below, so drops show more sky"
     )
     rim: float = _optics(0.5, (0, 1), _SHARE, "How dark total reflection makes a drop's rim; 1 is true")
     rim_width: float = _optics(0.3, (0, 1), _SHARE, "How wide that rim is; 1 is as baked")

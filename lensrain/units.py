@@ -4,7 +4,7 @@ import math
 import warnings
 
 LONG_FRAME = 2.0  # Frames of a second do occur. Longer ones, again and again, are milliseconds.
-LONG_FRAMES_IN_A_ROW = 3
+LONG_FRAMES_IN_A_ROW = 2
 
 
 class UnitWatch:

@@ -9,6 +9,7 @@
 
 uniform float blur;        // The radius of a disc.
 uniform float brightness;
+uniform float encoded;     // 1 if the frame is encoded for display, 0 if it is linear light.
 uniform float faintest;    // A drop whose discs together are fainter than this is not drawn.
 
 out vec4 discs[8];   // Each disc's colour, and the pixel's x from its centre...
@@ -16,9 +17,11 @@ out vec4 rows[2];    // ...and the pixel's y, in disc radii.
 out vec2 uv;
 
 // A fit to Snell's law on a 60 degree drop: offset o comes from RIM o / sqrt(o^2 + KNEE) of the radius.
+// render/cells.py has the same fit.
 const float RIM = 0.92;
 const float KNEE = 0.057;
 const vec2 TOTAL_REFLECTION = vec2(0.5, 0.66);
+const float USUAL_LAMP = 0.003;  // Its share of a region.
 const float PI = 3.14159265;
 
 void main() {
@@ -35,7 +38,10 @@ void main() {
             vec2 region = (vec2(column, row) + 0.5) / 4.0;
             vec3 light = textureLod(lamps, region, 3.0).rgb;
             vec2 moments = textureLod(lamps, region + vec2(0.0, 0.5), 3.0).xy;
-            vec2 lamp = from_uv(moments / max(dot(light, vec3(1.0 / 3.0)), 1e-9));
+            float mean = max(dot(light, vec3(1.0 / 3.0)), 1e-9);
+            vec2 lamp = from_uv(moments / mean);
+            // Clipping leaves only a lamp's size to go by, and a small one is seldom as much fainter as that.
+            light *= encoded > 0.5 ? inversesqrt(mean / USUAL_LAMP + 0.01) : 1.0;
             vec2 offset = (ray_through(own + (lamp - own) / max(gain, 0.01)) - ray) / water.x;
 
             float bend = inversesqrt(dot(offset, offset) + KNEE);

@@ -6,6 +6,7 @@
 
 uniform sampler2D scene;
 uniform sampler2D picture;
+uniform vec2 curve;  // A stored s is the offset a s + b s^3.
 
 in vec3 local;
 in vec2 origin;
@@ -21,8 +22,6 @@ flat in vec4 skew;
 flat in float dimming;
 #endif
 
-const vec2 OFFSET_CURVE = vec2(0.24, 0.48);  // As in render/sheet.py.
-
 void main() {
     vec2 at = vec2(local.x / local.y, local.z);
     vec4 baked = texture(picture, in_sheet.xy + at * in_sheet.zw);
@@ -33,7 +32,7 @@ void main() {
 #endif
 
     vec2 stored = baked.rg * 2.0 - 1.0;
-    vec2 offset = stored * (OFFSET_CURVE.x + OFFSET_CURVE.y * stored * stored);
+    vec2 offset = stored * (curve.x + curve.y * stored * stored);
     vec2 turned = turn.xy * offset.x + turn.zw * offset.y;
     vec2 ray = entering + turned;
 #ifdef SLANT

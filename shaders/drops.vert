@@ -24,7 +24,7 @@ uniform float to_discs; // The share of the lamps' light that bokeh.frag draws i
 flat out float dimming;
 #endif
 
-const float RIM_MINIFICATION = 12.0;  // Mip levels for an offset of length 1, squared.
+const float RIM_MINIFICATION = 8.0;  // Mip levels for an offset of length 1, squared.
 const float SPHERE_DEPTH = 0.577;     // The centre of a 60 degree drop lies this many radii behind the glass.
 
 void main() {
@@ -50,6 +50,6 @@ void main() {
     skew = vec4(in_tile * (SPHERE_DEPTH * sharp), in_tile * sqrt(0.5 * sharp));
 #endif
 #ifdef BOKEH
-    dimming = 3.0 * to_discs * night();
+    dimming = 3.0 * to_discs * night() * lamp_share();
 #endif
 }

@@ -1,14 +1,23 @@
 // The summary of the scene's lamps that lamps.frag draws. Its lower half holds their light, and its upper
-// half where that lies, so that mip level 3 is 4x2 regions of each and level 4 holds the whole frame.
+// half where that lies, so that mip level 3 is 4x2 regions of each, and level 4 the frame's left and right.
 
 uniform sampler2D lamps;
 uniform vec2 daylight;  // Over this range of background brightness, bright pixels stop being lamps.
 
-const vec2 LAMP_COVER = vec2(0.12, 0.25);  // Nor are they lamps if they cover this much: that is the sky.
+const vec2 GLARE = vec2(0.05, 0.12);  // Nor are there lamps once bright things that are none cover this much.
+
+vec4 whole_frame(float row) {
+    return 0.5 * (textureLod(lamps, vec2(0.25, row), 4.0) + textureLod(lamps, vec2(0.75, row), 4.0));
+}
 
 // 1 where lamps are drawn as discs, and 0 where they stay in the picture inside each drop.
 float night() {
-    vec4 frame = 0.5 * (textureLod(lamps, vec2(0.25, 0.75), 4.0) + textureLod(lamps, vec2(0.75, 0.75), 4.0));
-    return (1.0 - smoothstep(LAMP_COVER.x, LAMP_COVER.y, frame.z))
-        * (1.0 - smoothstep(daylight.x, daylight.y, frame.w));
+    vec4 frame = whole_frame(0.75);
+    return (1.0 - smoothstep(GLARE.x, GLARE.y, frame.z)) * (1.0 - smoothstep(daylight.x, daylight.y, frame.w));
+}
+
+// Of all that is bright enough to be a lamp, the share that is.
+float lamp_share() {
+    vec4 light = whole_frame(0.25);
+    return smoothstep(0.1, 0.8, dot(light.rgb, vec3(1.0 / 3.0)) / max(light.a, 1e-12));
 }

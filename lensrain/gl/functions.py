@@ -139,8 +139,8 @@ class Functions:
         self._platform = PLATFORM
 
     def callable_now(self) -> bool:
-        """False where a call would crash. Other systems ignore a call that has no context; macOS does not."""
-        return sys.platform != "darwin" or bool(self._platform.GetCurrentContext())
+        """False where a call would crash. With no context Linux ignores a call; macOS and Windows may not."""
+        return sys.platform not in ("darwin", "win32") or bool(self._platform.GetCurrentContext())
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name not in _SIGNATURES:

@@ -2,7 +2,8 @@
 
 import ctypes
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from ..errors import GLError
@@ -11,7 +12,7 @@ from .context import Context
 
 _PACKAGE = Path(__file__).parent.parent
 # Installed, the shaders are inside the package; in a checkout they are beside it.
-_SHADERS = _PACKAGE / "shaders" if (_PACKAGE / "shaders").is_dir() else _PACKAGE.parent / "shaders"
+SHADERS = _PACKAGE / "shaders" if (_PACKAGE / "shaders").is_dir() else _PACKAGE.parent / "shaders"
 _GLSL_VERSIONS = {(3, 3): 330, (1, 5): 150, (1, 4): 140, (1, 3): 130, (0, 0): 120}
 _LOG_BYTES = 4096
 
@@ -82,6 +83,24 @@ class Program:
             )
 
 
+class Variants:
+    """Programs that are built on first use, since a game needs only a few of all the variants."""
+
+    def __init__(self, context: Context, samplers: Sequence[str]) -> None:
+        self._build = partial(Program, context, samplers=samplers)
+        self._built: dict[tuple[str, ...], Program] = {}
+
+    def get(self, vertex: str, fragment: str, attributes: Iterable[str], *defines: str) -> Program:
+        key = vertex, fragment, *defines
+        if key not in self._built:
+            self._built[key] = self._build(vertex, fragment, attributes=list(attributes), defines=defines)
+        return self._built[key]
+
+    def covering(self, fragment: str, *defines: str) -> Program:
+        """For drawing a `Cover`."""
+        return self.get("cover.vert", fragment, ["corner"], *defines)
+
+
 def _source(context: Context, file: str, defines: Sequence[str]) -> str:
     version = next(number for least, number in _GLSL_VERSIONS.items() if context.glsl_version >= least)
     header = [f"#version {version}", *(f"#define {name}" for name in defines)]
@@ -90,9 +109,9 @@ def _source(context: Context, file: str, defines: Sequence[str]) -> str:
 
 def _read(file: str) -> str:
     try:
-        text = (_SHADERS / file).read_text(encoding="utf-8")
+        text = (SHADERS / file).read_text(encoding="utf-8")
     except OSError as error:
         raise GLError(
-            f"cannot read shader {_SHADERS / file} ({error.strerror}): reinstall lensrain"
+            f"cannot read shader {SHADERS / file} ({error.strerror}): reinstall lensrain"
         ) from error
     return re.sub(r'^#include "(.+)"$', lambda found: _read(found[1]), text, flags=re.MULTILINE)

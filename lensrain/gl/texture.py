@@ -61,7 +61,7 @@ class Texture:
         if max(size) > limit:
             raise GLError(f"a texture of {size[0]}x{size[1]} is too large: this driver's limit is {limit}")
         self.size, self._format = size, internal_format
-        self.bind()
+        self._end_levels_at(0)  # Some drivers will not draw into a texture that lacks the levels it names.
         with self._uploading:
             self._gl.TexImage2D(GL.TEXTURE_2D, 0, internal_format, *size, 0, *self._pixels(), None)
         return True
@@ -76,10 +76,7 @@ class Texture:
             self._gl.TexSubImage2D(GL.TEXTURE_2D, 0, 0, 0, *self.size, *self._pixels(), packed.ctypes.data)
 
     def build_mipmaps(self, last_level: int) -> None:
-        self.bind()
-        if last_level != self._last_level:
-            self._last_level = last_level
-            self._gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAX_LEVEL, last_level)
+        self._end_levels_at(last_level)
         self._gl.GenerateMipmap(GL.TEXTURE_2D)
 
     def read(self) -> NDArray[np.float32]:
@@ -89,6 +86,12 @@ class Texture:
         with transfer_guard(self._context, reading=True):
             self._gl.GetTexImage(GL.TEXTURE_2D, 0, GL.RGBA, GL.FLOAT, texels.ctypes.data)
         return texels
+
+    def _end_levels_at(self, last_level: int) -> None:
+        self.bind()
+        if last_level != self._last_level:
+            self._last_level = last_level
+            self._gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAX_LEVEL, last_level)
 
     def _pixels(self) -> tuple[int, int]:
         return _PIXELS.get(self._format, (GL.RGBA, GL.UNSIGNED_BYTE))

@@ -10,7 +10,7 @@ from .context import Context
 
 _FLOAT_BYTES = 4
 _QUAD = np.array([0, 1, 2, 2, 1, 3], np.uint32)
-_LEAST_QUADS = 1024
+_LEAST_QUADS = 2048
 
 
 class Vertices:
@@ -61,21 +61,25 @@ class Quads(Vertices):
 
     def __init__(self, context: Context, widths: Sequence[int]) -> None:
         super().__init__(context, widths)
-        self._capacity = 0
         self._count = 0
+        self._reserve(_LEAST_QUADS)
 
     def upload(self, vertices: NDArray[np.float32]) -> None:
         """Take an array of shape (quads, 4, floats). Buffers only grow, so a steady frame allocates none."""
-        gl, packed = self._gl, np.ascontiguousarray(vertices)
+        packed = np.ascontiguousarray(vertices)
         self._count = len(packed)
-        gl.BindBuffer(GL.ARRAY_BUFFER, self._buffer)
         if self._count > self._capacity:
-            self._capacity = max(_LEAST_QUADS, 2 * self._count)
-            indices = (4 * np.arange(self._capacity, dtype=np.uint32))[:, None] + _QUAD
-            self.bind()
-            gl.BufferData(GL.ARRAY_BUFFER, self._capacity * packed[0].nbytes, None, GL.STREAM_DRAW)
-            gl.BufferData(GL.ELEMENT_ARRAY_BUFFER, indices.nbytes, indices.ctypes.data, GL.STATIC_DRAW)
-        gl.BufferSubData(GL.ARRAY_BUFFER, 0, packed.nbytes, packed.ctypes.data)
+            self._reserve(2 * self._count)
+        self._gl.BindBuffer(GL.ARRAY_BUFFER, self._buffer)
+        self._gl.BufferSubData(GL.ARRAY_BUFFER, 0, packed.nbytes, packed.ctypes.data)
+
+    def _reserve(self, quads: int) -> None:
+        gl, self._capacity = self._gl, quads
+        indices = (4 * np.arange(quads, dtype=np.uint32))[:, None] + _QUAD
+        self.bind()
+        gl.BindBuffer(GL.ARRAY_BUFFER, self._buffer)
+        gl.BufferData(GL.ARRAY_BUFFER, quads * 4 * sum(self._widths) * _FLOAT_BYTES, None, GL.STREAM_DRAW)
+        gl.BufferData(GL.ELEMENT_ARRAY_BUFFER, indices.nbytes, indices.ctypes.data, GL.STATIC_DRAW)
 
     def draw(self) -> None:
         self.bind()

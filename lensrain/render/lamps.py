@@ -1,5 +1,7 @@
 """Bokeh: finding the scene's lamps, and the settings of the shaders that draw their discs."""
 
+import math
+
 from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.program import Program, Uniforms
@@ -54,11 +56,13 @@ class LampFinder:
         self._program = Program(
             context, "cover.vert", "lamps.frag", attributes=["corner"], samplers=["scene"]
         )
-        self.summary = Target(context, GL.NEAREST_MIPMAP_NEAREST)
+        self._summary = Target(context, GL.NEAREST_MIPMAP_NEAREST)
 
-    def find(self, scene: Texture, linear: bool) -> None:
-        self.summary.draw_into(SUMMARY_SIZE, GL.RGBA32F)
+    def find(self, scene: Texture, linear: bool) -> Texture:
+        """Their summary, for night.glsl."""
+        self._summary.draw_into(SUMMARY_SIZE, GL.RGBA32F)
         scene.bind()
-        self._program.use(encoded=float(not linear))
+        self._program.use(encoded=float(not linear), level=max(math.log2(scene.size[0] / SUMMARY_SIZE[0]), 0))
         self._cover.draw()
-        self.summary.build_mipmaps(SUMMARY_LEVELS)
+        self._summary.build_mipmaps(SUMMARY_LEVELS)
+        return self._summary

@@ -1,11 +1,12 @@
 """The draw calls of the lens pass, and the programs and textures that they use."""
 
 import math
+from collections import deque
 
 from ..atlas import Atlas
 from ..gl import enums as GL
 from ..gl.context import Context
-from ..gl.program import Program, Uniforms
+from ..gl.program import Program, Uniforms, Variants
 from ..gl.state import clear
 from ..gl.texture import Size, Target, Texture
 from ..gl.vertices import Cover, Quads
@@ -15,6 +16,7 @@ from ..water.simulation import Water
 from . import lamps, mist, sprites
 from .sheet import Sheet, sheet_for
 
+FRAMES_IN_FLIGHT = 3
 UNITS = 4
 _SCENE, _PICTURE, _GLASS, _LAMPS = range(UNITS)
 
@@ -24,15 +26,17 @@ class Painter:
         self._context = context
         self._cover = cover
         self._scene = scene
-        self._quads = Quads(context, list(sprites.ATTRIBUTES.values()))
+        # Taken in turn, since writing to a buffer that the GPU still reads from can stall.
+        self._quads = deque(
+            Quads(context, list(sprites.ATTRIBUTES.values())) for _ in range(FRAMES_IN_FLIGHT)
+        )
         self._lamp_finder = lamps.LampFinder(context, cover) if lamps.supported(context) else None
         self._layer = Target(context)
         self._sheet, self._glass, self._mist = (Texture(context) for _ in range(3))
         self._uploaded: dict[Texture, object] = {}
-        self._programs: dict[tuple[str, ...], Program] = {}
+        self._programs = Variants(context, samplers=["scene", "picture", "glass", "lamps"])
         self._windscreen: tuple[str, ...] = ()
-        self._drop_uniforms: Uniforms = {}
-        self._disc_uniforms: Uniforms = {}
+        self._sprite_draws: list[tuple[Program, Uniforms]] = []
 
     def load(self, atlas: Atlas, profile: Profile) -> Sheet:
         sheet = sheet_for(atlas, profile.rim_width)
@@ -46,38 +50,36 @@ class Painter:
         """Upload this frame's drops, for drawing into something `height` pixels high."""
         profile, glass = water.profile, water.glass
         sheet = self.load(atlas, profile)
-        # Blending two mip levels is a third of a sprite's cost, and shows only as a zoom sweeps through them.
-        blended = profile.zoom_size or profile.zoom_blur or profile.slant
-        self._scene.set_min_filter(GL.LINEAR_MIPMAP_LINEAR if blended else GL.LINEAR_MIPMAP_NEAREST)
         self._windscreen = ("WINDSCREEN",) if glass.outline else ()
         if glass.outline and self._is_new(self._glass, glass.outline):
             self._glass.upload(glass.mask)
-        self._drop_uniforms, self._disc_uniforms = {}, {}
+        # Blending two mip levels is a third of a sprite's cost, and shows only as a zoom sweeps through them.
+        blended = profile.zoom_size or profile.zoom_blur or profile.slant
+        self._scene.set_min_filter(GL.LINEAR_MIPMAP_LINEAR if blended else GL.LINEAR_MIPMAP_NEAREST)
+        self._sprite_draws = []
         if not len(drops.id):
             return
         table = sprites.quad_table(drops, sheet, profile, (glass.aspect, height), self._scene.size[1])
-        self._quads.upload(sprites.vertices(table))
+        self._quads.rotate()
+        self._quads[0].upload(sprites.vertices(table))
 
-        optics: Uniforms = {
-            "aspect": glass.aspect,
-            "gain": sprites.gain(profile, glass.aspect),
-            "pull": sprites.pull(profile),
-        }
-        self._drop_uniforms = {
-            **optics,
+        glints: Uniforms = {}
+        discs: Uniforms = {}
+        if self._lamp_finder:
+            glints, discs = lamps.settings(profile.bokeh, drops.blur, height, floating, linear)
+            if glints:
+                self._lamp_finder.find(self._scene, linear).bind(_LAMPS)
+        optics = sprites.optics(profile, glass.aspect)
+        own: Uniforms = {
             "rim": profile.rim,
             "slant": profile.slant,
             "in_focus": float(drops.blur < sprites.SHARP_BLUR),
+            "curve": sprites.offset_curve(profile),
         }
-        if self._lamp_finder:
-            in_drops, self._disc_uniforms = lamps.settings(
-                profile.bokeh, drops.blur, height, floating, linear
-            )
-            if in_drops:
-                self._lamp_finder.find(self._scene, linear)
-                self._lamp_finder.summary.bind(_LAMPS)
-            self._drop_uniforms |= in_drops
-            self._disc_uniforms |= optics if self._disc_uniforms else {}
+        defines = ("BOKEH",) * bool(glints) + ("SLANT",) * bool(profile.slant)
+        self._sprite_draws.append((self._on_quads("drops", *defines), optics | own | glints))
+        if discs:
+            self._sprite_draws.append((self._on_quads("bokeh"), optics | discs))
 
     def begin_layer(self, size: Size, internal_format: int, water: Water) -> None:
         """Send drawing to the layer, which starts with the mist or with nothing."""
@@ -90,26 +92,22 @@ class Painter:
         self._bind(self._mist)
         across, down = mist.grid_axes(water.glass)
         near_level = round(math.log2(max(mist.NEAR_BLUR * self._scene.size[1], 1)))
-        self._program("mist", *self._windscreen).use(mist_x=across, mist_y=down, near_level=near_level)
+        self._programs.covering("mist.frag", *self._windscreen).use(
+            mist_x=across, mist_y=down, near_level=near_level
+        )
         self._cover.draw()
 
     def draw_layer(self) -> None:
         self._layer.bind(_PICTURE)
-        self._program("copy").use()
+        self._programs.covering("copy.frag").use()
         self._cover.draw()
 
     def draw_drops(self) -> None:
         """All the drops in one call, and the discs of lamps in one more."""
-        if not self._drop_uniforms:
-            return
         self._bind(self._sheet)
-        at_night = ("BOKEH",) if "daylight" in self._drop_uniforms else ()
-        slanting = ("SLANT",) if self._drop_uniforms["slant"] else ()
-        self._program("drops", *at_night, *slanting, *self._windscreen).use(**self._drop_uniforms)
-        self._quads.draw()
-        if self._disc_uniforms:
-            self._program("bokeh", *self._windscreen).use(**self._disc_uniforms)
-            self._quads.draw()
+        for program, uniforms in self._sprite_draws:
+            program.use(**uniforms)
+            self._quads[0].draw()
 
     def _bind(self, picture: Texture) -> None:
         self._scene.bind(_SCENE)
@@ -123,16 +121,7 @@ class Painter:
         self._uploaded[texture] = content
         return new
 
-    def _program(self, name: str, *defines: str) -> Program:
-        """Built on first use, since most games need only a few of the variants."""
-        if (name, *defines) not in self._programs:
-            on_quads = name in ("drops", "bokeh")
-            self._programs[name, *defines] = Program(
-                self._context,
-                f"{name}.vert" if on_quads else "cover.vert",
-                f"{name}.frag",
-                attributes=list(sprites.ATTRIBUTES) if on_quads else ["corner"],
-                samplers=["scene", "picture", "glass", "lamps"],
-                defines=defines,
-            )
-        return self._programs[name, *defines]
+    def _on_quads(self, name: str, *defines: str) -> Program:
+        return self._programs.get(
+            f"{name}.vert", f"{name}.frag", sprites.ATTRIBUTES, *defines, *self._windscreen
+        )

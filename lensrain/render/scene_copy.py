@@ -6,7 +6,7 @@ import math
 from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.frame import Frame, blit
-from ..gl.program import Program
+from ..gl.program import Variants
 from ..gl.texture import Size, Target
 from ..gl.vertices import Cover
 
@@ -19,7 +19,7 @@ class SceneCopy:
         self._resolved = Target(context)
         self._half = Target(context)
         self.small = Target(context, GL.LINEAR_MIPMAP_LINEAR)
-        self._programs: dict[tuple[str, ...], Program] = {}
+        self._programs = Variants(context, samplers=["frame"])
 
     def capture(self, frame: Frame) -> None:
         """Copy the frame at half size. A linear blit of exactly 2 to 1 is a true average, and no other is."""
@@ -41,23 +41,11 @@ class SceneCopy:
         self._half.bind()
         columns, rows = map(_pairs, captured, self._size)
         flags = ("FLOATING",) * frame.pixels.floating + ("ENCODE",) * encode
-        self._program((f"COLUMNS {columns}", f"ROWS {rows}", *flags)).use(
+        self._programs.covering("shrink.frag", f"COLUMNS {columns}", f"ROWS {rows}", *flags).use(
             frame_size=captured, footprint=(captured[0] / self._size[0], captured[1] / self._size[1])
         )
         self._cover.draw()
         self.small.build_mipmaps(self._size[1].bit_length() - 2)  # Down to two rows: sky and ground.
-
-    def _program(self, defines: tuple[str, ...]) -> Program:
-        if defines not in self._programs:
-            self._programs[defines] = Program(
-                self._context,
-                "cover.vert",
-                "shrink.frag",
-                attributes=["corner"],
-                samplers=["frame"],
-                defines=defines,
-            )
-        return self._programs[defines]
 
 
 @functools.lru_cache(maxsize=16)

@@ -13,7 +13,7 @@ from ..profiles import Profile
 from ..water.simulation import Water
 from . import sprites
 from .cells import Floats
-from .sheet import OFFSET_CURVE, Sheet
+from .sheet import Sheet
 
 Texels = NDArray[np.uint32]
 Integers = NDArray[np.intp]
@@ -26,7 +26,6 @@ TANGENT_FIT = (0.45, 0.8)
 RIM_LEVELS = 1.0  # One mip level serves a whole drop, so a sharp one gets some of its rim's blur throughout.
 ENLARGEMENT = 3
 _STORED = np.linspace(-1, 1, 256, dtype=np.float32)
-_OFFSETS = _STORED * (OFFSET_CURVE[0] + OFFSET_CURVE[1] * _STORED**2)
 
 
 class Scene:
@@ -92,7 +91,9 @@ def shade(
     if glass.outline:
         alpha *= glass.mask.take(_in_picture(x / glass.aspect + 0.5, y + 0.5, *glass.mask.shape[::-1])) > 0
 
-    sideways, forward = _OFFSETS.take(stored_x) * side_relief, _OFFSETS.take(stored_y) * relief
+    linear, cubic = sprites.offset_curve(profile)
+    offsets = _STORED * (linear + cubic * _STORED**2)
+    sideways, forward = offsets.take(stored_x) * side_relief, offsets.take(stored_y) * relief
     ray_x = ray_x + sideways * heading_y + forward * heading_x
     ray_y = ray_y + forward * heading_y - sideways * heading_x
     squared = ray_x * ray_x + ray_y * ray_y

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..gl.program import Uniforms
 from ..profiles import Profile
 from ..water.appearance import Sprites
 from .cells import Floats
-from .sheet import Sheet
+from .sheet import OFFSET_CURVE, Sheet
 
 ATTRIBUTES = {"corner": 2, "pose": 4, "body": 4, "tile": 4, "water": 4}
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
@@ -52,6 +53,17 @@ def pull(profile: Profile) -> tuple[float, float, float]:
     return profile.pull, profile.pull * (1 - profile.sky_bias), profile.pull * (1 + 2 * profile.sky_bias)
 
 
+def offset_curve(profile: Profile) -> tuple[float, float]:
+    """The curve that decodes the sheet's offsets. Its straight part takes over with `evenness`."""
+    linear, cubic = OFFSET_CURVE
+    return linear + cubic * profile.evenness, cubic * (1 - profile.evenness)
+
+
+def optics(profile: Profile, aspect: float) -> Uniforms:
+    """For optics.glsl."""
+    return {"aspect": aspect, "gain": gain(profile, aspect), "pull": pull(profile)}
+
+
 def quad_table(
     drops: Sprites, sheet: Sheet, profile: Profile, frame: tuple[float, int], scene_height: int
 ) -> Floats:
@@ -79,7 +91,9 @@ def quad_table(
     quads.opacity[:] = drops.opacity * np.minimum((radius / blur) ** 2, 1)
     quads.tile_x[:], quads.tile_y[:], quads.tile_half_width[:], quads.tile_half_height[:] = tile
     quads.relief[:] = drops.relief
-    quads.mip_level[:] = np.log2(spread * (2 * profile.refraction * scene_height) + 1e-3)
+    quads.mip_level[:] = np.log2(
+        spread * (2 * profile.refraction * (1 + profile.evenness / 2) * scene_height) + 1e-3
+    )
     quads.radius[:] = radius
     quads.solid_opacity[:] = drops.opacity
     return table.take((radius * (drops.relief > FILM_RELIEF)).argsort(kind="stable"), axis=1)

@@ -69,7 +69,15 @@ class Rainfall:
         left = life_of(radius, profile) * (SHORTEST_LIFE + (1 - SHORTEST_LIFE) * luck)
         # It flattens outward as it hits, then draws back.
         size = radius * (1 + profile.spread)
-        drops.add(position, radius, left=left, kind=LANDED, size=size, settling=SPREAD_STEPS)
+        drops.add(
+            position,
+            radius,
+            left=left,
+            kind=LANDED,
+            size=size,
+            settling=SPREAD_STEPS,
+            grown=(1 + profile.spread) ** 3,
+        )
 
 
 def power_law(uniform: Reals, low: float, high: float, skew: float) -> Reals:

@@ -44,11 +44,11 @@ class CameraMotion:
         if speed is not None:
             self._speed = speed
         if view is not None:
-            rotation = glm.transpose(glm.dmat3(view[:3, :3].tolist()))
+            eye_before, rotation = self._eye, glm.transpose(glm.dmat3(view[:3, :3].tolist()))
             self._eye = -(glm.inverse(rotation) * glm.dvec3(view[:3, 3].tolist()))
             self._rotation = rotation / abs(glm.determinant(rotation)) ** (1 / 3)
-            if self._sampled_eye is None or dt == 0:  # A camera that moves in a pause has no speed.
-                self._sampled_eye, self._since_view = self._eye, 0.0
+            if dt == 0 and self._sampled_eye is not None and self._eye != eye_before:
+                self._sampled_eye, self._since_view = self._eye, 0.0  # A move in a pause is no speed.
             self._viewed = self._since_view > 0
 
     def sample(self, conditions: Conditions) -> None:
@@ -68,9 +68,11 @@ class CameraMotion:
             conditions.gravity, _ = self._in_frame(self._down)
 
     def _travel(self) -> glm.dvec3:
-        if self._viewed and self._sampled_eye is not None:
-            moved = (self._eye - self._sampled_eye) / self._since_view / self._top_speed
-            self._measured.append(_limited(moved, MAX_PACE))
+        if self._viewed:
+            # Measuring starts at a sample, not at the first frame, so that it is the same at any frame rate.
+            if self._sampled_eye is not None:
+                moved = (self._eye - self._sampled_eye) / self._since_view / self._top_speed
+                self._measured.append(_limited(moved, MAX_PACE))
             self._sampled_eye, self._since_view, self._viewed = self._eye, 0.0, False
         # A teleport is one wild sample, which the median of three ignores.
         measured = _median(self._measured)

@@ -72,8 +72,19 @@ class Drops:
         vars(self).update(state)
         self._resize(self.count)
 
-    def add(self, position: Points, radius: ArrayLike, *, at_once: bool = False, **fields: ArrayLike) -> None:
-        """Append drops. Unless `at_once`, they appear over the current step. `left` must be given."""
+    def add(
+        self,
+        position: Points,
+        radius: ArrayLike,
+        *,
+        at_once: bool = False,
+        grown: float = 1.0,
+        **fields: ArrayLike,
+    ) -> None:
+        """Append drops. `left` must be given.
+
+        Unless `at_once`, they appear over the current step, growing to `grown` times the size they start at.
+        """
         new = slice(self.count, self.count + len(position))
         if new.stop > self._reals.shape[1]:
             self._reals, self._points = (
@@ -91,6 +102,7 @@ class Drops:
         self._remember(new)
         if not at_once:
             self._reals[1 - _DRAWN_REALS, new] *= _FIRST_GLIMPSE  # Its opacity at the step before.
+            self._reals[-_DRAWN_REALS, new] /= grown
         if self.count > MAX_DROPS:
             visibility = self.opacity * self.size**2
             self.keep(np.sort(np.argpartition(visibility, -MAX_DROPS)[-MAX_DROPS:]))

@@ -7,7 +7,7 @@ from .drops import GUEST, Drops, Reals
 from .glass import Glass
 
 LEAST_LIFE = 0.4  # The share of the profile's lifetime that even the smallest speck gets.
-FADE_SHARE, LONGEST_FADE = 0.22, 1.2
+FADE_SHARE, LONGEST_FADE = 0.14, 1.2
 LEAVING_SECONDS = 0.1
 # Water leaves through the surface, so radius squared falls steadily: by this much a second, at evaporation 1.
 EVAPORATION = 1.2e-6

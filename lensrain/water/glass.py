@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from ..profiles import Outline
-from .drops import Indices, Points, Reals
+from .drops import Indices, Points, Reals, unit
 
 GRID = (256, 144)  # Cells across and down the glass, for mist, wet tracks and the outline.
 MASK_SIZE = (640, 360)
@@ -90,13 +90,15 @@ class Glass:
         return np.ravel_multi_index((rows.astype(np.intp), columns.astype(np.intp)), GRID[::-1], mode="clip")
 
     def holds(self, places: Points, radii: Reals) -> NDArray[np.bool_]:
-        """Whether each drop is still in the box, and on a windscreen whether its centre is in the outline."""
+        """Whether some of each drop is still on the glass."""
         offset = places - (self.corner + self.extent / 2)
         held = (
             np.maximum(abs(offset.real) - self.extent.real / 2, abs(offset.imag) - self.extent.imag / 2)
             < radii
         )
-        return held & self.covers(places) if self.outline else held
+        if not self.outline:
+            return held
+        return held & self.covers(places - radii * unit(offset))
 
     def covers(self, places: Points) -> NDArray[np.bool_]:
         """Whether places in the box are inside a windscreen's outline."""

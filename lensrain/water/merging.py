@@ -6,10 +6,8 @@ from ..profiles import Profile
 from .contacts import near_pairs
 from .drops import GUEST, LANDED, MAX_RADIUS, SHEET, Drops, Indices, unit
 
-NECK_STEPS = 5
-NECK_SECONDS = 0.16
+NECK_STEPS, NECK_STEP_SECONDS = 4, 0.033
 NECK_STRETCH = 0.9  # The extra length of a drop that flows into one of its own size.
-LANDING_SECONDS = 0.3
 
 
 def merge(drops: Drops, profile: Profile, elapsed: float) -> None:
@@ -22,8 +20,10 @@ def merge(drops: Drops, profile: Profile, elapsed: float) -> None:
     total = volume[host]
     share = given / (total + 1e-300)
     away = drops.position[guest] - drops.position[host]
-    # Where nothing runs, a landing must not nudge its neighbour either.
-    free = True if profile.run_speed else _settled(drops, host) & _settled(drops, guest)
+    # Where nothing runs, rain must not nudge a drop either.
+    free = True if profile.run_speed else (drops.kind[host] != LANDED) & (drops.kind[guest] != LANDED)
+    # A drop that lands on another is part of it at once.
+    steps = np.where(drops.age[guest] < elapsed, 0, NECK_STEPS)
 
     # Volume, momentum and the centre of mass are kept.
     drops.radius[host] = np.minimum(np.cbrt(total), MAX_RADIUS)
@@ -32,7 +32,8 @@ def merge(drops: Drops, profile: Profile, elapsed: float) -> None:
     np.add.at(drops.left, host, share * np.maximum(drops.left[guest] - drops.left[host], 0))
     drops.position[guest] = drops.position[host] if free is True else drops.position[guest] - away * free
     drops.velocity[guest] = drops.aim[guest] = drops.velocity[host]
-    drops.radius[guest], drops.kind[guest], drops.left[guest] = 0, GUEST, NECK_SECONDS
+    drops.radius[guest], drops.kind[guest], drops.left[guest] = 0, GUEST, steps * NECK_STEP_SECONDS
+    drops.opacity[guest] *= steps > 0
 
     # The neck: both lengthen along the line between them, the host only for a guest of some weight.
     both = np.concatenate([guest, host])
@@ -63,10 +64,7 @@ def _contacts(drops: Drops, profile: Profile, elapsed: float) -> tuple[Indices, 
     host_of = np.full(drops.count, -1)
     host_of[older + newer - host] = host
     guest = (host_of >= 0).nonzero()[0]
-    # A drop that is itself swallowed takes in no other; that one meets the merged drop at the next search.
-    guest = guest[host_of[host_of[guest]] < 0]
+    # A host that is itself swallowed passes its guests on.
+    while len(passed := guest[host_of[host_of[guest]] >= 0]):
+        host_of[passed] = host_of[host_of[passed]]
     return host_of[guest], guest
-
-
-def _settled(drops: Drops, which: Indices) -> np.ndarray:
-    return np.asarray((drops.age[which] > LANDING_SECONDS) | (drops.kind[which] != LANDED))

@@ -133,11 +133,12 @@ class Water:
             forces.move(drops, dt)
             if not self._steers_next:
                 self._leave_traces(2 * dt)
-            elif profile.merging:
-                merging.merge(drops, profile, 2 * dt)
             drops.settle()
-            self._steers_next = not self._steers_next
         self._rainfall.land(drops, glass, profile, self.conditions, dt)
+        if drops.count:
+            if self._steers_next and profile.merging:
+                merging.merge(drops, profile, 2 * dt)
+            self._steers_next = not self._steers_next
 
     def _leave_traces(self, dt: float) -> None:
         drops, glass, film, profile = self.drops, self.glass, self.film, self.profile
@@ -145,6 +146,8 @@ class Water:
         runners = forces.runners(drops)
         if len(runners) and (profile.tracks or film.misty):
             film.cut_paths(drops, runners, glass, dt)
+        if self._sweep is not None:
+            return  # Nothing is shed behind a blade that is about to take its parent.
         if len(runners) and profile.beads:
             beads.shed(drops, runners, profile, self._rng, dt)
         splash.break_up(drops, profile, self._rng, dt)

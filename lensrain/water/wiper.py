@@ -50,7 +50,9 @@ class Sweep:
         arm = self._pivot(glass) - drops.position
         angle = np.angle(arm)
         reached = angle <= (math.pi if self.finished else self._angle)
-        caught = ((angle > before) & reached & (drops.kind != RIDGE)).nonzero()[0]
+        # A runner can cross the blade between two steps, so all that is older than the sweep counts too.
+        due = (angle > before) | (drops.age >= self._time)
+        caught = (due & reached & (drops.kind != RIDGE)).nonzero()[0]
         room = max(RIDGE_DROPS - np.count_nonzero(drops.kind == RIDGE), 0)
         joining = caught[scatter(drops.id[caught], TILT) < profile.wipe_ridge]
         joining = joining[np.argsort(-drops.radius[joining])[: min(room, RIDGE_DROPS // 6)]]

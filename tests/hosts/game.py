@@ -9,11 +9,13 @@ import numpy as np
 import pygame
 
 from lensrain import RenderTarget
+from lensrain.gl.context import Context
 
 from .. import glhost, glstate, scenes
 from ..glhost import GL
 from ..rains import run, wet
 
+NOT_ON_APPLE = {"GL_ARB_vertex_array_object", "GL_ARB_sampler_objects"}
 LAMPS = scenes.night([(0.3, 0.3, 1.0), (0.7, 0.4, (1, 0.1, 0.1))])
 
 
@@ -55,7 +57,10 @@ def through_window_changes():
 if __name__ == "__main__":
     output, *options = sys.argv[1:]
     with glhost.window(core="core" in options, samples=4 * ("msaa" in options), flags=pygame.RESIZABLE):
-        if "client-arrays" in options:
+        if "like-apple" in options:
             glstate.HOSTILE["client arrays"]()
+            # Mesa will not hide these two, which Apple's 2.1 lacks, so hide them from the plugin.
+            listed = Context._list_extensions
+            Context._list_extensions = lambda self: listed(self) - NOT_ON_APPLE
         np.save(output, through_window_changes() if "changes" in options else frames())
         print(GL.glGetString(GL.GL_VERSION).decode())

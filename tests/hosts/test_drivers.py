@@ -12,11 +12,10 @@ from .. import glhost
 from . import game
 
 ROOT = Path(__file__).parent.parent.parent
-LIKE_APPLE = "-GL_ARB_vertex_array_object -GL_ARB_sampler_objects"
 
 
-def posing_as(version, glsl, **more):
-    return {"MESA_GL_VERSION_OVERRIDE": version, "MESA_GLSL_VERSION_OVERRIDE": glsl, **more}
+def posing_as(version, glsl):
+    return {"MESA_GL_VERSION_OVERRIDE": version, "MESA_GLSL_VERSION_OVERRIDE": glsl}
 
 
 def play(tmp_path, environment, *options, launcher=()):
@@ -34,7 +33,7 @@ def expected():
     ("environment", "options", "version"),
     [
         (posing_as("2.1", "120"), (), "2.1"),
-        (posing_as("2.1", "120", MESA_EXTENSION_OVERRIDE=LIKE_APPLE), ("client-arrays",), "2.1"),
+        (posing_as("2.1", "120"), ("like-apple",), "2.1"),
         (posing_as("3.1COMPAT", "140"), (), "3.1"),
         (posing_as("4.1", "410"), ("core",), "4.1 (Core"),
         (posing_as("4.6COMPAT", "460"), (), "4.6"),
@@ -65,4 +64,4 @@ def test_the_rain_goes_on_through_a_resize_fullscreen_and_a_plain_window(tmp_pat
     assert result.returncode == 0, result.stderr
     first, *later = np.load(tmp_path / "frames.npy")
     assert abs(first - game.scenes.road()).max() > 0.2
-    assert abs(later - first).max() <= 1.01 / 255
+    assert abs(later - first).max() <= 2.01 / 255

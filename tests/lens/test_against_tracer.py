@@ -18,6 +18,7 @@ PHYSICAL = {
     "rim": 1,
     "rim_width": 1,
     "slant": 1,
+    "evenness": 0,
     "variety": 0,
     "bokeh": 0,
 }

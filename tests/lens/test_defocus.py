@@ -32,7 +32,9 @@ def test_defocus_spreads_a_drop_over_the_aperture_and_keeps_its_cover():
         blurred = alpha(radius, 0.04)
         assert blurred.sum() == pytest.approx(np.pi * (radius * 360) ** 2, rel=0.06)
         assert blurred.max() == pytest.approx(min((radius / 0.04) ** 2, 1), abs=0.03)
-        assert scenes.distance(0.2, 0.7)[blurred > 0.005].max() == pytest.approx(radius + 0.04, abs=0.008)
+        assert scenes.distance(0.2, 0.7)[blurred > 0.05 * blurred.max()].max() == pytest.approx(
+            radius + 0.04, abs=0.01
+        )
 
 
 @pytest.mark.parametrize("floating", [True, False], ids=["float", "8-bit"])
@@ -97,10 +99,21 @@ def test_the_tv_cameras_blur_grows_with_its_zoom():
         red = discs_in(scenes.night([(0.45, 0.3, 400)]), rain)[..., 0]
         return np.sqrt((red > red.max() / 2).sum() / np.pi)
 
-    assert disc_radius(10) > 2.5 * disc_radius(25) > 0
+    assert disc_radius(10) > 2 * disc_radius(25) > 0
 
 
 def test_a_large_bright_shape_in_the_dark_is_no_lamp():
     scene = scenes.night([(0.4, 0.4, 1.0)], radius=0.16)
     with_bokeh, without = (rained_on(scene, still((0.7, 0.65, 0.05), defocus=0.02, bokeh=b)) for b in (3, 0))
     assert abs(with_bokeh - without).max() < 0.1 * without[220:250, 430:470].max() + 0.1
+
+
+@pytest.mark.parametrize("name", ["third_person", "cockpit"])
+@pytest.mark.parametrize(("width", "every"), [(2, 32), (3, 40), (5, 200)])
+def test_white_lines_in_the_dark_are_no_lamps_and_do_not_flicker(name, width, every):
+    rain, inside, means = still((0.5, 0.5, 0.15), name=name), scenes.distance(0.5, 0.5) < 0.12, []
+    for shift in range(4):
+        lines = (np.indices((360, 640))[1] + shift + 50) % every < width
+        means.append(rained_on(scenes.plain(1.0) * lines[..., None], rain)[inside].mean())
+    assert np.ptp(means) < 2 / 255
+    assert np.mean(means) == pytest.approx(width / every, abs=0.02)

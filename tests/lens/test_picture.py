@@ -24,6 +24,7 @@ def test_a_drop_shows_nearly_the_whole_scene_flipped_both_ways(name):
     for channel, place in enumerate(scenes.places()):
         taken_from = picture[inside][:, channel] / picture[inside][:, 2]
         assert np.corrcoef(taken_from, place[inside])[0, 1] < -0.93
+        assert np.percentile(taken_from, 2) < 0.2 and np.percentile(taken_from, 98) > 0.8
         assert taken_from.min() < 0.1 and taken_from.max() > 0.9
 
 

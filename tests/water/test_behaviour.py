@@ -86,6 +86,7 @@ def test_a_drop_spreads_for_an_instant_as_it_lands(spread):
     radii = [radius for _ in range(120) for radius in run(rain, 1 / 60, 60)["radius"][:1]]
     assert max(radii) / radii[-1] == pytest.approx(1 + spread, rel=0.02)
     assert radii[15] == radii[-1]
+    assert (radii[0] < 0.7 * radii[-1]) == bool(spread)
 
 
 def test_a_runner_swallows_what_it_meets_even_at_speed():
@@ -178,3 +179,13 @@ def test_at_the_cap_the_least_visible_give_way():
     for radius in np.linspace(0.002, 0.001, 16400):
         rain.add_drop(0.5, 0.5, radius)
     assert np.array_equal(rain.drops["id"], np.arange(16384))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_wipe_misses_neither_runners_nor_a_splash(seed):
+    rain = wet(seed=seed, speed=15 * seed)
+    rain.intensity = 0
+    rain.splash()
+    run(rain, 0.1)
+    rain.wipe()
+    assert len(run(rain, 0.8)) == 0

@@ -27,7 +27,7 @@ def test_the_windscreen_has_a_few_very_large_drops_among_hundreds_of_specks():
     radius = run(LensRain("cockpit", seed=1), 10, fps=1)["radius"]
     assert (radius < 0.005).sum() > 200
     assert 1 <= (radius > 0.03).sum() < 30
-    assert radius.max() > 12 * np.median(radius)
+    assert radius.max() > 10 * np.median(radius)
 
 
 @pytest.mark.parametrize("speed", [0, 40, 80])

@@ -98,7 +98,7 @@ def test_a_stored_version_1_profile_loads_whole():
     stored = tomllib.loads((SAMPLES / "profile-v1.toml").read_text())
     loaded = Profile.load(SAMPLES / "profile-v1.toml")
     assert stored.pop("version") == 1
-    assert len(stored) == 40
+    assert len(stored) == 41
     for key, value in stored.items():
         assert np.array_equal(getattr(loaded, key), value), key
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from pyglm import glm
 
 from lensrain import LensRain
 
@@ -105,3 +106,13 @@ def test_restoring_a_snapshot_replays_exactly_and_more_than_once():
         rain.restore(snapshot)
         assert np.array_equal(rain.drops, then)
         assert np.array_equal(play(rain), first)
+
+
+def test_the_view_alone_gives_the_same_rain_at_any_frame_rate():
+    def after_a_second(fps):
+        rain = LensRain("cockpit", seed=7)
+        for frame in range(1, fps + 1):
+            rain.update(1 / fps, view=glm.translate(glm.dvec3(0, -1, 60 * frame / fps)))
+        return rain.drops
+
+    assert_same(after_a_second(30), after_a_second(240))
