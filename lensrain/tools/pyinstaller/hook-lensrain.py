@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import lensrain
-from lensrain.gl.program import _SHADERS
+from lensrain.gl.program import SHADERS
 
 datas = [
     (str(Path(lensrain.__file__).parent / "content"), "lensrain/content"),
-    (str(_SHADERS), "lensrain/shaders"),
+    (str(SHADERS), "lensrain/shaders"),
 ]
 
 # PyOpenGL picks one of these by name at run time, and PyInstaller's own hook leaves out that for Wayland.
