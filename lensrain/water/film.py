@@ -14,6 +14,7 @@ TRACK_SECONDS = 8.0
 TRACK_WIDTH = 0.85  # Of the runner's.
 MIST_BUILD_SECONDS, MIST_DRY_SECONDS = 1.6, 3.0
 MIST_FLOOR = 0.03  # Drying also takes this much opacity a second, so that it comes to an end.
+FAINTEST_MIST = 0.015
 _MAX_STAMP = (48, 16)  # Points across and along one runner's step.
 
 
@@ -21,8 +22,13 @@ class Film:
     def __init__(self) -> None:
         self.time = 0.0
         self.mist = np.zeros(GRID[::-1], np.float32)  # Opacity, top row first.
-        self.misty = False
+        self._peak = 0.0
         self._wetted = np.full(GRID[0] * GRID[1], -TRACK_SECONDS)  # When a runner last crossed each cell.
+
+    @property
+    def misty(self) -> bool:
+        """Whether there is mist enough to see."""
+        return self._peak > FAINTEST_MIST
 
     @staticmethod
     def cell_size(glass: Glass) -> float:
@@ -41,7 +47,7 @@ class Film:
         """Mist builds toward `thickest` in spray, and dries out of it."""
         self.time += dt
         building = spray * dt / MIST_BUILD_SECONDS if thickest else 0.0
-        if not (building or self.misty):
+        if not (building or self._peak):
             return
         drying = (1 - spray if thickest else 1) * dt
         self.mist *= math.exp(-building - drying / MIST_DRY_SECONDS)
@@ -49,7 +55,7 @@ class Film:
             self.mist += _patches() * (thickest * -math.expm1(-building))
         self.mist -= MIST_FLOOR * drying
         np.maximum(self.mist, 0, out=self.mist)
-        self.misty = bool(self.mist.max() > 0)
+        self._peak = float(self.mist.max())
 
     def cut_paths(self, drops: Drops, runners: Indices, glass: Glass, dt: float) -> None:
         """Each runner clears the mist from the strip that it just swept, and leaves it wet."""
@@ -68,7 +74,7 @@ class Film:
         """A wiper has crossed these cells, and left this much mist on each."""
         self._wetted[cells.ravel()] = -TRACK_SECONDS
         self.mist[cells] = streaks
-        self.misty = bool(self.mist.max() > 0)
+        self._peak = float(self.mist.max())
 
 
 @functools.cache

@@ -14,7 +14,8 @@ SHEETS, FINGERS = 3, 30
 SHEET_RADIUS, FINGER_RADII = 0.3, (0.03, 0.095)  # At strength 1. The area goes with the strength.
 SHEET_RELIEF, FINGER_RELIEF = 0.1, 0.8
 FINGER_STRETCH = (2.5, 7.0)
-FINGER_START = (0.12, 0.5)  # From the point of impact.
+FINGER_START = (0.1, 0.75)  # From the point of impact.
+FAN, MAX_LEAN = 0.85, 0.5  # Radians.
 SHEET_SECONDS = (0.3, 0.7)
 BURST_RATE = 2.2  # Each part flies outward at this many times its distance, a second.
 RETREAT = 1.1  # The share of its radius that a sheet loses in a second.
@@ -25,11 +26,12 @@ DROPS_PER_AREA = 260
 def throw(drops: Drops, glass: Glass, strength: float, rng: np.random.Generator) -> None:
     count, scale = SHEETS + FINGERS, strength**0.5
     broad = np.arange(count) < SHEETS
-    outward = np.exp(2j * np.pi * rng.random(count))
+    # It comes up off the road, so it fans out upward, and more to one side.
+    outward = -1j * np.exp(1j * rng.normal(rng.uniform(-MAX_LEAN, MAX_LEAN), FAN, count))
     offset = outward * rng.uniform(*FINGER_START, count) * np.where(broad, 0.5, 1) * scale
     radius = np.where(broad, SHEET_RADIUS, rng.uniform(*FINGER_RADII, count)) * scale
     drops.add(
-        glass.within_box(rng.uniform(0.35, 0.65), rng.uniform(0.45, 0.7)) + offset,
+        glass.within_box(rng.uniform(0.35, 0.65), rng.uniform(0.7, 0.9)) + offset,
         at_once=True,
         kind=SHEET,
         radius=np.minimum(radius, MAX_RADIUS),

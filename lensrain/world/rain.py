@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from pyglm import glm
 
 from .. import checks
+from ..errors import GLError
 from ..gl.resources import Resources
 from . import cubemap as cubemaps
 from . import puddles as pooling
@@ -95,7 +96,7 @@ class WorldRain:
     def draw(self, view: object, projection: object) -> None:
         """Draw into the bound framebuffer's viewport, behind whatever its depth buffer holds."""
         if self._closed:
-            raise RuntimeError("this WorldRain is closed: make a new one to draw again")
+            raise GLError("this WorldRain is closed: make a new one to draw again")
         camera = Camera.read(view, projection)
         light = Light(cubemaps.overcast() if self.cubemap is None else self.cubemap, self.lamps)
         look = Look(self.shape, self.exposure, self.magnify)

@@ -1,0 +1,101 @@
+"""Textures and framebuffers."""
+
+import numpy as np
+from numpy.typing import NDArray
+from OpenGL import GL
+from PIL import Image
+
+from lensrain import GLError
+
+
+class Texture:
+    """An 8-bit RGBA picture; its first row is at v = 0."""
+
+    def __init__(self, pixels: NDArray[np.uint8], *, mipmaps: bool = False, repeat: bool = False) -> None:
+        self.name = int(GL.glGenTextures(1))
+        self._mipmaps = mipmaps
+        self.write(pixels)
+        _set_sampling(mipmaps=mipmaps, repeat=repeat)
+
+    def write(self, pixels: NDArray[np.uint8]) -> None:
+        self.size = pixels.shape[1], pixels.shape[0]
+        GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)
+        levels = [np.ascontiguousarray(pixels)]
+        # Shrunk here, since a software renderer takes ten times as long over glGenerateMipmap.
+        while self._mipmaps and not (levels[-1].shape[0] % 2 or levels[-1].shape[1] % 2):
+            levels.append(np.asarray(Image.fromarray(levels[-1]).reduce(2)))
+        for level, data in enumerate(levels):
+            height, width = data.shape[:2]
+            GL.glTexImage2D(
+                GL.GL_TEXTURE_2D, level, GL.GL_RGBA8, width, height, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, data
+            )
+        GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MAX_LEVEL, len(levels) - 1)
+
+    def paste(self, pixels: NDArray[np.uint8], x: int, y: int) -> None:
+        GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)
+        height, width = pixels.shape[:2]
+        GL.glTexSubImage2D(GL.GL_TEXTURE_2D, 0, x, y, width, height, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels)
+
+    def grab(self, size: tuple[int, int]) -> None:
+        """Become a copy of the bottom left of the bound framebuffer."""
+        self.size = size
+        GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)
+        GL.glCopyTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_RGB8, 0, 0, *size, 0)
+
+    def close(self) -> None:
+        GL.glDeleteTextures([self.name])
+
+
+def _set_sampling(*, mipmaps: bool, repeat: bool) -> None:
+    wrap = GL.GL_REPEAT if repeat else GL.GL_CLAMP_TO_EDGE
+    # One mip level, not a blend of two: on a software renderer that halves the cost of a fetch.
+    shrink = GL.GL_LINEAR_MIPMAP_NEAREST if mipmaps else GL.GL_LINEAR
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, shrink)
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_S, wrap)
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_T, wrap)
+
+
+class Framebuffer:
+    """Textures to draw into: `colour`, and `depth` if asked for."""
+
+    def __init__(
+        self, size: tuple[int, int], *, depth: bool = False, hdr: bool = False, samples: int = 0
+    ) -> None:
+        self.size = size
+        self._samples = samples
+        self._name = GL.glGenFramebuffers(1)
+        self.use()
+        self.colour = self._attach(GL.GL_COLOR_ATTACHMENT0, GL.GL_RGBA16F if hdr else GL.GL_RGBA8, GL.GL_RGBA)
+        self.depth = 0
+        if depth:
+            self.depth = self._attach(GL.GL_DEPTH_ATTACHMENT, GL.GL_DEPTH_COMPONENT32F, GL.GL_DEPTH_COMPONENT)
+        if GL.glCheckFramebufferStatus(GL.GL_FRAMEBUFFER) != GL.GL_FRAMEBUFFER_COMPLETE:
+            raise GLError(
+                f"the driver cannot draw at {size[0]}x{size[1]}: try a smaller --size or --quality low"
+            )
+
+    def _attach(self, point: int, storage: int, channels: int) -> int:
+        name = int(GL.glGenTextures(1))
+        kind = GL.GL_TEXTURE_2D_MULTISAMPLE if self._samples else GL.GL_TEXTURE_2D
+        GL.glBindTexture(kind, name)
+        if self._samples:
+            GL.glTexImage2DMultisample(kind, self._samples, storage, *self.size, True)
+        else:
+            GL.glTexImage2D(kind, 0, storage, *self.size, 0, channels, GL.GL_FLOAT, None)
+            _set_sampling(mipmaps=False, repeat=False)
+        GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, point, kind, name, 0)
+        return name
+
+    def use(self) -> None:
+        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._name)
+        GL.glViewport(0, 0, *self.size)
+
+    def read(self) -> NDArray[np.uint8]:
+        """The colour, bottom row first."""
+        self.use()
+        pixels = GL.glReadPixels(0, 0, *self.size, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
+        return np.frombuffer(pixels, np.uint8).reshape(self.size[1], self.size[0], 4)
+
+    def close(self) -> None:
+        GL.glDeleteFramebuffers(1, [self._name])
+        GL.glDeleteTextures([self.colour, self.depth])
