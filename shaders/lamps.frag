@@ -8,7 +8,7 @@ uniform float level;    // The scene's mip level whose texels are the size of th
 
 in vec2 uv;
 
-const vec2 TAP = vec2(1.0 / 128.0, 1.0 / 64.0);  // Four by four taps fill a texel here.
+const vec2 TAP = vec2(1.0 / 128.0, 1.0 / 64.0);  // A texel here is four of these each way.
 
 // How bright it is on both sides of a point.
 float across(vec2 centre, vec2 reach) {
@@ -19,14 +19,14 @@ void main() {
     vec2 centre = vec2(uv.x, fract(uv.y * 2.0));
     vec4 light = vec4(0.0);
     vec4 spread = vec4(0.0);
-    for (int j = 0; j < 4; j++) {
-        for (int i = 0; i < 4; i++) {
-            vec2 at = centre + (vec2(i, j) - 1.5) * TAP;
-            vec4 texel = max(textureLod(scene, at, 0.0), 0.0) / 16.0;
+    for (int j = 0; j < 2; j++) {
+        for (int i = 0; i < 2; i++) {
+            vec2 at = centre + (2.0 * vec2(i, j) - 1.0) * TAP;
+            vec4 texel = max(textureLod(scene, at, 0.0), 0.0) / 4.0;
             vec3 tint = encoded > 0.5 ? texel.rgb * texel.rgb : texel.rgb;
             light += vec4(tint * (3.0 / max(tint.r + tint.g + tint.b, 1e-12)), 1.0) * texel.a;
             float background = max(dot(texel.rgb, vec3(1.0 / 3.0)) - texel.a, 0.0);
-            spread += vec4(at * texel.a, min(texel.a * 8.0, 1.0 / 16.0), background);
+            spread += vec4(at * texel.a, min(texel.a * 8.0, 1.0 / 4.0), background);
         }
     }
     // A lamp is small every way. A painted line, or the edge of the sky, goes on to both sides.

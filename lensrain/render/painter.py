@@ -87,7 +87,7 @@ class Painter:
         if not water.film.misty:
             clear(self._context)
             return
-        if self._is_new(self._mist, (water.film, water.film.time)):
+        if self._is_new(self._mist, (water.film, water.film.changes)):
             self._mist.upload(mist.opacity(water.film.mist))
         self._bind(self._mist)
         across, down = mist.grid_axes(water.glass)

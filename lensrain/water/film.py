@@ -15,6 +15,7 @@ TRACK_WIDTH = 0.85  # Of the runner's.
 MIST_BUILD_SECONDS, MIST_DRY_SECONDS = 1.6, 3.0
 MIST_FLOOR = 0.03  # Drying also takes this much opacity a second, so that it comes to an end.
 FAINTEST_MIST = 0.015
+_MAX_POINTS = 9000  # In a crowd of runners only the largest leave paths.
 _MAX_STAMP = (48, 16)  # Points across and along one runner's step.
 
 
@@ -23,6 +24,7 @@ class Film:
         self.time = 0.0
         self.mist = np.zeros(GRID[::-1], np.float32)  # Opacity, top row first.
         self._peak = 0.0
+        self.changes = 0  # Rises whenever the mist may have changed.
         self._wetted = np.full(GRID[0] * GRID[1], -TRACK_SECONDS)  # When a runner last crossed each cell.
 
     @property
@@ -55,7 +57,7 @@ class Film:
             self.mist += _patches() * (thickest * -math.expm1(-building))
         self.mist -= MIST_FLOOR * drying
         np.maximum(self.mist, 0, out=self.mist)
-        self._peak = float(self.mist.max())
+        self._note_change()
 
     def cut_paths(self, drops: Drops, runners: Indices, glass: Glass, dt: float) -> None:
         """Each runner clears the mist from the strip that it just swept, and leaves it wet."""
@@ -65,7 +67,9 @@ class Film:
             min(int(2 * half_width.max() / cell) + 2, _MAX_STAMP[0]),
             min(int(np.abs(step).max() / cell) + 2, _MAX_STAMP[1]),
         )
-        cells = glass.cells(drops.position[runners] + across * (1j * unit(step) * half_width) - along * step)
+        largest = np.argsort(-half_width)[: _MAX_POINTS // (across.size * along.size)]
+        position, step, half_width = drops.position[runners[largest]], step[largest], half_width[largest]
+        cells = glass.cells(position + across * (1j * unit(step) * half_width) - along * step)
         self._wetted[cells] = self.time
         if self.misty:
             self.mist.put(cells, 0)
@@ -74,7 +78,11 @@ class Film:
         """A wiper has crossed these cells, and left this much mist on each."""
         self._wetted[cells.ravel()] = -TRACK_SECONDS
         self.mist[cells] = streaks
+        self._note_change()
+
+    def _note_change(self) -> None:
         self._peak = float(self.mist.max())
+        self.changes += 1
 
 
 @functools.cache

@@ -83,6 +83,7 @@ class Water:
     def place(self, x: float, y: float, radius: float) -> None:
         position = self.glass.from_screen(np.array([complex(x * self.glass.aspect, y)]))
         radii = np.array([radius / self.glass.scale])
+        self._steers_next = self._steers_next or not self.drops.count  # On dry glass, act on it at once.
         age = STEP - self._since_step  # So that it reads 0 in the picture, which runs behind.
         self.drops.add(
             position, at_once=True, radius=radii, left=drying.life_of(radii, self.profile), age=age
@@ -122,12 +123,13 @@ class Water:
                 self._sweep = None
 
     def _rain_and_run(self, dt: float) -> None:
+        """What changes slowly is worked out on every other step, half of it on each, to halve its cost."""
         drops, glass, film, profile = self.drops, self.glass, self.film, self.profile
-        film.advance(dt, self.conditions.spray, profile.mist)
+        if not self._steers_next:
+            film.advance(2 * dt, self.conditions.spray, profile.mist)
         if drops.count:
             drops.begin_step()
             drying.fade(drops, profile, dt)
-            # What changes slowly is worked out on every other step, half of it on each, to halve its cost.
             if self._steers_next:
                 forces.steer(drops, glass, film, profile, self.conditions, 2 * dt)
             forces.move(drops, dt)
@@ -135,10 +137,9 @@ class Water:
                 self._leave_traces(2 * dt)
             drops.settle()
         self._rainfall.land(drops, glass, profile, self.conditions, dt)
-        if drops.count:
-            if self._steers_next and profile.merging:
-                merging.merge(drops, profile, 2 * dt)
-            self._steers_next = not self._steers_next
+        if drops.count and self._steers_next and profile.merging:
+            merging.merge(drops, profile, 2 * dt)
+        self._steers_next = not self._steers_next
 
     def _leave_traces(self, dt: float) -> None:
         drops, glass, film, profile = self.drops, self.glass, self.film, self.profile
