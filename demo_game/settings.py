@@ -14,7 +14,7 @@ class Quality(NamedTuple):
     scale: float  # of the scene, as a share of the frame's size
     mirror_scale: float  # of the road's reflection
     veil_scale: float  # of blur, spray and glow
-    samples: int  # for anti-aliasing; with 0, edges are smoothed afterwards
+    samples: int  # for anti-aliasing
     blur_taps: int
     reach: float  # scales the distance to which small scenery is drawn
     detail_range: float  # metres within which a bike has its fine mesh, at a 60° field of view
@@ -24,7 +24,7 @@ class Quality(NamedTuple):
 QUALITIES = {
     "low": Quality(0.6, 0.2, 0.25, samples=0, blur_taps=3, reach=0.6, detail_range=4.0, rain_density=0.08),
     "medium": Quality(
-        0.825, 0.28, 0.375, samples=0, blur_taps=5, reach=1.0, detail_range=7.0, rain_density=0.2
+        0.75, 0.25, 1 / 3, samples=0, blur_taps=4, reach=0.9, detail_range=7.0, rain_density=0.2
     ),
     "high": Quality(1.0, 1.0, 1.0, samples=4, blur_taps=14, reach=5.0, detail_range=60.0, rain_density=0.4),
 }

@@ -29,6 +29,11 @@ _DISC_TEXELS = 1.5  # A smaller disc cannot be told from a tent filter, which is
 _UNSEEN_ALPHA = 4
 _LEAST_FILL = 0.35
 _EDGE_OFFSET = 0.6
+# The inverse of OFFSET_CURVE, for offsets from -1 to 1.
+_STEPS = np.linspace(-1, 1, 4096)
+_STORED = np.interp(
+    _STEPS, _STEPS * (OFFSET_CURVE[0] + OFFSET_CURVE[1] * _STEPS**2), _STEPS / 2 + 0.5
+).astype(np.float32)
 
 
 class Sheet(NamedTuple):
@@ -125,9 +130,7 @@ def _level(layers: Floats, area: NDArray[np.float64], blur: float, side: int) ->
 
 def _stored(offset: Floats) -> Floats:
     """To 0..1, with most of the steps near 0: the middle of a drop magnifies, and would show them."""
-    linear, cubic = OFFSET_CURVE
-    scale = 2 * math.sqrt(linear / (3 * cubic))  # The cubic's one real root, by way of sinh.
-    return np.asarray(0.5 + scale / 2 * np.sinh(np.arcsinh(offset * (3 / (linear * scale))) / 3))
+    return _STORED.take(((offset + 1) * (len(_STORED) / 2)).astype(np.intp), mode="clip")
 
 
 def _packed(levels: list[NDArray[np.uint8]]) -> tuple[NDArray[np.uint8], Floats]:
