@@ -27,5 +27,8 @@ def draw(
             list(measured), [measured[first] * n / first for n in measured], ":", label="in proportion"
         )
         axes.set_xlabel(label)
+        axes.minorticks_off()
+        axes.set_xticks(list(measured), [f"{n:,}" for n in measured], fontsize=8)
+        axes.set_yticks(list(measured.values()), [f"{cost:.1f}" for cost in measured.values()])
         axes.legend()
     figure.savefig(path)
