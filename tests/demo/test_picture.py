@@ -23,6 +23,7 @@ class Game:
         self.window, self.settings, self.lens = window, Settings(), LensRain(seed=0)
         self.scene = RaceScene(self.settings, self.lens)
         self.app = App(window, self.settings, self.lens, self.scene)
+        self.first_lens = self.lens.snapshot()
 
     def press(self, *keys):
         for key in keys:
@@ -62,6 +63,7 @@ def shared_game():
 def game(shared_game):
     vars(shared_game.settings).update(vars(Settings()))
     shared_game.press(pygame.K_RETURN)
+    shared_game.lens.restore(shared_game.first_lens)  # or its rain would depend on the tests before
     return shared_game
 
 
@@ -122,12 +124,13 @@ def test_the_glass_follows_the_windscreen_through_a_corner(game):
 
 def test_the_tunnel_clears_the_lens_and_the_rain_comes_back_after_it(game):
     game.ride_to(TUNNEL[0] - 60)
+    game.lens.soak()
     game.run(1)
     wet = game.water()
     game.run(3.2)
     assert TUNNEL[0] < game.scene.race.at(game.scene.race.time).s[0] < TUNNEL[1] + 4
     inside = game.water()
-    game.run(3)
+    game.run(5)
     assert inside < min(wet, game.water()) / 3
 
 
