@@ -75,6 +75,11 @@ def bound_frame(context: Context) -> Frame | None:
     return Frame(framebuffer, buffer, rect, pixels, context.integer(GL.SAMPLE_BUFFERS) > 0)
 
 
+def encodes_srgb(context: Context, frame: Frame) -> bool:
+    """Whether GL encodes what the game draws there. Ask outside a draw guard, which switches that off."""
+    return frame.pixels.srgb and bool(context.gl.IsEnabled(GL.FRAMEBUFFER_SRGB))
+
+
 @contextlib.contextmanager
 def texture_frame(context: Context, texture: int, framebuffer: int) -> Iterator[Frame]:
     """One of the game's textures, attached to `framebuffer` for the block. Use it under a draw guard.

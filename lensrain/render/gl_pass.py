@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ..atlas import Atlas
 from ..gl import enums as GL
 from ..gl.context import Context
-from ..gl.frame import Frame, bound_frame, drawing_into, texture_frame
+from ..gl.frame import Frame, bound_frame, drawing_into, encodes_srgb, texture_frame
 from ..gl.state import draw_guard
 from ..gl.texture import Size
 from ..gl.vertices import Cover
@@ -39,7 +39,7 @@ class GlPass:
         frame = bound_frame(context)
         if frame is None:
             return
-        game_encodes = frame.pixels.srgb and bool(context.gl.IsEnabled(GL.FRAMEBUFFER_SRGB))
+        game_encodes = encodes_srgb(context, frame)
         with self._guard:
             context.set_colour_mask(1, 1, 1, 1)
             if source is None:

@@ -1,13 +1,12 @@
 """RenderTarget: somewhere to draw the scene, for a game that wants it as a texture."""
 
-from types import TracebackType
 from typing import Self
 
 from .. import checks
 from ..errors import GLError
 from ..gl import enums as GL
 from ..gl.context import Context
-from ..gl.frame import Rect, bound_frame, drawing_into
+from ..gl.frame import Rect, bound_frame, drawing_into, encodes_srgb
 from ..gl.program import Program
 from ..gl.resources import Resources
 from ..gl.state import draw_guard
@@ -52,7 +51,7 @@ class RenderTarget:
         context.set_viewport(0, 0, *buffers.colour.size)
         return self
 
-    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         outside, self._outside = self._outside, None
         if outside is not None and outside[0].is_current():
             context, draw, read, viewport = outside
@@ -68,7 +67,7 @@ class RenderTarget:
 
     def close(self) -> None:
         """Free the GL objects."""
-        self.__exit__(None, None, None)
+        self.__exit__()
         self._buffers.close()
         self._closed = True
 
@@ -103,7 +102,7 @@ class _Buffers:
         frame = bound_frame(context)
         if frame is None and self.colour.size[0]:
             return
-        self._encodes = bool(frame and frame.pixels.srgb and context.gl.IsEnabled(GL.FRAMEBUFFER_SRGB))
+        self._encodes = frame is not None and encodes_srgb(context, frame)
         if hdr and not context.has_float_textures:
             raise GLError("RenderTarget(hdr=True) needs OpenGL 3.0, or GL_ARB_texture_float")
         if frame and frame.pixels.floating:

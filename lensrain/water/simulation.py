@@ -53,17 +53,19 @@ class Water:
         self._camera.sample(self.conditions)
         while self._since_step >= STEP - _ROUNDING:
             self._since_step -= STEP
-            self._step(STEP)
+            self._step()
 
     def cut(self) -> None:
         """Change to another camera, whose glass is as wet as the weather has made it."""
         self._camera.sample(self.conditions)
         self._camera.cut()
-        self.soak(sample=False)
+        self._wet_afresh()
 
-    def soak(self, *, sample: bool = True) -> None:
-        if sample:
-            self._camera.sample(self.conditions)
+    def soak(self) -> None:
+        self._camera.sample(self.conditions)
+        self._wet_afresh()
+
+    def _wet_afresh(self) -> None:
         self.clear()
         # A plume is a passing thing, so its spray counts only for the last few steps.
         now = self.conditions
@@ -112,13 +114,13 @@ class Water:
             scales = glass.extent.real / old.extent.real, glass.extent.imag / old.extent.imag
             self.drops.rescale(old.corner, glass.corner, *scales)
 
-    def _step(self, dt: float) -> None:
-        self._rain_and_run(dt)
-        self._since_wipe += dt
+    def _step(self) -> None:
+        self._rain_and_run(STEP)
+        self._since_wipe += STEP
         if self.profile.wipe_interval and self._since_wipe >= self.profile.wipe_interval - _ROUNDING:
             self.wipe()
         if self._sweep is not None:
-            self._sweep.advance(self.drops, self.film, self.glass, self.profile, dt)
+            self._sweep.advance(self.drops, self.film, self.glass, self.profile, STEP)
             if self._sweep.finished:
                 self._sweep = None
 
