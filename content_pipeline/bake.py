@@ -1,5 +1,7 @@
 """One mask to one cell of the atlas."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,8 +27,9 @@ def bake(mask: Field, size: int = SIZE, contact_angle_deg: float = CONTACT_ANGLE
     outline = Outline.of(mask)
     coarse, fine = _SOLVED_AT
     normal = surface.normals(outline.cover(size, coarse if size <= coarse else fine), contact_angle_deg)
-    rays = -(-_LEAST_RAYS_ACROSS // size)
-    ray, light = refraction.refract(np.dstack([fields.resample(normal[..., i], size * rays) for i in (0, 1)]))
+    rays = math.ceil(_LEAST_RAYS_ACROSS / size)
+    normal = np.dstack([fields.resample(normal[..., i], (size * rays,) * 2) for i in (0, 1)])
+    ray, light = refraction.refract(normal)
     shape = fields.shrink(outline.cover(size, size * rays), rays)
     if shape.max() <= fields.EDGE:
         raise ValueError(

@@ -10,6 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from lensrain import pictures
+
+COLOURS = ("red", "green", "blue")
+MIDDLE_TONE = 127
+
 _STRIP_ROWS = 256
 _BANDS = {"red": "R", "green": "G", "blue": "B", "alpha": "A"}
 _LEAST_CONTRAST = 16  # 8-bit levels
@@ -53,23 +58,21 @@ class Tones:
 
 def colours(picture: Image.Image) -> tuple[str, ...]:
     """The colour channels that can differ."""
-    return (
-        ("red",)
-        if Image.getmodebase(picture.mode) == "L" and picture.mode != "P"
-        else ("red", "green", "blue")
-    )
+    grey = Image.getmodebase(picture.mode) == "L" and picture.mode != "P"
+    return COLOURS[:1] if grey else COLOURS
 
 
 def has_alpha(picture: Image.Image) -> bool:
-    return picture.has_transparency_data and not _deep(picture)
+    return picture.has_transparency_data and not pictures.is_deep(picture)
 
 
 def plane(picture: Image.Image, channel: str) -> Image.Image:
+    """Deep grey is scaled to its own range, since no file says which of its values is white."""
     band = _BANDS[channel]
     if picture.mode in ("RGB", "RGBA") and band in picture.mode:
         return picture.getchannel(band)
     result = Image.new("L", picture.size)
-    if _deep(picture):
+    if pictures.is_deep(picture):
         ranges = [
             (values.min(), values.max()) for values in (_values(strip) for _, strip in _strips(picture))
         ]
@@ -83,9 +86,8 @@ def plane(picture: Image.Image, channel: str) -> Image.Image:
     return result
 
 
-def _deep(picture: Image.Image) -> bool:
-    """Grey of more than 8 bits, which Pillow's own conversion would clip instead of scaling."""
-    return picture.mode[0] in "IF"
+def is_light(plane: Image.Image) -> NDArray[np.bool_]:
+    return np.asarray(plane) > MIDDLE_TONE
 
 
 def _values(strip: Image.Image) -> NDArray[np.float64]:

@@ -1,13 +1,13 @@
 """The `lensrain-bake` command."""
 
 import argparse
-import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from lensrain import atlas, checks, pictures
-from lensrain.command import REFUSED, Parser, run_command
+from lensrain.command import DEFAULT, REFUSED, Parser, run_command, tell
 from lensrain.tools import console, watching
 
 from . import bake, reading, sources
@@ -25,52 +25,17 @@ def _parser() -> Parser:
     parser = Parser(
         prog=_NAME,
         description="Bake painted droplet masks into an atlas for LensRain(textures=...).",
-        epilog=f"A mask is a PNG, TGA, BMP, TIFF, WebP or JPEG of up to {pictures.MAX_SIDE} pixels a side.",
+        epilog=f"A mask is a {pictures.KINDS} of up to {pictures.MAX_SIDE} pixels a side.",
     )
+    sizes = f"a cell's side in pixels, {atlas.MIN_CELL} to {bake.MAX_SIZE}"
+    angles = "how steeply the water meets the glass, {} to {}".format(*bake.CONTACT_ANGLES_DEG)
     add = parser.add_argument
-    add(
-        "masks",
-        nargs="*",
-        type=Path,
-        metavar="MASK_OR_FOLDER",
-        help="one cell each (default: the stock shapes)",
-    )
-    add(
-        "-o",
-        "--output",
-        type=Path,
-        default="droplets.png",
-        metavar="F",
-        help="the atlas (default: %(default)s)",
-    )
-    add(
-        "--size",
-        type=int,
-        default=bake.SIZE,
-        metavar="N",
-        help=f"a cell's side in pixels, {atlas.MIN_CELL} to {bake.MAX_SIZE} (default: %(default)s)",
-    )
-    add(
-        "--contact-angle",
-        type=float,
-        default=bake.CONTACT_ANGLE_DEG,
-        metavar="DEG",
-        help="how steeply the water meets the glass, {} to {} (default: %(default)g)".format(
-            *bake.CONTACT_ANGLES_DEG
-        ),
-    )
-    add(
-        "--read",
-        choices=reading.WAYS,
-        default="auto",
-        help="which part of a mask is the drop (default: auto)",
-    )
-    add(
-        "--sheet",
-        type=Path,
-        metavar="F",
-        help="also write a contact sheet: mask, offsets and drop for each shape",
-    )
+    add("masks", nargs="*", type=Path, metavar="MASK_OR_FOLDER", help="one cell each (default: stock shapes)")
+    add("-o", "--output", type=Path, default="droplets.png", metavar="F", help="the atlas" + DEFAULT)
+    add("--size", type=int, default=bake.SIZE, metavar="N", help=sizes + DEFAULT)
+    add("--contact-angle", type=float, default=bake.CONTACT_ANGLE_DEG, metavar="DEG", help=angles + DEFAULT)
+    add("--read", choices=reading.WAYS, default="auto", help="which part of a mask is the drop" + DEFAULT)
+    add("--sheet", type=Path, metavar="F", help="also write a sheet of each shape's mask, offsets and drop")
     add("--watch", action="store_true", help="bake again on each save, until Ctrl+C")
     return parser
 
@@ -88,23 +53,27 @@ def _bake(job: Job) -> int:
     status = 0
     try:
         done = job.run()
-        _tell([note for baked in done for note in baked.notes])
+        for note in (note for baked in done for note in baked.notes):
+            tell(_NAME, note)
         written = " and ".join(str(path) for path in (job.output, job.sheet) if path)
         console.say(f"wrote {written}: {len(done)} shape{'s' * (len(done) > 1)} of {job.size} pixels")
     except* ValueError as refused:
-        _tell(refused.exceptions)
+        for error in refused.exceptions:
+            tell(_NAME, error)
         status = REFUSED
     return status
 
 
-def _watch(job: Job) -> None:
+def _watch(job: Job) -> NoReturn:
     """Runs until interrupted. A refused mask may be half written, so it is reported and waited out."""
     if not job.inputs:
         raise ValueError("--watch needs a mask or a folder to watch")
-    job.check_outputs(_watched(job))
-    if not all(path.exists() for path in _watched(job)):
-        raise ValueError(f"{next(path for path in _watched(job) if not path.exists())}: no such file")
-    watch = watching.Watch(_watched(job))
+    paths = _watched(job)
+    job.check_outputs(paths)
+    for path in paths:
+        if not path.exists():
+            raise ValueError(f"{path}: no such file")
+    watch = watching.Watch(paths)
     console.say("watching for saves; Ctrl+C stops")
     while True:
         _bake(job)
@@ -117,8 +86,3 @@ def _watched(job: Job) -> list[Path]:
         return sources.gather(job.inputs)
     except ValueError:  # A folder that is empty for now.
         return []
-
-
-def _tell(lines: Sequence[object]) -> None:
-    for line in lines:
-        print(f"{_NAME}: {line}", file=sys.stderr, flush=True)

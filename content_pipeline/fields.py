@@ -23,10 +23,12 @@ def blur(field: Field, sigma: float) -> Field:
     return field
 
 
-def resample(field: Field, size: int, box: tuple[float, float, float, float] | None = None) -> Field:
-    """The field, or its part from (left, top) to (right, bottom), as size x size."""
+def resample(
+    field: Field, size: tuple[int, int], box: tuple[float, float, float, float] | None = None
+) -> Field:
+    """The field, or its part from (left, top) to (right, bottom), at this width and height."""
     picture = Image.fromarray(field.astype(np.float32))
-    return np.asarray(picture.resize((size, size), Image.Resampling.BICUBIC, box), np.float64)
+    return np.asarray(picture.resize(size, Image.Resampling.BICUBIC, box), np.float64)
 
 
 def shrink(field: Field, factor: int) -> Field:

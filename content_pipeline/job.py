@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lensrain import atlas, pictures
+from lensrain import atlas, files, pictures
 from lensrain.tools import console, outputs, watching
 
 from . import masks, shapes, sheet, sources
@@ -73,6 +73,6 @@ class Job:
         stamp = watching.stamp(path)
         if stamp not in self._baked:
             cover, notes = masks.load(path, self.way, self.size)
-            with pictures.naming(path):
+            with files.naming(path):
                 self._baked[stamp] = Baked(path.name, bake(cover, self.size, self.contact_angle_deg), notes)
         return self._baked[stamp]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from lensrain import pictures
+from lensrain import files, pictures
 
 from . import fields, reading
+from .channels import MIDDLE_TONE
 from .fields import EDGE, Field
 
 _LEAST_DETAIL = 512  # pixels; a larger shape is reduced to this, or to the cell's size if that is more
@@ -27,7 +28,7 @@ class Mask(NamedTuple):
 
 def load(path: Path, way: str, cell_size: int) -> Mask:
     picture = pictures.read(path)
-    with pictures.naming(path):
+    with files.naming(path):
         plane, notes = reading.find_shape(picture, way)
         if picture.info["frames"] > 1:
             notes.append(f"has {picture.info['frames']} frames or pages; only the first was read")
@@ -40,7 +41,7 @@ def load(path: Path, way: str, cell_size: int) -> Mask:
 
 def _crop(plane: Image.Image, side: int) -> tuple[Field, int]:
     """The part that holds the shape, and the number of specks that were left out."""
-    box = plane.point(lambda value: 255 * (value > 127)).getbbox() or (0, 0, *plane.size)
+    box = plane.point(lambda value: 255 * (value > MIDDLE_TONE)).getbbox() or (0, 0, *plane.size)
     specks = 0
     while True:
         factor = _reduction(box, side)

@@ -9,6 +9,8 @@ from . import fields
 from .fields import EDGE, Field
 
 _STAIR_BLUR = 0.9  # mask pixels; rounds the steps of a 1-bit edge
+_LEAST_AREA = 4  # mask pixels; with fewer, the outline between them is anyone's guess
+_MEASURED_AT = 96  # pixels; a smaller mask is enlarged toward this
 _MARGIN = 1 / 32  # of the cell, left clear on each side
 _LEAST_MARGIN = 2  # pixels
 _BORDER = 4  # pixels of background put round a mask, which may touch its own border
@@ -25,8 +27,11 @@ class Outline:
     @staticmethod
     def of(mask: Field) -> "Outline":
         level = fields.blur(np.pad(mask, _BORDER), _STAIR_BLUR)
-        if level.max() <= EDGE:
+        if np.count_nonzero(level > EDGE) < _LEAST_AREA:
             raise ValueError("the shape is too small or too thin to hold water; paint it larger")
+        # Measured between its own few pixels, a tiny shape would outgrow its cell once drawn as a curve.
+        if (zoom := _MEASURED_AT // max(level.shape)) > 1:
+            level = fields.resample(level, (zoom * level.shape[1], zoom * level.shape[0]))
         cover = fields.sharpen(level)
         x, y = (
             np.average(np.arange(cover.shape[1 - axis]) + 0.5, weights=cover.sum(axis)) for axis in (0, 1)
@@ -42,7 +47,7 @@ class Outline:
         pad = max(0, math.ceil(half - min(x, y, width - x, height - y))) + 1
         box = (x + pad - half, y + pad - half, x + pad + half, y + pad + half)
         fine = math.ceil(2 * half / resolution)
-        level = fields.resample(np.pad(self.level, pad), resolution * fine, box)
+        level = fields.resample(np.pad(self.level, pad), (resolution * fine,) * 2, box)
         return fields.shrink(fields.sharpen(level), fine)
 
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter, ImageFont, PngImagePlugin
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from lensrain import atlas, files
+from lensrain import atlas, pictures
+from lensrain.tools import console
 
 CHUNK = "lensrain-sheet"
 
@@ -31,16 +32,11 @@ def save(path: Path, cells: NDArray[np.uint8], names: Sequence[str]) -> None:
     scene, font = _test_scene(), ImageFont.load_default(_FONT)
     for index, (cell, name) in enumerate(zip(cells, names, strict=True)):
         entry = Image.new("RGB", (_PANELS * _PANEL, _PANEL + _CAPTION), _PAPER)
-        ImageDraw.Draw(entry).text(
-            (0, 0), f"{index + 1}  {name}".encode(errors="replace").decode(), _INK, font
-        )
+        ImageDraw.Draw(entry).text((0, 0), console.printable(f"{index + 1}  {name}"), _INK, font)
         for place, panel in enumerate(_panels(cell, scene)):
             entry.paste(panel, (place * _PANEL, _CAPTION))
         page.paste(entry, (_GAP + index % columns * width, _GAP + index // columns * height))
-    text = PngImagePlugin.PngInfo()
-    text.add_text(CHUNK, "mask, offsets, drop")
-    with files.write_whole(path) as file:
-        page.save(file, "PNG", pnginfo=text)
+    pictures.write_png(path, page, CHUNK, "mask, offsets, drop")
 
 
 def _panels(cell: NDArray[np.uint8], scene: Image.Image) -> list[Image.Image]:

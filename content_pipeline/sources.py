@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from lensrain import atlas, pictures
+from lensrain import atlas, files, pictures
 
 from . import sheet
 
@@ -16,11 +16,11 @@ def gather(names: Iterable[Path]) -> list[Path]:
 
 
 def _expand(name: Path) -> list[Path]:
-    with pictures.naming(name):
+    with files.naming(name):
         if name.is_dir():
             found = sorted(filter(_is_mask, name.iterdir()), key=_order)
             if not found:
-                raise ValueError("the folder holds no masks (PNG, TGA, BMP, TIFF, WebP or JPEG)")
+                raise ValueError(f"the folder holds no masks ({pictures.KINDS})")
             return found
         if not name.exists():  # Windows' shells leave wildcards to the program.
             return sorted(filter(_is_mask, name.parent.glob(name.name)), key=_order) or [name]

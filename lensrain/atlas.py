@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, PngImagePlugin
+from PIL import Image
 
 from . import atlas_repair, files, pictures
 
@@ -48,7 +48,7 @@ class Atlas:
         if not isinstance(path, str | os.PathLike):
             raise TypeError(f"textures must be the path of a baked atlas, not {path!r:.60}")
         picture = pictures.read(Path(path))
-        with pictures.naming(Path(path)):
+        with files.naming(path):
             cells = _cells(picture)
         if picture.mode == "P" and cells[..., 0].size > _PALETTE_COLOURS:
             message = f"{path}: saved with a palette, which makes the refraction coarse; {_MEND}"
@@ -72,12 +72,8 @@ class Atlas:
         """Write the PNG, whole or not at all."""
         count = len(self.cells)
         columns, rows = grid(count)
-        text = PngImagePlugin.PngInfo()
-        text.add_text(
-            CHUNK, json.dumps({"version": VERSION, "columns": columns, "rows": rows, "count": count})
-        )
-        with files.write_whole(Path(path)) as file:
-            Image.fromarray(self.image()).save(file, "PNG", pnginfo=text)
+        header = {"version": VERSION, "columns": columns, "rows": rows, "count": count}
+        pictures.write_png(Path(path), Image.fromarray(self.image()), CHUNK, json.dumps(header))
 
 
 def grid(count: int) -> tuple[int, int]:
@@ -109,6 +105,8 @@ def _cells(picture: Image.Image) -> NDArray[np.uint8]:
         return _cells_without_chunk(pixels)
     size, count = stated
     cells = _split(pixels, size)[:count]
+    if (cells[..., :2] == cells[..., 1:3]).all():
+        raise ValueError(f"its colours, which held the refraction, were turned to grey; {_MEND}")
     for number, cell in enumerate(cells, 1):
         if cell[..., 3].max() < atlas_repair.SOLID:
             raise ValueError(f"cell {number} of {count} holds no shape; {_MEND}")

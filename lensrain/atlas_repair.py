@@ -18,9 +18,8 @@ def looks_baked(cell: NDArray[np.uint8]) -> bool:
     if max(alpha[[0, -1]].max(), alpha[:, [0, -1]].max()) >= SOLID:
         return False
     places = (np.argwhere(alpha >= SOLID) + 0.5) / len(cell) - 0.5
-    if np.abs(places).max() < _LEAST_FILL / 2 or np.abs(places.mean(axis=0)).max() > _OFF_CENTRE + 1 / len(
-        cell
-    ):
+    fill, off_centre = 2 * np.abs(places).max(), np.abs(places.mean(axis=0)).max()
+    if fill < _LEAST_FILL or off_centre > _OFF_CENTRE + 1 / len(cell):
         return False
     inward = np.dstack([np.gradient(alpha, axis=axis) for axis in (1, 0)])[alpha >= SOLID]
     ray = cell[alpha >= SOLID, :2] - np.float32(127.5)
@@ -46,11 +45,8 @@ def continue_outward(values: NDArray[np.float64], known: NDArray[np.bool_]) -> N
     """Fill (height, width, channels) outside `known`, ring by ring, with the mean of filled neighbours."""
     height, width = known.shape
     padded = np.pad(values * known[..., None], ((1, 1), (1, 1), (0, 0)))
-    flat, filled, waiting = (
-        padded.reshape(-1, values.shape[2]),
-        np.pad(known, 1).ravel(),
-        np.pad(~known, 1).ravel(),
-    )
+    flat = padded.reshape(-1, values.shape[2])
+    filled, waiting = np.pad(known, 1).ravel(), np.pad(~known, 1).ravel()  # The padding is neither.
     around = (np.arange(-1, 2)[:, None] * (width + 2) + np.arange(-1, 2)).ravel()
     reached = (np.flatnonzero(filled)[:, None] + around).ravel()
     while (ring := np.unique(reached[waiting[reached]])).size:

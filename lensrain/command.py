@@ -9,6 +9,7 @@ from .errors import GLError
 
 REFUSED = 2
 INTERRUPTED = 130
+DEFAULT = " (default: %(default)s)"  # for the end of an option's help
 
 
 class Parser(argparse.ArgumentParser):
@@ -18,12 +19,17 @@ class Parser(argparse.ArgumentParser):
         self.exit(REFUSED, f"{self.prog}: {message}\n")
 
 
+def tell(name: str, remark: object) -> None:
+    """One line on stderr, from the command of this name."""
+    print(f"{name}: {' '.join(str(remark).splitlines())}", file=sys.stderr, flush=True)
+
+
 def run_command(name: str, work: Callable[[], int | None]) -> int:
     """Do a command's work and return its exit status."""
     try:
         return work() or 0
     except (ValueError, OSError, GLError) as error:
-        print(f"{name}: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        tell(name, error)
         return REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED

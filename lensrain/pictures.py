@@ -1,28 +1,33 @@
-"""Opening a picture file that a person saved: it is read whole, or refused with the cause."""
+"""Picture files. One that a person saved is read whole, or refused with the cause."""
 
 import contextlib
 import os
+import sys
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageFile, ImageOps, PngImagePlugin, UnidentifiedImageError
+
+from . import files
 
 MAX_SIDE = 8192
+KINDS = "PNG, TGA, BMP, TIFF, WebP or JPEG"
 SUFFIXES = (".png", ".tga", ".bmp", ".tif", ".tiff", ".webp", ".jpg", ".jpeg", ".jfif", ".gif")
 
 # Named, because Pillow would otherwise also hand PostScript to Ghostscript. TGA has no signature, so is last.
 _FORMATS = ("PNG", "JPEG", "BMP", "TIFF", "WEBP", "GIF", "PSD", "DDS", "PPM", "TGA")
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8", b"BM", b"II*\0", b"MM\0*", b"RIFF", b"GIF8", b"8BPS", b"DDS ")
+_LAYERED = ("PSD", "MPO")  # Their further frames are layers and previews of the first.
 _STDERR = 2
 _DAMAGED = "the file is cut off or damaged; save it again"
 _LIMIT = f"the limit of {MAX_SIDE}x{MAX_SIDE} pixels; scale it down"
 
 
 def read(path: Path) -> Image.Image:
-    """The picture, upright and in memory. Raises a ValueError that names the file and the cause."""
-    with naming(path):
+    """The picture, upright and in memory, with its file's number of frames in `info["frames"]`."""
+    with files.naming(path):
         if path.exists() and not path.is_file():
             raise ValueError(f"it is {'a folder' if path.is_dir() else 'no plain file'}, not a picture")
         try:
@@ -42,15 +47,17 @@ def text_keys(path: Path) -> set[object]:
     return set()
 
 
-@contextlib.contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """Put the file's name before the cause of a refusal."""
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from error
-    except OSError as error:
-        raise ValueError(f"{path}: {error.strerror or error}") from error
+def write_png(path: Path, picture: Image.Image, key: str, text: str) -> None:
+    """Write it whole or not at all, with a text chunk that `text_keys` will find."""
+    chunks = PngImagePlugin.PngInfo()
+    chunks.add_text(key, text)
+    with files.write_whole(path) as file:
+        picture.save(file, "PNG", pnginfo=chunks)
+
+
+def is_deep(picture: Image.Image) -> bool:
+    """Grey of more than 8 bits, which Pillow's own conversion would clip instead of scaling."""
+    return picture.mode[0] in "IF"
 
 
 def _identify(file: BinaryIO) -> ImageFile.ImageFile:
@@ -63,7 +70,7 @@ def _identify(file: BinaryIO) -> ImageFile.ImageFile:
         raise ValueError(f"the picture is over {_LIMIT}") from None
     except Exception as error:  # Pillow's readers raise all sorts on a broken header.
         if isinstance(error, UnidentifiedImageError) and not start.startswith(_SIGNATURES):
-            raise ValueError("not a picture; save it as PNG, TGA, BMP, TIFF, WebP or JPEG") from None
+            raise ValueError(f"not a picture; save it as {KINDS}") from None
         raise ValueError(_DAMAGED) from error
     if max(image.size) > MAX_SIDE:
         raise ValueError(f"{image.width}x{image.height} is over {_LIMIT}")
@@ -78,8 +85,9 @@ def _decode(file: BinaryIO, image: ImageFile.ImageFile) -> Image.Image:
             image = Image.open(file, formats=["PNG"])
         if image.format in ("BMP", "TIFF"):
             _keep_spare_channel(image)
-        image.info["frames"] = getattr(image, "n_frames", 1) if image.format in ("GIF", "TIFF") else 1
-        with _hushed() if image.format == "TIFF" else contextlib.nullcontext():
+        image.info["frames"] = 1 if image.format in _LAYERED else getattr(image, "n_frames", 1)
+        # A program with no console has no stderr, and that number may be this very file's.
+        with _hushed() if image.format == "TIFF" and sys.__stderr__ else contextlib.nullcontext():
             image.load()
     except Exception as error:
         raise ValueError(_DAMAGED) from error

@@ -8,23 +8,22 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import checks
-from ..command import Parser, run_command
+from ..command import DEFAULT, Parser, run_command
 from ..effect import MAX_INTENSITY
 from ..profile_file import STOCK
 from ..profiles import Profile
 from .launch import Game
-from .rig import FOV_DEG, Rig
+from .rig import FOV_DEG, FOV_LIMITS, Rig
 
+_PROFILES = f"{', '.join(STOCK)} or a TOML file"
 _HIDE_BANNER = "PYGAME_HIDE_SUPPORT_PROMPT"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     own, game_words = _split(list(sys.argv[1:] if argv is None else argv))
-    options = _parser().parse_args(own)
-    name = f"lensrain {options.command}"
-    if options.command == "run":
-        return _run(name, options, game_words)
-    return run_command(name, lambda: (_preview if options.command == "preview" else _profile)(options))
+    options = _parser().parse_args(own, argparse.Namespace(game=game_words))
+    work = {"run": _run, "preview": _preview, "profile": _profile}
+    return run_command(f"lensrain {options.command}", lambda: work[options.command](options))
 
 
 def _split(words: list[str]) -> tuple[list[str], list[str]]:
@@ -64,32 +63,24 @@ def _parser() -> Parser:
     preview = commands.add_parser("preview", help="rain over a screenshot: a live window, or a file")
     preview.add_argument("picture", type=Path, metavar="PICTURE")
     _add_weather(preview)
-    preview.add_argument("--fov", type=float, default=60.0, metavar="DEG", help="the zoom (default: 60)")
-    preview.add_argument("--spray", type=float, default=0.0, metavar="X", help="0 to 1 (default: 0)")
-    preview.add_argument(
-        "-o", "--output", type=Path, metavar="F", help="write a still (.png, .jpg) or a clip (.webp, .gif)"
-    )
-    preview.add_argument(
-        "--frames", type=int, default=75, metavar="N", help="of a clip, 25 a second (default: 75)"
-    )
+    add = preview.add_argument
+    add("--fov", type=float, default=FOV_DEG, metavar="DEG", help="the zoom" + DEFAULT)
+    add("--spray", type=float, default=0, metavar="X", help="0 to 1" + DEFAULT)
+    add("-o", "--output", type=Path, metavar="F", help="write a still (.png, .jpg) or a clip (.webp, .gif)")
+    add("--frames", type=int, default=75, metavar="N", help="of a clip, 25 a second" + DEFAULT)
 
     profile = commands.add_parser("profile", help="print a resolved profile as commented TOML")
-    profile.add_argument("profile", metavar="NAME_OR_FILE", help=f"{', '.join(STOCK)} or a TOML file")
+    profile.add_argument("profile", metavar="NAME_OR_FILE", help=_PROFILES)
     return parser
 
 
 def _add_weather(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "--profile",
-        default=STOCK[0],
-        metavar="P",
-        help=f"{', '.join(STOCK)} or a TOML file (default: the first)",
-    )
+    add("--profile", default=STOCK[0], metavar="P", help=_PROFILES + DEFAULT)
     add("--textures", type=Path, metavar="F", help="an atlas from lensrain-bake")
-    add("--intensity", type=float, default=1.0, metavar="X", help=f"0 to {MAX_INTENSITY:g} (default: 1)")
-    add("--speed", type=float, default=0.5, metavar="X", help="0 at rest to 1 flat out (default: 0.5)")
-    add("--seed", type=int, default=0, metavar="N", help="picks the rain (default: 0)")
+    add("--intensity", type=float, default=1, metavar="X", help=f"0 to {MAX_INTENSITY:g}" + DEFAULT)
+    add("--speed", type=float, default=0.5, metavar="X", help="0 at rest to 1 flat out" + DEFAULT)
+    add("--seed", type=int, default=0, metavar="N", help="picks the rain" + DEFAULT)
 
 
 def _rectangle(text: str) -> tuple[int, int, int, int]:
@@ -110,28 +101,18 @@ def _rig(options: argparse.Namespace) -> Rig:
     return Rig(options.profile, options.textures, intensity=intensity, speed=speed, seed=options.seed)
 
 
-def _run(name: str, options: argparse.Namespace, words: list[str]) -> int:
-    games = []
+def _run(options: argparse.Namespace) -> None:
+    game, rig = Game.find(options.game), _rig(options)
+    _import_pygame()
+    from .overlay import Overlay
 
-    def prepare() -> None:
-        game, rig = Game.find(words), _rig(options)
-        _import_pygame()
-        from .overlay import Overlay
-
-        games.append((game, Overlay(name, rig, options.dry, options.frames, options.screenshot)))
-
-    if refused := run_command(name, prepare):
-        return refused
-    # Outside run_command: the game's own errors are no refusals, and keep their tracebacks.
-    [(game, overlay)] = games
-    with overlay:
-        game.play()
-    return 0
+    with Overlay(rig, options.dry, options.frames, options.screenshot):
+        game.play()  # The game's own errors leave it as SystemExit, so none is taken for a refusal.
 
 
 def _preview(options: argparse.Namespace) -> None:
     rig = _rig(options)
-    rig.fov_deg = checks.number("--fov", options.fov, *FOV_DEG)
+    rig.fov_deg = checks.number("--fov", options.fov, *FOV_LIMITS)
     rig.spray = checks.number("--spray", options.spray, 0, 1)
     _import_pygame()
     from . import preview, preview_window
@@ -143,7 +124,7 @@ def _preview(options: argparse.Namespace) -> None:
 
 
 def _profile(options: argparse.Namespace) -> None:
-    sys.stdout.write(Profile.load(options.profile).to_toml())
+    print(Profile.load(options.profile).to_toml(), end="")
 
 
 def _import_pygame() -> None:

@@ -11,15 +11,18 @@ _LOG_EVERY_S = 1.0
 _BAR_WIDTH = 24
 
 
+def printable(text: str, encoding: str = "utf-8") -> str:
+    """With escapes for what the encoding cannot spell, as in some files' names."""
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
 def say(line: str) -> None:
-    """Print a line, even if it names a file that the console cannot spell."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    print(printable(line, getattr(sys.stdout, "encoding", None) or "utf-8"), flush=True)
 
 
 def progress(verb: str, items: Sequence[_Item]) -> Iterator[_Item]:
     """Go through `items` with a bar on a terminal, or a line each second in a log."""
-    terminal = sys.stdout.isatty()
+    terminal = sys.stdout is not None and sys.stdout.isatty()
     due = time.monotonic()
     for done, item in enumerate(items):
         text = f"{verb} {done + 1}/{len(items)}"

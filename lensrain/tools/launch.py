@@ -11,7 +11,9 @@ import types
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..command import INTERRUPTED, REFUSED
+from ..command import INTERRUPTED, REFUSED, tell
+
+NAME = "lensrain run"
 
 _CRASHED = 1
 
@@ -51,7 +53,7 @@ class Game:
         try:
             exec(self._load_module(main) if self.is_module else self._load_script(main), vars(main))
         except NoSuchModuleError as error:
-            print(f"lensrain run: {error}", file=sys.stderr)
+            tell(NAME, error)
             sys.exit(REFUSED)
         except KeyboardInterrupt:
             sys.exit(INTERRUPTED)

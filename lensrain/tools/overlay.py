@@ -2,7 +2,6 @@
 
 import functools
 import os
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -11,10 +10,11 @@ from typing import Any
 import pygame
 from PIL import Image
 
-from ..command import run_command
+from ..command import run_command, tell
 from . import outputs
 from .gl_screen import GLScreen
 from .hotkeys import EVENT_READERS, Hotkeys
+from .launch import NAME
 from .rig import Rig
 from .screens import Rect, Screen, SurfaceScreen
 
@@ -25,12 +25,10 @@ _GRACE_FRAMES = 30  # for a game's own clean-up, which may show frames, after it
 class Overlay:
     """While it is entered, pygame's display and event functions are stand-ins."""
 
-    def __init__(
-        self, name: str, rig: Rig, dry: list[Rect], frames: int | None, screenshot: Path | None
-    ) -> None:
+    def __init__(self, rig: Rig, dry: list[Rect], frames: int | None, screenshot: Path | None) -> None:
         if screenshot:
             outputs.check(screenshot, outputs.STILLS, rig.files)
-        self._name, self._rig, self._dry, self._frames = name, rig, dry, frames
+        self._rig, self._dry, self._frames = rig, dry, frames
         self._screenshot = screenshot and screenshot.absolute()
         self._actions = {
             pygame.K_F6: rig.next_profile,
@@ -62,9 +60,7 @@ class Overlay:
             raise SystemExit(self._stop_status)
         ended_well = ending is None or (isinstance(ending, SystemExit) and not ending.code)
         if ended_well and not self._shown and (self._screenshot or self._uses_gl is not None):
-            self._tell(
-                "the game never called pygame.display.flip or update, so there was no frame to rain on"
-            )
+            tell(NAME, "the game never called pygame.display.flip or update, so no frame got rain")
 
     def _replace(self, module: object, name: str, wrap: Callable[[Any], object]) -> None:
         original = getattr(module, name)
@@ -91,7 +87,7 @@ class Overlay:
                 return show(*args, **kwargs)
             if self._stop_status is None:
                 screen = self._gl_screen if self._uses_gl else SurfaceScreen(surface)
-                if status := run_command(self._name, lambda: self._show_wet(screen)):
+                if status := run_command(NAME, lambda: self._show_wet(screen)):
                     self._stop_status = status
                 elif self._shown == self._frames:
                     self._stop_status = 0
@@ -117,10 +113,10 @@ class Overlay:
     def _obey(self) -> None:
         for key in self._hotkeys.take():
             self._actions[key]()
-            self._tell(self._rig.status)
+            tell(NAME, self._rig.status)
         self._rig.reload()
         for problem in self._rig.new_problems():
-            self._tell(problem)
+            tell(NAME, problem)
 
     def _advance(self, screen: Screen) -> None:
         before, self._last_time = self._last_time, time.perf_counter()
@@ -135,14 +131,11 @@ class Overlay:
         self._frames_since_stop += 1
         if self._frames_since_stop > _GRACE_FRAMES:  # The game's loop swallows every exception.
             self._save_screenshot()
-            sys.stdout.flush()
+            print(end="", flush=True)
             os._exit(self._stop_status)
         raise SystemExit(self._stop_status)
 
     def _save_screenshot(self) -> None:
         path, frame = self._screenshot, self._last_frame
-        if path and frame and (status := run_command(self._name, lambda: outputs.save_still(path, frame))):
+        if path and frame and (status := run_command(NAME, lambda: outputs.save_still(path, frame))):
             self._stop_status = status
-
-    def _tell(self, line: str) -> None:
-        print(f"{self._name}: {line}", file=sys.stderr, flush=True)

@@ -10,13 +10,17 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from .. import checks, pictures
+from .. import checks, files, pictures
+from ..command import tell
 from ..errors import GLError
 from . import console, outputs
 from .gl_screen import GLScreen
 from .rig import Rig
 from .screens import Screen, SurfaceScreen
 
+_NAME = "lensrain preview"
+_UNSEEN_DRIVERS = ("offscreen", "dummy")
+_DEEP_WHITE = 65535
 _FRAME_MS = 40  # GIF counts in hundredths of a second.
 _MAX_FRAMES = 250  # They are all held in memory.
 _LARGEST_CLIP = (1280, 1280)
@@ -49,41 +53,43 @@ def write(source: Path, rig: Rig, output: Path, frames: int) -> None:
 
 def read_screenshot(path: Path) -> Image.Image:
     picture = pictures.read(path)
-    if picture.mode.startswith("I;16"):  # Pillow's own conversion would clip it to white.
-        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
-    with pictures.naming(path):
+    if pictures.is_deep(picture):
+        white = 1.0 if picture.mode == "F" else _DEEP_WHITE
+        shares = np.nan_to_num(np.asarray(picture, np.float32)).clip(0, white) / white
+        picture = Image.fromarray(np.rint(shares * 255).astype(np.uint8))
+    with files.naming(path):
         return picture.convert("RGBA").convert("RGB")
 
 
 def tell_problems(rig: Rig) -> None:
     for problem in rig.new_problems():
-        print(f"lensrain preview: {problem}", file=sys.stderr, flush=True)
-
-
-def lacks_display() -> bool:
-    """SDL would then fall back to a window that nobody can see, unless that is what was asked for."""
-    ways = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
-    return sys.platform.startswith("linux") and not any(map(os.environ.get, ways))
+        tell(_NAME, problem)
 
 
 @contextlib.contextmanager
 def open_screen(size: tuple[int, int], *, hidden: bool) -> Iterator[Screen]:
     """With OpenGL where there is any, because the Surface renderer leaves some effects out."""
-    if lacks_display():
-        os.environ["SDL_VIDEODRIVER"] = "offscreen"
     screen: Screen
     try:
         try:
-            pygame.display.init()
+            start_display()
             flags = pygame.OPENGL | pygame.DOUBLEBUF | (pygame.HIDDEN if hidden else 0)
             pygame.display.set_mode((1, 1) if hidden else size, flags)
             screen = GLScreen(size if hidden else None)
             screen.keep()  # Fails now if the context will not do.
         except (pygame.error, GLError) as error:
-            print(f"lensrain preview: drawing without OpenGL ({error})", file=sys.stderr)
-            screen = SurfaceScreen(
-                pygame.Surface(size, depth=32) if hidden else pygame.display.set_mode(size)
-            )
+            tell(_NAME, f"drawing without OpenGL ({error})")
+            surface = pygame.Surface(size, depth=32) if hidden else pygame.display.set_mode(size)
+            screen = SurfaceScreen(surface)
         yield screen
     finally:
         pygame.display.quit()
+
+
+def start_display() -> bool:
+    """False if there is no display, and SDL fell back to windows that nobody can see."""
+    chosen = os.environ.get("SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not (chosen or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))):
+        os.environ["SDL_VIDEODRIVER"] = "offscreen"  # Left to search, SDL complains on stderr.
+    pygame.display.init()
+    return bool(chosen) or pygame.display.get_driver() not in _UNSEEN_DRIVERS

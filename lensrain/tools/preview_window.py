@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame
 from PIL import Image, ImageDraw, ImageFont
 
-from . import preview
-from .rig import FOV_DEG, Rig
+from . import console, preview
+from .rig import FOV_LIMITS, Rig
 from .screens import Screen
 
 _FRAMES_A_SECOND = 60
@@ -25,13 +25,14 @@ _FONT, _LINE, _PAD = 13, 19, 6  # pixels
 _WIDE_LETTER = 7.5  # pixels
 _PAPER, _INK, _DIM, _ALARM = (20, 22, 26), (235, 238, 242), (150, 156, 166), (255, 150, 120)
 
+_Lines = tuple[tuple[str, tuple[int, int, int]], ...]  # each with its colour
+
 
 def show(source: Path, rig: Rig) -> None:
     picture = preview.read_screenshot(source)
-    if preview.lacks_display():
-        raise ValueError("there is no display for a window; add -o rain.png to write a file")
     try:
-        pygame.display.init()
+        if not preview.start_display():
+            raise pygame.error("there is no display")
     except pygame.error as error:
         raise ValueError(f"cannot open a window ({error}); add -o rain.png to write a file") from None
     picture = picture.resize(_window_size(picture.size), Image.Resampling.LANCZOS)
@@ -55,8 +56,8 @@ class Window:
             pygame.K_c: rig.next_profile,
             pygame.K_UP: lambda: setattr(rig, "speed", min(rig.speed + _SPEED_STEP, 1)),
             pygame.K_DOWN: lambda: setattr(rig, "speed", max(rig.speed - _SPEED_STEP, 0)),
-            pygame.K_RIGHT: lambda: setattr(rig, "fov_deg", max(rig.fov_deg / _ZOOM_STEP, FOV_DEG[0])),
-            pygame.K_LEFT: lambda: setattr(rig, "fov_deg", min(rig.fov_deg * _ZOOM_STEP, FOV_DEG[1])),
+            pygame.K_RIGHT: lambda: setattr(rig, "fov_deg", max(rig.fov_deg / _ZOOM_STEP, FOV_LIMITS[0])),
+            pygame.K_LEFT: lambda: setattr(rig, "fov_deg", min(rig.fov_deg * _ZOOM_STEP, FOV_LIMITS[1])),
             pygame.K_s: lambda: setattr(rig, "spray", float(not rig.spray)),
             **dict.fromkeys((pygame.K_LEFTBRACKET, pygame.K_MINUS), rig.less_rain),
             **dict.fromkeys((pygame.K_RIGHTBRACKET, pygame.K_EQUALS, pygame.K_PLUS), rig.more_rain),
@@ -93,7 +94,7 @@ class Window:
                 self._actions[key]()
         return True
 
-    def _lines(self) -> tuple[tuple[str, tuple[int, int, int]], ...]:
+    def _lines(self) -> _Lines:
         rig = self._rig
         width = max(1, int(self._size[0] / _WIDE_LETTER))
         lines = [
@@ -108,11 +109,9 @@ class Window:
 
 
 @functools.lru_cache(maxsize=1)
-def _bar(lines: tuple[tuple[str, tuple[int, int, int]], ...], width: int) -> Image.Image:
+def _bar(lines: _Lines, width: int) -> Image.Image:
     bar = Image.new("RGB", (width, len(lines) * _LINE + 2 * _PAD), _PAPER)
     font = ImageFont.load_default(_FONT)
     for row, (text, colour) in enumerate(lines):
-        ImageDraw.Draw(bar).text(
-            (_PAD, _PAD + row * _LINE), text.encode(errors="replace").decode(), colour, font
-        )
+        ImageDraw.Draw(bar).text((_PAD, _PAD + row * _LINE), console.printable(text), colour, font)
     return bar

@@ -11,7 +11,8 @@ from ..effect import MAX_INTENSITY, LensRain
 from ..profiles import Profile
 from . import watching
 
-FOV_DEG = (5.0, 120.0)
+FOV_DEG = 60.0
+FOV_LIMITS = (5.0, 120.0)
 
 _INTENSITIES = (0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, MAX_INTENSITY)
 _LONGEST_STEP_S = 0.25  # A longer gap between frames is a loading screen, not time that the rain should miss.
@@ -25,7 +26,7 @@ class Rig:
     ) -> None:
         values, self._profile_files = _read(profile)
         self.rain = LensRain(Profile(**values), intensity=intensity, seed=seed, top_speed=1.0)
-        self.speed, self.fov_deg, self.spray = speed, 60.0, 0.0
+        self.speed, self.fov_deg, self.spray = speed, FOV_DEG, 0.0
         self.problems: dict[str, str] = {}
         self._told: list[str] = []
         stock = [_read(name)[1][0] for name in profile_file.STOCK]

@@ -1,7 +1,18 @@
 """Masks for the tests, and Snell's law worked out apart from the pipeline."""
 
+import io
+from pathlib import Path
+
 import numpy as np
 from PIL import Image, ImageDraw
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "atlas-v1.png"
+
+
+def encoded(picture, kind="PNG", **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return file.getvalue()
 
 
 def painted(ellipses, size=(200, 200), holes=()):
@@ -48,20 +59,3 @@ def assert_same_texture(cell, expected):
     outline = np.hypot(*np.gradient(wanted)).sum()
     assert np.abs(alpha - wanted).sum() / outline < 0.33
     assert np.degrees(np.linalg.norm(rays(cell) - rays(expected), axis=-1))[wanted > 0.5].mean() < 1
-
-
-def damaged(data, rng):
-    """`data` cut short, or with bytes changed, dropped or zeroed, most often in its header."""
-    data = bytearray(data)
-    at = int(rng.integers(min(len(data), 128) if rng.random() < 0.6 else len(data)))
-    length = int(rng.integers(1, 24))
-    harm = rng.integers(4)
-    if harm == 0:
-        del data[at:]
-    elif harm == 1:
-        del data[at : at + length]
-    elif harm == 2:
-        data[at] ^= 1 << int(rng.integers(8))
-    else:
-        data[at : at + length] = rng.bytes(length) if rng.random() < 0.5 else bytes(length)
-    return bytes(data)

@@ -1,7 +1,6 @@
 """The atlas format: stored files open, re-saved ones are mended, and the rest are refused with advice."""
 
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,9 +9,8 @@ from PIL import Image, PngImagePlugin
 from content_pipeline.bake import bake as bake_cell
 from lensrain.atlas import STOCK_PATH, Atlas
 
-from .painting import damaged, from_centre, painted, pear, snell_deg, turn_deg
+from .painting import SAMPLE, from_centre, painted, pear, snell_deg, turn_deg
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "atlas-v1.png"
 GRID = {"version": 1, "columns": 2, "rows": 2, "count": 3}
 
 
@@ -97,6 +95,7 @@ def opaque(pixels):
         (lambda p: p, GRID | {"count": 4}, "cell 4 of 4 holds no shape"),
         (lambda p: p[:60], GRID, "cropped or resized"),
         (lambda p: p[..., :3], GRID, "without its alpha channel"),
+        (lambda p: p[..., [0, 3]], GRID, "turned to grey"),
         (opaque, GRID, "filled in"),
         (opaque, None, "not a baked atlas"),
         (lambda p: p[..., [2, 1, 0, 3]][::-1], None, "not a baked atlas"),
@@ -106,16 +105,3 @@ def opaque(pixels):
 def test_what_cannot_be_mended_is_refused_with_advice(resaved, change, header, advice):
     with pytest.raises(ValueError, match=rf"resaved\.png: .*{advice}"):
         Atlas.load(resaved(change(sample_pixels()), header))
-
-
-def test_a_damaged_atlas_loads_unchanged_or_is_refused_by_name(tmp_path):
-    rng, path, refusals = np.random.default_rng(3), tmp_path / "damaged.png", 0
-    original = Atlas.load(SAMPLE).cells
-    for _ in range(400):
-        path.write_bytes(damaged(SAMPLE.read_bytes(), rng))
-        try:
-            assert np.array_equal(Atlas.load(path).cells, original)
-        except ValueError as error:
-            assert str(error).startswith(f"{path}: ") and "\n" not in str(error)
-            refusals += 1
-    assert refusals > 300

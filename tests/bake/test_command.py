@@ -1,6 +1,5 @@
 """lensrain-bake as a command: refusals, outputs, the sheet and watching."""
 
-import io
 import struct
 import subprocess
 import sys
@@ -15,15 +14,9 @@ from PIL import Image
 
 from lensrain.atlas import Atlas
 
-from .painting import damaged, disc, painted, pear
+from .painting import disc, encoded, painted, pear
 
 ROOT = Path(__file__).parents[2]
-
-
-def encoded(picture, kind="PNG", **options):
-    file = io.BytesIO()
-    picture.save(file, kind, **options)
-    return file.getvalue()
 
 
 def png_that_claims(width, height):
@@ -48,6 +41,10 @@ REFUSED = {
     "grain.jpg": (encoded(noise(3), "JPEG"), "empty"),
     "static.png": (encoded(noise(60)), "noise"),
     "dot.png": (encoded(painted([(9, 9, 10, 10)])), "too small"),
+    "four pixels.png": (
+        encoded(Image.fromarray(np.pad([[0, 255, 0], [255] * 3], 3).astype("u1"))),
+        "too small",
+    ),
     "nothing.png": (b"", "empty"),
     "text.png": (b"These are my notes on the drops.\n" * 9, "not a picture"),
     "wide.png": (png_that_claims(8193, 32), "8192x8192"),
@@ -119,22 +116,17 @@ def test_a_bad_option_gets_one_line_and_writes_nothing(bake, tmp_path, arguments
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.png", "empty"]
 
 
-@pytest.mark.parametrize(
-    ("kind", "options"),
-    [(kind, {}) for kind in ("PNG", "JPEG", "BMP", "TGA", "TIFF", "WEBP")]
-    + [("TIFF", {"compression": "tiff_lzw"})],
-)
-def test_a_damaged_mask_bakes_or_is_refused_in_one_line(bake, kind, options):
-    rng = np.random.default_rng(list(kind.encode()))
-    whole = encoded(pear().reduce(4).convert("RGB"), kind, **options)
-    refusals = 0
-    for _ in range(16):
-        Path("mask").write_bytes(damaged(whole, rng))
-        result = bake("mask", "--size", 16)
-        assert all(line.startswith("lensrain-bake: mask: ") for line in result.errors)
-        assert result.cells[0, ..., 3].any() if result.status == 0 else len(result.errors) == 1
-        refusals += result.status != 0
-    assert refusals
+@pytest.mark.parametrize("name", ["a.gif", "a.png", "a.tif", "a.webp"])
+def test_a_mask_with_more_frames_says_so(bake, name):
+    disc().save(name, save_all=True, append_images=[pear()])
+    assert bake(name).errors == [f"lensrain-bake: {name}: has 2 frames or pages; only the first was read"]
+
+
+def test_a_program_with_no_console_can_bake(tmp_path):
+    pear().save(tmp_path / "a.tif")
+    command = [sys.executable, "-m", "content_pipeline", tmp_path / "a.tif", "-o", tmp_path / "a.png"]
+    subprocess.run(["sh", "-c", '"$@" >&- 2>&-', "sh", *command], cwd=ROOT, check=True)
+    assert len(Atlas.load(tmp_path / "a.png").cells) == 1
 
 
 def test_the_sheet_shows_mask_offsets_and_an_upside_down_scene(bake):

@@ -7,7 +7,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from lensrain import Profile
+from lensrain import LensRain, Profile
 from lensrain.atlas import Atlas
 
 from .scene import SCENE, press, saved, wet
@@ -16,12 +16,16 @@ WET = ("--profile", "bike_mounted")
 BAR = 110  # rows at the bottom of the window, which keys and messages may cover
 
 
-@pytest.mark.parametrize("driver", ["offscreen", "dummy", None])
-def test_a_still_shows_the_scene_upside_down_in_drops_with_or_without_opengl(lensrain, monkeypatch, driver):
+def set_display(monkeypatch, setting):
     for name in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
-    if driver:
-        monkeypatch.setenv("SDL_VIDEODRIVER", driver)
+    for name, value in setting.items():
+        monkeypatch.setenv(name, value)
+
+
+@pytest.mark.parametrize("driver", ["offscreen", "dummy", None])
+def test_a_still_shows_the_scene_upside_down_in_drops_with_or_without_opengl(lensrain, monkeypatch, driver):
+    set_display(monkeypatch, {"SDL_VIDEODRIVER": driver} if driver else {})
     result = lensrain("preview", "scene.png", *WET, "-o", "wet.png")
     assert result.status == 0
     assert ["without OpenGL" in line for line in result.errors] == [True] * (driver == "dummy")
@@ -29,15 +33,22 @@ def test_a_still_shows_the_scene_upside_down_in_drops_with_or_without_opengl(len
     assert 0.01 < (red > blue)[:80].mean() < 0.5 and 0.01 < (blue > red)[100:].mean() < 0.5
 
 
-@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L", "I;16", "P"])
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L", "P"])
 def test_with_no_rain_the_still_is_the_picture(lensrain, mode):
-    picture = Image.fromarray(SCENE[:177, :301]).convert("L" if mode == "I;16" else mode)
-    expected = np.asarray(picture.convert("RGB"))
-    (Image.fromarray(np.asarray(picture).astype(np.uint16) * 257) if mode == "I;16" else picture).save(
-        "in.png"
-    )
+    picture = Image.fromarray(SCENE[:177, :301]).convert(mode)
+    picture.save("in.png")
     lensrain("preview", "in.png", "--intensity", 0, "-o", "dry.png")
-    assert np.array_equal(saved("dry.png"), expected)
+    assert np.array_equal(saved("dry.png"), picture.convert("RGB"))
+
+
+@pytest.mark.parametrize(
+    ("name", "step"),
+    [("in.png", np.uint16(257)), ("in.pgm", np.uint16(257)), ("in.tif", np.float32(1 / 255))],
+)
+def test_deep_grey_is_scaled_and_not_clipped(lensrain, name, step):
+    Image.fromarray(SCENE[..., 0] * step).save(name)
+    lensrain("preview", name, "--intensity", 0, "-o", "dry.png")
+    assert np.array_equal(saved("dry.png")[..., 0], SCENE[..., 0])
 
 
 @pytest.mark.parametrize("name", ["clip.gif", "clip.webp"])
@@ -112,8 +123,6 @@ def test_the_window_follows_the_atlas_and_rides_out_a_half_written_one(live):
 
 
 def test_keys_reach_the_rain(live, monkeypatch):
-    from lensrain import LensRain
-
     updates, update = [], LensRain.update
 
     def noting(rain, dt, **camera):
@@ -147,10 +156,11 @@ def test_bad_input_gets_one_line_and_writes_nothing(lensrain, tmp_path, argument
     assert np.array_equal(saved("scene.png"), SCENE)
 
 
-def test_with_no_display_the_window_points_to_the_output_option(lensrain, monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-driver")
-    [line] = lensrain("preview", "scene.png").errors
-    assert "add -o" in line
+@pytest.mark.parametrize("setting", [{}, {"SDL_VIDEODRIVER": "no-such-driver"}, {"DISPLAY": "stale"}])
+def test_with_no_display_the_window_points_to_the_output_option(lensrain, monkeypatch, setting):
+    set_display(monkeypatch, setting)
+    result = lensrain("preview", "scene.png", each_flip=lambda _: press(pygame.K_ESCAPE))
+    assert result.status == 2 and "add -o" in result.errors[-1]
 
 
 def test_a_printed_profile_loads_back_the_same(lensrain):
