@@ -31,9 +31,7 @@ void main() {
 
     surface = offset + (side * (width + foot) + vec3(0.0, height * place.y, 0.0)) * radius;
     outward = side + vec3(0.0, 6.0 * foot - 2.0 * flare * place.y, 0.0);
-    // The last column repeats the first one's place, but must not repeat its count.
-    float column = float((gl_VertexID >> 1) % (int(grid.x) + 1));
-    up_and_round = vec2(place.y, column / grid.x * POINTS);
+    up_and_round = vec2(place.y, float(grid_column()) / grid.x * POINTS);
     shine = vec4(glow(offset), opacity * (1.0 - smoothstep(0.75, 1.0, progress)));
     gl_Position = to_clip * vec4(surface, 1.0);
 }

@@ -47,6 +47,5 @@ void main() {
 
     float dwell = 2.0 * radius / (2.0 * radius + length(smear));
     blurred = vec4(glow(offset), pow(1.0 - dwell, 2.0));
-    float pixels = radius * pixels_per_metre(max((to_clip * vec4(offset, 1.0)).w, radius));
-    alpha_and_pixels = vec2(opacity * min(smeared_opacity(dwell), 1.0), pixels);
+    alpha_and_pixels = vec2(opacity * min(smeared_opacity(dwell), 1.0), pixels_at(offset, radius));
 }

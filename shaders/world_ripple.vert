@@ -24,6 +24,6 @@ void main() {
 
     // Far ripples get fewer, wider rings, since finer ones would fall between the pixels.
     float squash = abs(unit(offset).y);
-    float pixels = radius * squash * pixels_per_metre(max((to_clip * vec4(offset, 1.0)).w, radius));
+    float pixels = squash * pixels_at(offset, radius);
     strengths_and_rings = vec3(strengths * min(pixels, 1.0), clamp(pixels / PIXELS_PER_RING, 1.0, MOST_RINGS));
 }

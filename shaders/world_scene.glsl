@@ -10,6 +10,11 @@ float pixels_per_metre(float clip_w) {
     return 0.5 * frame_size.y * zoom / clip_w;
 }
 
+// How many pixels `size` covers at `offset`. What is nearer than its own size covers no more.
+float pixels_at(vec3 offset, float size) {
+    return size * pixels_per_metre(max((to_clip * vec4(offset, 1.0)).w, size));
+}
+
 // The corner of a quad that this vertex is, from (-1, -1) to (1, 1).
 #define QUAD_CORNER (vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0)
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from . import shapes
 from .boxes import FAR, UNBOXED
 from .camera import Camera
-from .laws import Floats, length, ramp
+from .laws import Floats, Indices, length, ramp
 from .particles import Particles
 from .simulation import Simulation
 
@@ -30,7 +30,6 @@ _STREAK_CLEARANCE = 3.0  # a streak a metre long keeps this many times further o
 _NEWBORN, _SWELLING_SPEED = 0.25, 0.09  # a share of the full radius; m/s
 _FADING_LIFE = 0.4  # the last part of its life, over which a fragment fades
 _FAINTEST = 0.03
-_FASTEST_FALL = 12.0  # m/s, wind included, that the test for being in view allows for
 
 
 class Look(NamedTuple):
@@ -69,8 +68,7 @@ def drops(world: Simulation, camera: Camera, look: Look, frame_height: int) -> D
     rows = np.vstack([offset, radius, smear, opacity])
 
     pixels = camera.pixels(radius, offset, frame_height)
-    near = np.flatnonzero((pixels >= _MESH_PIXELS) & (travel < _MESH_SMEAR * distance) & (opacity > 0))
-    near = near[np.argsort(pixels[near])[-MAX_MESHES:]]
+    near = worth_a_mesh(pixels, (pixels >= _MESH_PIXELS) & (travel < _MESH_SMEAR * distance) & (opacity > 0))
     near = near[np.lexsort((-distance[near], pixels[near] >= _FINE_MESH_PIXELS))]
     meshes = _meshes(seen[near], rows[:, near], look.shape)
     coarse = np.count_nonzero(pixels[near] < _FINE_MESH_PIXELS)
@@ -86,13 +84,20 @@ def lamps(every: Floats, camera: Camera, middle: Floats) -> tuple[Rows, Rows]:
     return as_rows((used[:, :3] - camera.eye).T), as_rows(used[:, 3:].T)
 
 
+def worth_a_mesh(pixels: Floats, candidates: NDArray[np.bool_]) -> Indices:
+    """Those of the candidates that are largest on screen."""
+    which = np.flatnonzero(candidates)
+    return which[np.argsort(pixels[which])[-MAX_MESHES:]]
+
+
 def as_rows(columns: Floats) -> Rows:
     return np.ascontiguousarray(columns.T, np.float32)
 
 
 def _in_view(world: Simulation, camera: Camera, look: Look, shift: float) -> Particles:
     rain, flying = world.rainfall.drops, world.flying
-    margin = min(shift + _FASTEST_FALL * look.exposure, _LONGEST_STREAK) + _STREAK_MARGIN
+    fastest = max(rain.speed.max(initial=0), flying.speed.max(initial=0))
+    margin = min(shift + fastest * look.exposure, _LONGEST_STREAK) + _STREAK_MARGIN
 
     # The far rain is drawn again in the other quarters of its box: there, nobody can follow one drop.
     far = np.flatnonzero(rain.box == FAR)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 Faces = NDArray[np.float32]  # [face, row, column, RGB]
 
@@ -58,19 +59,15 @@ def overcast() -> Faces:
     up = rays[..., 1:2]
     clouds = 1 + _CLOUD_CONTRAST * np.sin(rays @ _CLOUD_WAVES.T).sum(axis=-1, keepdims=True)
     sky = (_HORIZON + (_ZENITH - _HORIZON) * up) * clouds
-    faces: Faces = (_GROUND + (sky - _GROUND) * np.clip(up * _DEFAULT_SIDE / 3 + 0.5, 0, 1)).astype(
-        np.float32
-    )
-    return faces
+    above_horizon = np.clip(up * _DEFAULT_SIDE / 3 + 0.5, 0, 1)  # soft over a pixel and a half
+    return np.asarray(_GROUND + (sky - _GROUND) * above_horizon, np.float32)
 
 
 def _read_face(name: str, face: object) -> Faces:
     if face is None:
         raise ValueError(f"{name} is missing")
     try:
-        pixels = np.asarray(
-            face.convert("RGB") if hasattr(face, "convert") and hasattr(face, "mode") else face
-        )
+        pixels = np.asarray(face.convert("RGB") if isinstance(face, Image.Image) else face)
     except (TypeError, ValueError):
         pixels = np.asarray(None)
     if pixels.dtype.kind not in "fiu":

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import puddles
-from .batches import MAX_MESHES, Look, Rows, as_rows
+from .batches import Look, Rows, as_rows, worth_a_mesh
 from .boxes import FAR, REACH
 from .camera import Camera
-from .laws import MM_ACROSS, Floats, ramp
+from .laws import Floats, ramp, time_scale
 from .particles import Particles
 from .simulation import Simulation
 
@@ -21,7 +21,7 @@ _FIRST_RING = 3.0  # in radii of the drop, so that the rings start outside the c
 _FILM_RING_SECONDS = 0.11  # how long a ring shows on wet ground that has no puddle
 _FULL_BLOW = 0.002  # an impact's radius times its speed, from which its rings are as steep as they get
 _LARGE_RING = 0.07  # of the frame's height; from this radius a ring shows how it bends the reflection
-_CROWN_SECONDS = 0.04  # for a drop with a radius of 1 mm; it goes with the root of the radius
+_CROWN_SECONDS = 0.04  # at a time scale of 1
 _CROWN_PIXELS = 0.7  # the smallest radius on screen of a drop whose crown is drawn
 
 
@@ -64,15 +64,13 @@ def ripples(
 
 def crowns(impacts: Particles, world: Simulation, camera: Camera, look: Look, frame_height: int) -> Rows:
     """Each near impact's offset, its drop's radius, its progress from 0 to 1, its height, and its opacity."""
-    progress = impacts.age / (_CROWN_SECONDS * np.sqrt(impacts.radius * MM_ACROSS / 2))
+    progress = impacts.age / (_CROWN_SECONDS * time_scale(impacts.radius))
     offset, radius = impacts.position - camera.eye[:, None], impacts.radius * look.magnify
     pixels = camera.pixels(radius, offset, frame_height)
-    near = np.flatnonzero((progress < 1) & (pixels > _CROWN_PIXELS))
-    near = near[np.argsort(pixels[near])[-MAX_MESHES:]]
+    near = worth_a_mesh(pixels, (progress < 1) & (pixels > _CROWN_PIXELS))
     chosen = impacts[near]
-    opacity = world.boxes.fade(chosen.position, chosen.box) * ramp(
-        pixels[near], _CROWN_PIXELS, 2 * _CROWN_PIXELS
-    )
+    opacity = world.boxes.fade(chosen.position, chosen.box)
+    opacity *= ramp(pixels[near], _CROWN_PIXELS, 2 * _CROWN_PIXELS)
     return as_rows(np.vstack([offset[:, near], radius[near], progress[near], _blow(chosen), opacity]))
 
 

@@ -31,6 +31,11 @@ def drag(radius: Floats) -> Floats:
     return GRAVITY / terminal_speed(radius) ** 2
 
 
+def time_scale(radius: Floats) -> Floats:
+    """How long an impact's crown and rings last, beside those of a drop with a radius of 1 mm."""
+    return np.sqrt(radius * MM_ACROSS / 2)
+
+
 def fall(position: Floats, velocity: Floats, drags: Floats, wind: Floats, dt: float) -> None:
     """One semi-implicit Euler step, in place: the velocity first, then the position from the new velocity.
 

@@ -29,11 +29,14 @@ _DRY = 0.01
 _LEVEL_WITHIN = 0.03  # metres; ground that varies more across a hollow holds no water
 _PATTERN_SEED = 4
 _HOLLOW_RADII = (0.55, 1.5)
+_HOLLOW_STRETCH = 1.3
 _HOLLOW_SHIFT = 0.55
 _HOLLOW_BEDS = (0.02, 0.62)  # the wetness at which a hollow starts to fill
 _STAGGER = np.array([2.6, 0.9, 3.1, 1.7, -0.2, 0.7])  # each row of squares is slid along x, to hide the grid
+_BANK = (0.33 * CELL, 0.54 * CELL)  # its foot and its top, from the square's middle
 _BOWL_RISE, _BANK_RISE = 0.75, 2.0
 _ROUGHNESS = 0.27
+_SMOOTHNESS = 1.35  # how fast the shorter bumps shrink
 _ROUGHNESS_METRES = 1.7  # the longest bumps in a hollow's bed
 
 
@@ -62,16 +65,15 @@ def pattern() -> Pattern:
     dx, dz = (axis - CELL / 2 - rng.uniform(-_HOLLOW_SHIFT, _HOLLOW_SHIFT, each) for axis in (x, z))
     angle = rng.uniform(0, np.pi, each)
     bowl = np.hypot(
-        (dx * np.cos(angle) + dz * np.sin(angle)) / rng.uniform(*_HOLLOW_RADII, each) / 1.3,
+        (dx * np.cos(angle) + dz * np.sin(angle)) / rng.uniform(*_HOLLOW_RADII, each) / _HOLLOW_STRETCH,
         (dz * np.cos(angle) - dx * np.sin(angle)) / rng.uniform(*_HOLLOW_RADII, each),
     )
     # Every hollow ends inside its own square, so that no two outlines overlap.
-    bank = ramp(np.maximum(np.abs(x - CELL / 2), np.abs(z - CELL / 2)), 0.33 * CELL, 0.54 * CELL)
+    bank = ramp(np.maximum(np.abs(x - CELL / 2), np.abs(z - CELL / 2)), *_BANK)
     bumps = _bumps(rng).reshape(CELLS, _TEXELS, CELLS, _TEXELS).swapaxes(1, 2)
     bed = np.maximum(_BOWL_RISE * bowl + _ROUGHNESS * bumps, 0) + _BANK_RISE * bank
-    bed += (
-        _HOLLOW_BEDS[0] + np.ptp(_HOLLOW_BEDS) * rng.random(each) ** 2 - bed.min(axis=(2, 3), keepdims=True)
-    )
+    deepest = _HOLLOW_BEDS[0] + np.ptp(_HOLLOW_BEDS) * rng.random(each) ** 2
+    bed += deepest - bed.min(axis=(2, 3), keepdims=True)
     whole = np.minimum(bed / HIGHEST_BED, 1).swapaxes(1, 2).reshape(CELLS * _TEXELS, -1)
     return Pattern(np.rint(whole * 255).astype(np.uint8), _octagons(bed < 1 + DAMP_MARGIN, x, z))
 
@@ -128,7 +130,7 @@ def _bumps(rng: np.random.Generator) -> Floats:
     side = CELLS * _TEXELS
     spacing = CELL / _TEXELS / _ROUGHNESS_METRES
     frequency = np.hypot(np.fft.fftfreq(side, spacing)[:, None], np.fft.rfftfreq(side, spacing))
-    noise = np.fft.irfft2(np.fft.rfft2(rng.normal(size=(side, side))) / (1 + frequency**2) ** 1.35)
+    noise = np.fft.irfft2(np.fft.rfft2(rng.normal(size=(side, side))) / (1 + frequency**2) ** _SMOOTHNESS)
     scaled: Floats = (noise - noise.mean()) / noise.std()
     return scaled
 

@@ -7,7 +7,7 @@ import numpy as np
 from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.frame import bound_frame, drawing_into
-from ..gl.program import Program
+from ..gl.program import Program, Variants
 from ..gl.state import draw_guard
 from ..gl.texture import Texture
 from ..gl.vertices import Quads
@@ -22,6 +22,7 @@ from .simulation import Simulation
 MINIMUM_GL = (3, 3)
 
 _SAMPLERS = ("surroundings", "beds")
+_CONSTANTS = [f"{name} {getattr(puddles, name)}" for name in ("PATTERN_SIZE", "HIGHEST_BED", "DAMP_MARGIN")]
 _STREAK = {"offset": 3, "radius": 1, "smear": 3, "opacity": 1}
 _RING = {"offset": 3, "radius": 1, "place": 2, "strengths": 2}
 _DROP = _STREAK | {"axis": 3, "terms_0": 4, "terms_4": 4, "terms_8": 4}
@@ -56,7 +57,7 @@ class Renderer:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._guard = draw_guard(context, units=len(_SAMPLERS), in_scene=True)
-        self._programs: dict[tuple[str, bool, int], Program] = {}
+        self._variants = Variants(context, _SAMPLERS)
         self._buffers: dict[str, Quads | Meshes] = {}
         with self._guard:
             for name, layer in _LAYERS.items():
@@ -64,7 +65,6 @@ class Renderer:
                 self._buffers[name] = (
                     Meshes(context, widths, layer.grid) if layer.grid else Quads(context, widths)
                 )
-                self._program(layer, 0)
             self._surroundings = Surroundings(context)
             self._beds = Texture(context)
             self._beds.upload(puddles.pattern().bed)
@@ -84,9 +84,10 @@ class Renderer:
             self._surroundings.bind(light.faces)
             self._beds.bind(_SAMPLERS.index("beds"))
             for name, layer in _LAYERS.items():
+                # Built even for an empty layer, or its first drop would stall some later frame.
+                program, buffer = self._program(layer, len(offsets)), self._buffers[name]
                 if not len(rows.get(name, ())):
                     continue
-                program, buffer = self._program(layer, len(offsets)), self._buffers[name]
                 program.use(
                     frame_size=size,
                     zoom=camera.zoom,
@@ -103,24 +104,9 @@ class Renderer:
 
     def _program(self, layer: Layer, lamps: int) -> Program:
         """The number of lamps is compiled in: a loop that does not unroll doubles the cost of a puddle."""
-        key = layer.shader, layer.exact, lamps
-        if key not in self._programs:
-            constants = {
-                "LAMPS": lamps,
-                "EXACT": int(layer.exact),
-                "PATTERN_SIZE": puddles.PATTERN_SIZE,
-                "HIGHEST_BED": puddles.HIGHEST_BED,
-                "DAMP_MARGIN": puddles.DAMP_MARGIN,
-            }
-            self._programs[key] = Program(
-                self._context,
-                f"world_{layer.shader}.vert",
-                f"world_{layer.shader}.frag",
-                attributes=list(layer.attributes),
-                samplers=_SAMPLERS,
-                defines=[f"{name} {value}" for name, value in constants.items()],
-            )
-        return self._programs[key]
+        files = f"world_{layer.shader}.vert", f"world_{layer.shader}.frag"
+        variant = f"LAMPS {lamps}", f"EXACT {layer.exact:d}"
+        return self._variants.get(*files, layer.attributes, *variant, *_CONSTANTS)
 
     def _set_state(self) -> None:
         context = self._context

@@ -46,11 +46,11 @@ def between(low: float, high: float) -> Callable[[str, object], float]:
 
 
 def point(name: str, value: object) -> Floats:
-    return _within(name, checks.array(name, value, (3,), "an (x, y, z) triple"), FARTHEST, "m")
+    return _within(name, _triple(name, value), FARTHEST, "m")
 
 
 def velocity(name: str, value: object) -> Floats:
-    return _within(name, checks.array(name, value, (3,), "an (x, y, z) triple"), FASTEST, "m/s")
+    return _within(name, _triple(name, value), FASTEST, "m/s")
 
 
 def ground(name: str, value: Any) -> Ground:
@@ -95,6 +95,10 @@ def faces(name: str, value: object) -> cubemap.Faces | None:
 def read_only(array: Array) -> Array:
     array.flags.writeable = False
     return array
+
+
+def _triple(name: str, value: object) -> Floats:
+    return checks.array(name, value, (3,), "an (x, y, z) triple")
 
 
 def _rows(name: str, value: object, row: tuple[int, ...], expected: str, most: int) -> Floats:

@@ -9,7 +9,6 @@ from .laws import MM_ACROSS, Floats
 from .particles import Particles
 
 SHAPES = ("teardrop", "flattened")
-TERMS = 12
 
 # A fit to the curve (0.88·sin t·sin^0.8(t/2), cos t), with the volume of the unit sphere.
 _TEARDROP = np.array([94, -3574, 2359, 222, 214, 262, 104, 90, 60, 36, 20, 8]) / 1e4
@@ -36,7 +35,7 @@ _WOBBLE_SECONDS = 0.08
 
 
 def outlines(particles: Particles, shape: str) -> tuple[Floats, Floats]:
-    """Each particle's coefficients (TERMS, n), and the height of its centre of mass in radii."""
+    """Each particle's coefficients (12, n), and the height of its centre of mass in radii."""
     falling = particles.generation == 0
     if shape == "teardrop":
         series, centre = _TEARDROP[:, None] * falling, _TEARDROP_CENTRE * falling

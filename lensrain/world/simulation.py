@@ -18,9 +18,9 @@ LONGEST_UPDATE = 2.0  # seconds
 
 _LONGEST_STEP = 1 / 48  # a splash lasts about ten of these
 _ADDED_LIFETIME = 60.0
-_RIPPLE_SECONDS = 0.6  # for a drop with a radius of 1 mm; it goes with the root of the radius
+_RIPPLE_SECONDS = 0.6  # at a time scale of 1
 _CUT_SPEED_CHANGE = 40.0  # m/s from one update to the next
-_FASTEST_CAMERA = 1000.0
+_FASTEST_CAMERA = 1000.0  # m/s; a longer jump is a cut, whatever follows it
 
 
 class Weather(NamedTuple):
@@ -102,7 +102,7 @@ class Simulation:
     def _remember(self, new: Particles, dt: float) -> None:
         """Keep each impact for as long as its rings spread."""
         new.age[:] = 0
-        new.lifetime[:] = _RIPPLE_SECONDS * np.sqrt(new.radius * laws.MM_ACROSS / 2)
+        new.lifetime[:] = _RIPPLE_SECONDS * laws.time_scale(new.radius)
         self.impacts.age[:] += dt
         spreading = self.impacts[self.impacts.age < self.impacts.lifetime]
         self.impacts = spreading + new[np.arange(min(len(new), MAX_IMPACTS - len(spreading)))]

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 import pytest
 
-from lensrain import LensRain
+from lensrain import LensRain, WorldRain
 
 from ..tools.scene import on_screen, wet
 
@@ -17,9 +17,10 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 @pytest.fixture
 def wet_and_dry(monkeypatch):
-    """The second frame of an example with its rain, and with `draw` taken out."""
+    """The second frame of an example with its rain, and with one kind's `draw` taken out."""
     monkeypatch.syspath_prepend(EXAMPLES)
-    monkeypatch.setitem(LensRain.__init__.__kwdefaults__, "seed", 1)
+    for kind in (LensRain, WorldRain):
+        monkeypatch.setitem(kind.__init__.__kwdefaults__, "seed", 1)
     import road
 
     def play(name):
@@ -35,9 +36,9 @@ def wet_and_dry(monkeypatch):
                 pygame.quit()
         return shown[1]
 
-    def both(name):
+    def both(name, kind=LensRain):
         rainy = play(name)
-        monkeypatch.setattr(LensRain, "draw", lambda *_, **__: None)
+        monkeypatch.setattr(kind, "draw", lambda *_, **__: None)
         return rainy, play(name)
 
     return both
@@ -57,3 +58,8 @@ def test_the_road_shows_through_rain(wet_and_dry, name):
         assert right > 2 * left > 0
     if name == "plain_surface":
         assert not changed[20:50, 20:150].any()
+
+
+def test_the_world_has_streaks_in_its_sky_and_puddles_on_its_ground(wet_and_dry):
+    sky, ground = np.split(wet(*wet_and_dry("world_rain", WorldRain)), 2)
+    assert 0.001 < sky.mean() < 0.1 and 0.05 < ground.mean() < 0.6

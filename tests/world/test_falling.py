@@ -1,7 +1,5 @@
 """Sizes, speeds and the volume of rain, against published figures. No GL."""
 
-import subprocess
-import sys
 import tracemalloc
 
 import numpy as np
@@ -133,9 +131,3 @@ def test_memory_stays_flat():
 def test_drops_are_read_only():
     with pytest.raises(ValueError, match="read-only"):
         WorldRain().drops["radius"][0] = 1
-
-
-def test_the_physics_needs_neither_pygame_nor_opengl():
-    code = "import sys, lensrain; lensrain.WorldRain().update(0.1); print(*sys.modules)"
-    modules = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert "lensrain.world" in modules and not modules & {"pygame", "OpenGL"}

@@ -1,15 +1,10 @@
 """WorldRain inside a game's frame: depth, matrices, state and lost contexts."""
 
-import runpy
-from pathlib import Path
-
-import moderngl
 import numpy as np
-import pygame
 import pytest
 from pyglm import glm
 
-from lensrain import LensRain, WorldRain
+from lensrain import WorldRain
 
 from .. import glhost, glstate
 from ..glhost import GL
@@ -165,25 +160,3 @@ def test_steady_frames_make_no_new_objects(gl_core):
         rain.update(1 / 60)
         picture(rain)
     assert glhost.live_objects() == objects
-
-
-def test_the_example_rains_in_the_world(monkeypatch):
-    examples = Path(__file__).parents[2] / "examples"
-    monkeypatch.syspath_prepend(examples)
-    monkeypatch.setattr("road.frames", lambda: iter([0.2, 1 / 60]))
-    monkeypatch.setattr(moderngl._store, "default_context", None)  # as in a new process
-    monkeypatch.setattr(LensRain, "draw", lambda *_: None)
-    frames, draw = [], WorldRain.draw
-
-    def watched(*arguments):
-        frames.append(glhost.pixels())
-        draw(*arguments)
-        frames.append(glhost.pixels())
-
-    monkeypatch.setattr(WorldRain, "draw", watched)
-    try:
-        runpy.run_path(str(examples / "world_rain.py"), run_name="__main__")
-    finally:
-        pygame.quit()
-    sky, ground = np.split(np.abs(frames[-1] - frames[-2]).max(axis=2) > 0.02, 2)
-    assert 0.001 < sky.mean() < 0.1 and 0.05 < ground.mean() < 0.6

@@ -98,6 +98,12 @@ def test_a_far_drop_is_a_streak_back_along_its_path():
     )
 
 
+def test_a_streak_shows_though_a_gale_has_blown_its_drop_out_of_view():
+    edge = 4 * glhost.SIZE[0] / 2 / FOCAL_PIXELS
+    rain = one_drop((edge + 0.52, 0, -4), 0.002, (40, 0, 0), cubemap=plain(1))
+    assert changed(picture(rain, AHEAD))[:, -8:].any()
+
+
 def streak_of_a_still_drop(eyes):
     rain = WorldRain(0, ground=-100, exposure=0.01, cubemap=plain(1))
     for x in eyes:
