@@ -36,12 +36,12 @@ class CameraMotion:
     def __init__(self) -> None:
         self.velocity = np.zeros(3)
         self._eye: Floats | None = None
-        self._measured: Floats | None = None
+        self._measured = np.zeros(3)
 
     def follow(self, eye: Floats, dt: float) -> None:
         if self._eye is not None and dt and math.dist(eye, self._eye) <= _FASTEST_CAMERA * dt:
             measured = (eye - self._eye) / dt
-            if self._measured is None or math.dist(measured, self._measured) < _CUT_SPEED_CHANGE:
+            if math.dist(measured, self._measured) < _CUT_SPEED_CHANGE:
                 self.velocity = measured
             self._measured = measured
         self._eye = eye

@@ -120,6 +120,7 @@ def test_streaks_follow_the_motion_relative_to_the_camera():
 
 def test_a_camera_cut_is_not_a_speed():
     assert streak_of_a_still_drop([0, 0, 0, 4]) < 0.03
+    assert streak_of_a_still_drop([0, 4]) < 0.03  # as after a warm-up with the default eye
     assert streak_of_a_still_drop([0, 0.2, 0.4, 900]) == pytest.approx(0.2, abs=0.03)
 
 
