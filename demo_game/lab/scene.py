@@ -11,7 +11,7 @@ from lensrain import LensRain, WorldRain
 from ..hud import GREY, Hud
 from ..scene import Exposure
 from ..settings import Settings
-from . import closeup, walker, yard
+from . import closeup, props, walker, yard
 from .lights import LIGHTS
 
 KEYS = {
@@ -31,7 +31,7 @@ _HINT = "WASD move    T slow motion    C close view    P pause    R restart    O
 _EXPOSURE = 1 / 40
 _SLOW_EXPOSURE = 1 / 6000  # a high-speed camera's
 _WINDS = ((0.7, 0.0, 0.2), (4.5, 0.0, 1.2), (0.0, 0.0, 0.0))
-_DRIPS_PER_MM = 0.6  # a second from the canopy, for each mm/h
+_DRIPS_PER_MM = 0.6  # a second from the eaves, for each mm/h
 _DRIP_RADII = (0.0012, 0.0022)
 _LONGEST_FRAME = 0.25
 _WARM_UP = 0.5  # seconds of rain before the first frame, so that it has splashes and ripples
@@ -80,7 +80,7 @@ class LabScene:
             self._close.update(dt)
         fov_deg, near = (closeup.FOV_DEG, _CLOSE_NEAR) if self._close else (walker.FOV_DEG, _NEAR)
         self._projection = glm.perspective(glm.radians(fov_deg), aspect, near, _FAR)
-        sheltered = bool(self._close) or yard.under_canopy(self._camera.eye)
+        sheltered = bool(self._close) or props.under_roof(self._camera.eye)
         return Exposure(self._camera.view, fov_deg, sheltered=sheltered)
 
     def draw(self, size: tuple[int, int]) -> None:
@@ -105,7 +105,7 @@ class LabScene:
 
     def _start(self) -> None:
         settings = self._settings
-        self.rain = WorldRain(settings.rain_rate, seed=settings.seed, wind=_WINDS[0], roofs=[yard.CANOPY])
+        self.rain = WorldRain(settings.rain_rate, seed=settings.seed, wind=_WINDS[0], roofs=[props.ROOF])
         self.rain.soak()
         self.slow = False
         self._walker = walker.Walker()
@@ -128,12 +128,12 @@ class LabScene:
             self._light = self._settings.light
             light = LIGHTS[self._light]
             self.rain.cubemap = self._yard.sky.show(light)
-            self.rain.lamps = [(*lamp, *light.lamp_colour) for lamp in yard.LAMPS if light.lamps_on]
+            self.rain.lamps = [(*lamp, *light.lamp_colour) for lamp in props.LAMPS if light.lamps_on]
 
     def _drip(self, dt: float) -> None:
         drips, self._drips_due = divmod(self._drips_due + dt * self.rain.rate * _DRIPS_PER_MM, 1)
         for _ in range(int(drips)):
-            self.rain.add_drop(yard.gutter_point(self._random.random()), self._random.uniform(*_DRIP_RADII))
+            self.rain.add_drop(props.drip_point(self._random.random()), self._random.uniform(*_DRIP_RADII))
 
     def _capture_mouse(self, captured: bool) -> None:
         self._captured = captured

@@ -7,7 +7,7 @@ import pygame
 import pytest
 from pyglm import glm
 
-from demo_game.lab import LabScene
+from demo_game.lab import LabScene, props
 from demo_game.settings import Settings
 from lensrain import LensRain
 
@@ -112,6 +112,15 @@ def test_the_close_view_follows_one_drop_through_two_splashes(player):
             generations.add(0)
         generations |= set(rain.splashes["generation"].tolist())
     assert generations >= {0, 1, 2}
+
+
+def test_the_shelter_keeps_the_rain_off_and_drips_from_its_eaves(player):
+    player.wait(0.4)
+    places = player.lab.rain.drops["position"]
+    left, right, back, front = props.PLAN
+    _, y, z = places[(places[:, 0] > left) & (places[:, 0] < right) & (places[:, 2] > back)].T
+    assert y[z < front].min() > 2.5
+    assert (player.lab.rain.drops["velocity"][:, 1] > -3.9).sum() >= 3  # slower than any rain: just let go
 
 
 def test_the_three_lights_differ_and_the_weather_drives_the_rain(player):

@@ -8,7 +8,6 @@ const vec2 BAY = vec2(2.6, 17.0);
 uniform sampler2D grain;
 uniform float wetness;
 uniform float focus;
-uniform vec4 canopy;
 
 in vec3 position;
 out vec4 colour;
@@ -27,8 +26,7 @@ void main() {
     vec3 stones = texture(grain, position.xz / STONE_TILE, blur).rgb * 2.0 - 1.0;
     float stain = texture(grain, position.xz / STAIN_TILE, blur).a * 2.0 - 1.0;
 
-    vec2 outside = max(canopy.xy - position.xz, position.xz - canopy.zw);
-    float open = smoothstep(-0.6, 0.4, max(outside.x, outside.y) + 0.3 * stain);
+    float open = smoothstep(-0.6, 0.4, outside_roof(position) + 0.3 * stain);
     float wet = min(3.0 * wetness, 1.0) * open;
     float painted = paint(position.xz) * clamp(0.75 + stain + 0.4 * stones.z, 0.0, 1.0);
     vec3 albedo = mix(vec3(0.36, 0.36, 0.37) * (1.0 + 0.4 * stones.z + 0.22 * stain), vec3(1.1), painted);

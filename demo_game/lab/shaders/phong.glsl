@@ -2,7 +2,14 @@
 #include "light.glsl"
 
 uniform vec3 eye;
+uniform vec4 roof;  // seen from above: from x, to x, from z, to z
 uniform vec3 lamps[LAMPS + 1];  // an array cannot be empty
+
+// In metres; negative under it.
+float outside_roof(vec3 position) {
+    vec2 outside = max(roof.xz - position.xz, position.xz - roof.yw);
+    return max(outside.x, outside.y);
+}
 
 // Schlick's stand-in for pow(cosine, tightness), at a fraction of the cost.
 float lobe(float cosine, float tightness) {
