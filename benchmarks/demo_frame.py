@@ -32,7 +32,7 @@ def lap_costs(settings: Settings) -> list[float]:
     from demo_game.play import FRAME_SECONDS, open_app
     from demo_game.window import Window
 
-    window, costs = Window(SIZE, headless=True), []
+    window, costs = Window(SIZE, headless=True, depth=False), []
     vignette = Vignette()
     with open_app(window, "race", settings, LensRain(settings.camera, seed=0)) as app:
 

@@ -84,6 +84,19 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _import_pygame() -> None:
+    if importlib.util.find_spec("pygame") is None:
+        raise ValueError("the demo needs pygame: pip install pygame (on Python 3.14 and later, pygame-ce)")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # pygame does as well without pkg_resources, which takes longer to import than pygame itself.
+    hidden = sys.modules.setdefault("pkg_resources", None) is None  # type: ignore[arg-type]
+    try:
+        importlib.import_module("pygame")
+    finally:
+        if hidden:
+            del sys.modules["pkg_resources"]
+
+
 def _run(options: argparse.Namespace) -> None:
     for path, suffixes in ((options.screenshot, tuple(STILLS)), (options.record, CLIPS)):
         if path:
@@ -92,9 +105,7 @@ def _run(options: argparse.Namespace) -> None:
         raise ValueError(f"--screenshot and --record both name {options.record}")
     profile = options.camera if options.profile is None else options.profile
     lens = LensRain(profile, intensity=options.rain, seed=options.seed, textures=options.textures)
-    if importlib.util.find_spec("pygame") is None:
-        raise ValueError("the demo needs pygame: pip install pygame (on Python 3.14 and later, pygame-ce)")
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    _import_pygame()
     from .play import open_app, play
     from .window import Window, has_display
 
@@ -105,7 +116,8 @@ def _run(options: argparse.Namespace) -> None:
         print("With no window to play in, the demo records a short clip.")
     if headless and not options.frames:
         options.frames = CLIP_FRAMES if options.record else 1
-    with contextlib.closing(Window(options.size or WINDOW_SIZE, headless=headless)) as window:
+    window = Window(options.size or WINDOW_SIZE, headless=headless, depth=options.scene == "lab")
+    with contextlib.closing(window):
         quality = options.quality or ("medium" if window.in_software else "high")
         settings = Settings(
             options.camera, options.light, options.rain, not options.no_lens, quality, options.seed

@@ -16,6 +16,7 @@ PANEL: Colour = (0.02, 0.03, 0.05, 0.62)
 HEIGHT = 720
 MIN_WIDTH = 1000  # in a narrower frame the HUD shrinks, and the frame is more than 720 units high
 PAGE = (2048, 512)  # pixels of the texture that holds the text, at 720 lines
+FIGURE_WIDTH = 0.57  # of the size of the text
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 _SOLID = 4  # the page's first pixels are white, for panels
 
@@ -59,6 +60,13 @@ class Hud:
         width, height = crop[2:]
         left, top = round(x * scale - align * width), round(y * scale - height / 2)
         self._pending.append((left / scale, top / scale, width / scale, height / scale, *crop, *colour))
+
+    def figures(self, text: str, right: float, y: float, size: float, colour: Colour = WHITE) -> None:
+        """A number that keeps changing. Each figure has its own place, so the rest hold still."""
+        for figure in reversed(text):
+            width = size * FIGURE_WIDTH * (1 if figure.isdigit() else 0.5)
+            self.text(figure, right - width / 2, y, size, colour, align=0.5)
+            right -= width
 
     def picture(self, texture: Texture, box: Box, colour: Colour = WHITE, *, flipped: bool = False) -> None:
         self.end()

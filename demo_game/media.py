@@ -40,7 +40,7 @@ TAKES = (
 def film(take: Take, size: tuple[int, int]) -> Iterator[Image.Image]:
     settings = Settings(take.camera, take.light, quality="high")
     with (
-        contextlib.closing(Window(size, headless=True)) as window,
+        contextlib.closing(Window(size, headless=True, depth=False)) as window,
         open_app(window, "race", settings, LensRain(take.camera, seed=settings.seed)) as app,
     ):
         for frame in range(-round(take.start / FRAME_SECONDS), take.frames):

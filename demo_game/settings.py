@@ -11,22 +11,53 @@ MM_PER_HOUR = 25.0  # of rain in the world, at lens intensity 1
 
 
 class Quality(NamedTuple):
-    scale: float  # of the scene, as a share of the frame's size
-    mirror_scale: float  # of the road's reflection
-    veil_scale: float  # of blur, spray and glow
-    samples: int  # for anti-aliasing
-    blur_taps: int
-    reach: float  # scales the distance to which small scenery is drawn
-    detail_range: float  # metres within which a bike has its fine mesh, at a 60° field of view
-    rain_density: float
+    """The defaults are `medium`, which is made for a software renderer."""
+
+    # The scene's share of the frame's width and height. Rows matter more: most edges lie nearly level.
+    scale: tuple[float, float] = (0.75, 1.0)
+    long_lens_scale: tuple[float, float] = (0.625, 0.8)  # for TV shots, which are mostly out of focus
+    mirror_scale: float = 0.25  # of the frame, for the road's reflection
+    veil_scale: float = 0.5  # of the scene; its blur is worked out at half of that
+    spray_scale: float = 1 / 3  # of the frame
+    spray_layers: float = 3.5  # how many times over the puffs may cover the frame
+    smooth_sprites: bool = False
+    samples: int = 1
+    filter_edges: bool = True  # anti-aliasing without samples
+    blur_taps: int = 6
+    reach: float = 1.0  # scales the distance to which small scenery is drawn
+    detail_range: float = 7.0  # metres within which a bike has its fine mesh, at a 60° field of view
+    rain_density: float = 0.2
 
 
 QUALITIES = {
-    "low": Quality(0.6, 0.2, 0.25, samples=0, blur_taps=3, reach=0.6, detail_range=4.0, rain_density=0.08),
-    "medium": Quality(
-        0.75, 0.25, 1 / 3, samples=0, blur_taps=4, reach=0.9, detail_range=7.0, rain_density=0.2
+    "low": Quality(
+        scale=(0.6, 0.6),
+        long_lens_scale=(0.5, 0.6),
+        mirror_scale=0.2,
+        spray_scale=0.25,
+        spray_layers=2.5,
+        filter_edges=False,
+        blur_taps=4,
+        reach=0.6,
+        detail_range=4.0,
+        rain_density=0.08,
     ),
-    "high": Quality(1.0, 1.0, 1.0, samples=4, blur_taps=14, reach=5.0, detail_range=60.0, rain_density=0.4),
+    "medium": Quality(),
+    "high": Quality(
+        scale=(1.0, 1.0),
+        long_lens_scale=(1.0, 1.0),
+        mirror_scale=1.0,
+        veil_scale=1.0,
+        spray_scale=1.0,
+        spray_layers=40.0,
+        smooth_sprites=True,
+        samples=4,
+        filter_edges=False,
+        blur_taps=16,
+        reach=5.0,
+        detail_range=60.0,
+        rain_density=0.4,
+    ),
 }
 
 

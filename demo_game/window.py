@@ -17,7 +17,8 @@ INSTALL_GL = (
 
 
 class Window:
-    def __init__(self, size: tuple[int, int], *, headless: bool) -> None:
+    def __init__(self, size: tuple[int, int], *, headless: bool, depth: bool = True) -> None:
+        """Leave out the `depth` buffer where you can: llvmpipe copies far faster into a window with none."""
         self.headless = headless
         self._windowed_size = size
         self._fullscreen = False
@@ -32,7 +33,7 @@ class Window:
             pygame.display.gl_set_attribute(
                 pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG, sys.platform == "darwin"
             )
-            pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 24)
+            pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 24 if depth else 0)
             pygame.display.set_caption("lensrain")
             self._open(size, pygame.HIDDEN if self.headless else pygame.RESIZABLE)
             from OpenGL import GL  # with no GL library this fails, in ways that differ by version

@@ -51,6 +51,7 @@ class Program:
         self._uniforms: dict[str, tuple[int, int]] = {}
         self._units: dict[str, int] = {}
         self._held: dict[str, object] = {}
+        self._given: dict[str, object] = {}
         GL.glUseProgram(self._name)
         for index in range(GL.glGetProgramiv(self._name, GL.GL_ACTIVE_UNIFORMS)):
             raw, _, kind = GL.glGetActiveUniform(self._name, index)
@@ -69,6 +70,9 @@ class Program:
                 GL.glActiveTexture(GL.GL_TEXTURE0 + self._units[name])
                 GL.glBindTexture(_SAMPLERS[kind], value)
                 continue
+            if isinstance(value, tuple | float) and value is self._given.get(name):
+                continue
+            self._given[name] = value
             matrix = kind == GL.GL_FLOAT_MAT4
             data = glm.array(value).to_bytes() if matrix else np.array(value, np.float32).tobytes()
             if data == self._held.get(name):  # most never change, and each call through PyOpenGL is dear

@@ -13,9 +13,9 @@ class Texture:
 
     def __init__(self, pixels: NDArray[np.uint8], *, mipmaps: bool = False, repeat: bool = False) -> None:
         self.name = int(GL.glGenTextures(1))
-        self._mipmaps = mipmaps
+        self._mipmaps, self._repeat = mipmaps, repeat
         self.write(pixels)
-        _set_sampling(mipmaps=mipmaps, repeat=repeat)
+        self.set_smooth(True)
 
     def write(self, pixels: NDArray[np.uint8]) -> None:
         self.size = pixels.shape[1], pixels.shape[0]
@@ -30,6 +30,11 @@ class Texture:
                 GL.GL_TEXTURE_2D, level, GL.GL_RGBA8, width, height, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, data
             )
         GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MAX_LEVEL, len(levels) - 1)
+
+    def set_smooth(self, smooth: bool) -> None:
+        """Blend the texels, or take the nearest: a third of the cost on a software renderer."""
+        GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)
+        _set_sampling(smooth=smooth, mipmaps=self._mipmaps, repeat=self._repeat)
 
     def paste(self, pixels: NDArray[np.uint8], x: int, y: int) -> None:
         GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)
@@ -46,11 +51,13 @@ class Texture:
         GL.glDeleteTextures([self.name])
 
 
-def _set_sampling(*, mipmaps: bool, repeat: bool) -> None:
+def _set_sampling(*, smooth: bool, mipmaps: bool = False, repeat: bool = False) -> None:
     wrap = GL.GL_REPEAT if repeat else GL.GL_CLAMP_TO_EDGE
+    enlarge = GL.GL_LINEAR if smooth else GL.GL_NEAREST
     # One mip level, not a blend of two: on a software renderer that halves the cost of a fetch.
-    shrink = GL.GL_LINEAR_MIPMAP_NEAREST if mipmaps else GL.GL_LINEAR
-    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, shrink)
+    shrink = GL.GL_LINEAR_MIPMAP_NEAREST if smooth else GL.GL_NEAREST_MIPMAP_NEAREST
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MAG_FILTER, enlarge)
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, shrink if mipmaps else enlarge)
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_S, wrap)
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_T, wrap)
 
@@ -65,7 +72,8 @@ class Framebuffer:
         self._samples = samples
         self._name = GL.glGenFramebuffers(1)
         self.use()
-        self.colour = self._attach(GL.GL_COLOR_ATTACHMENT0, GL.GL_RGBA16F if hdr else GL.GL_RGBA8, GL.GL_RGBA)
+        # Left to choose, Mesa stores BGRA as the window does, which llvmpipe's fast copies need.
+        self.colour = self._attach(GL.GL_COLOR_ATTACHMENT0, GL.GL_RGBA16F if hdr else GL.GL_RGBA, GL.GL_BGRA)
         self.depth = 0
         if depth:
             self.depth = self._attach(GL.GL_DEPTH_ATTACHMENT, GL.GL_DEPTH_COMPONENT32F, GL.GL_DEPTH_COMPONENT)
@@ -81,14 +89,21 @@ class Framebuffer:
         if self._samples:
             GL.glTexImage2DMultisample(kind, self._samples, storage, *self.size, True)
         else:
-            GL.glTexImage2D(kind, 0, storage, *self.size, 0, channels, GL.GL_FLOAT, None)
-            _set_sampling(mipmaps=False, repeat=False)
+            GL.glTexImage2D(kind, 0, storage, *self.size, 0, channels, GL.GL_UNSIGNED_BYTE, None)
+            _set_sampling(smooth=channels != GL.GL_DEPTH_COMPONENT)
         GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, point, kind, name, 0)
         return name
 
     def use(self) -> None:
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._name)
         GL.glViewport(0, 0, *self.size)
+
+    def resolve_into(self, other: "Framebuffer") -> None:
+        """Average the samples into a framebuffer of the same size that has none."""
+        other.use()
+        GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, self._name)
+        both = GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT
+        GL.glBlitFramebuffer(0, 0, *self.size, 0, 0, *self.size, both, GL.GL_NEAREST)
 
     def read(self) -> NDArray[np.uint8]:
         """The colour, bottom row first."""

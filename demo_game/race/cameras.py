@@ -29,9 +29,14 @@ class Shot(NamedTuple):
         return glm.lookAt(self.eye, self.eye + 100 * self.forward, self.up)
 
     @property
+    def frame_height(self) -> float:
+        """In metres, at a metre from the eye."""
+        return 2 * math.tan(math.radians(self.fov_deg / 2))
+
+    @property
     def zoom(self) -> float:
         """Magnification against a 60° lens."""
-        return math.tan(math.radians(30)) / math.tan(math.radians(self.fov_deg / 2))
+        return 2 * math.tan(math.radians(30)) / self.frame_height
 
     @property
     def axes(self) -> tuple[Floats, Floats]:
@@ -50,7 +55,7 @@ class Mount(NamedTuple):
 
 
 FAR = 6000.0
-CHASE_LAG = np.array([0.05, 0.15, 0.3])  # the camera follows the bike as it was these seconds ago
+LAG = np.array([0.05, 0.15, 0.3])  # a camera follows the bike as it was these seconds ago
 CHASE_BACK, CHASE_HEIGHT = 3.65, 1.45
 EYES = glm.vec3(0, 1.055, 0.185)
 MOUNTS = {
@@ -58,25 +63,26 @@ MOUNTS = {
     "tail": Mount(glm.vec3(0, 1.12, -0.69), glm.vec3(0, -0.06, -1), 68),
     "side": Mount(glm.vec3(0.39, 0.66, 0.3), glm.vec3(0.0, -0.1, 1), 68),
 }
-# s, side and height. Each sees the track from the last one's hand-over to its own, with no wall in the way.
-TV_POSTS = np.array([
-    (-50, -1, 1.1), (75, -1, 1.3), (190, 1, 0.8), (295, -1, 1.0), (375, -1, 1.5), (450, -1, 0.8),
-    (525, -1, 1.0), (595, 1, 1.5), (665, 1, 0.8), (730, 1, 1.0), (795, -1, 1.5), (865, 1, 0.8),
-    (940, -1, 1.0), (1010, 1, 1.5), (1092, 1, 0.8), (1160, -1, 1.0), (1225, -1, 1.5), (1290, 1, 0.8),
-    (1360, 1, 1.0), (1430, 1, 1.5), (1500, -1, 0.8), (1565, 1, 1.0), (1630, -1, 1.5), (1710, 1, 0.8),
-])  # fmt: skip
-TV_FROM_WALL = 1.2
-TV_HAND_OVER = 14.0  # metres past a camera at which the next takes over
-TV_FRAME = 4.4  # metres, top to bottom of the picture, at the bike
-TV_FOV = (9.0, 45.0)
+
+
+class Lagging(NamedTuple):
+    """The player's bike as a camera that is a little slow to follow has it."""
+
+    d: float
+    speed: float
+    lean: float
+
+
+def lagging(race: Race, time: float) -> Lagging:
+    past = race.at(time - LAG)
+    return Lagging(*(float(field[:, 0].mean()) for field in (past.d, past.speed, past.lean)))
 
 
 def chase(race: Race, time: float) -> Shot:
-    track, now, past = race.track, race.at(time), race.at(time - CHASE_LAG)
-    speed, lean = float(past.speed[:, 0].mean()), float(past.lean[:, 0].mean())
+    track, now, (lane, speed, lean) = race.track, race.at(time), lagging(race, time)
     bike = upright(track, now, 0)
     back = CHASE_BACK + 0.14 * (float(now.speed[0]) - speed)
-    drift = float(past.d[:, 0].mean() - now.d[0])
+    drift = lane - float(now.d[0])
     eye = glm.vec3(
         *track.point(now.s[0] - back, now.d[0] + 0.7 * drift + 0.45 * math.sin(lean), CHASE_HEIGHT)
     )
@@ -112,22 +118,3 @@ def mounted(race: Race, time: float, mount: str) -> Shot:
     turn = glm.mat3(frame)
     up = turn * glm.rotateZ(Y, -0.35 * float(now.lean[0]))
     return Shot(frame * place, glm.normalize(turn * forward), up, fov_deg, float(now.s[0]), f"{mount} camera")
-
-
-def tv_post_for(race: Race, time: float) -> Floats:
-    """The s, d and height of the camera whose turn it is."""
-    track = race.track
-    s, side, height = TV_POSTS[np.argmin((TV_POSTS[:, 0] + TV_HAND_OVER - race.at(time).s[0]) % track.length)]
-    return np.array([s, side * (track.at(track.wall, s) - TV_FROM_WALL), height])
-
-
-def trackside(race: Race, time: float, post: Floats) -> Shot:
-    now, past = race.at(time), race.at(time - CHASE_LAG)
-    eye = glm.vec3(*race.track.point(*post))
-    bike = glm.vec3(*race.track.point(now.s[0] - 0.4, past.d[:, 0].mean() + 0.4 * now.hang[0], 1.4))
-    distance = glm.distance(eye, bike)
-    fov_deg = float(np.clip(math.degrees(2 * math.atan(TV_FRAME / 2 / distance)), *TV_FOV))
-    sway = 0.012 * math.radians(fov_deg) * glm.vec3(math.sin(1.9 * time), math.sin(2.7 * time), 0)
-    forward = glm.normalize((bike - eye) / distance + sway)
-    label = f"trackside at {post[0] % race.track.length:.0f} m"
-    return Shot(eye, forward, Y, fov_deg, float(post[0]), label, near=0.4, focus=distance, aboard=False)

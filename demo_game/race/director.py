@@ -7,6 +7,7 @@ from ..settings import CAMERAS, Settings
 from . import cameras
 from .cameras import MOUNTS, Shot
 from .race import Race
+from .trackside import Trackside, trackside
 
 SHUTTER = 1 / 110
 REPLAY_SECONDS = 12.0
@@ -17,6 +18,7 @@ class Director:
     def __init__(self, race: Race, settings: Settings) -> None:
         self._race, self._settings = race, settings
         self._mount = 0
+        self._trackside = Trackside(race)
         self._replay_time: float | None = None
 
     @property
@@ -59,9 +61,7 @@ class Director:
         rigs: dict[str, Callable[[Race, float], Shot]] = {
             "third_person": cameras.chase,
             "cockpit": cameras.cockpit,
-            "tv_replay": functools.partial(
-                cameras.trackside, post=cameras.tv_post_for(self._race, self.time)
-            ),
+            "tv_replay": lambda race, time: trackside(race, time, self._trackside.place_at(self.time)),
             "bike_mounted": functools.partial(cameras.mounted, mount=list(MOUNTS)[self._mount]),
         }
         rig = rigs[self._settings.camera]

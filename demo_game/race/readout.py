@@ -85,17 +85,19 @@ class Readout:
         rows = {"last": laps[-1], "best": min(laps)} if laps else {}
         hud.panel((left, MARGIN, 150, 42 + ROW * len(rows)))
         hud.text("lap", left + 10, MARGIN + 23, 13, GREY)
-        hud.text(clock(race.time - race.crossings[-1] if race.crossings else 0), left + 58, MARGIN + 21, 22)
+        hud.figures(
+            clock(race.time - race.crossings[-1] if race.crossings else 0), left + 140, MARGIN + 21, 22
+        )
         for row, (name, seconds) in enumerate(rows.items()):
             hud.text(name, left + 10, MARGIN + 48 + ROW * row, 13, GREY)
-            hud.text(clock(seconds), left + 140, MARGIN + 48 + ROW * row, 14, align=1)
+            hud.figures(clock(seconds), left + 140, MARGIN + 48 + ROW * row, 14)
 
     def _speed(self, hud: Hud, speed: float) -> None:
         gear, revs = gear_and_revs(speed)
         left, top = hud.width - MARGIN - 170, hud.height - 104
         hud.panel((left, top, 170, 66))
         hud.text(str(gear), left + 12, top + 28, 30, ACCENT)
-        hud.text(str(round(speed * 3.6)), left + 122, top + 27, 38, align=1)
+        hud.figures(str(round(speed * 3.6)), left + 122, top + 27, 38)
         hud.text("km/h", left + 128, top + 35, 13, GREY)
         hud.panel((left + 12, top + 52, 146, 5), FAINT)
         hud.panel((left + 12, top + 52, 146 * revs, 5), RED if revs > 0.93 else ACCENT)

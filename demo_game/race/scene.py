@@ -117,7 +117,8 @@ class RaceScene:
 
     def _hit_puddles(self, speed: float) -> None:
         pack, water = self._moment.pack, min(self.weather.wetness, THICKEST_SPRAY)
-        in_puddle = bool(self._track.puddle_depth(pack.s[0], pack.d[0]) * min(2 * water, 1) > PUDDLE_DEPTH)
+        depth = self._track.puddle_depth(pack.s[0], pack.d[0]) * self._moment.wet_share
+        in_puddle = bool(depth > PUDDLE_DEPTH)
         if in_puddle and not self._in_puddle and speed:
             self._lens.splash(water * (0.4 + speed / TOP_SPEED))
         self._in_puddle = in_puddle

@@ -15,6 +15,7 @@ CARRIED = 0.9  # of the bike's speed, which a puff starts with
 DRAG_SECONDS = 0.5
 PUDDLE_BOOST = 1.6
 FRINGE = 0.25  # spray thinner than this is only the edge of a plume, and does not reach the lens
+GOLDEN = (5**0.5 - 1) / 2
 _LUCK = np.random.default_rng(0).uniform(-1, 1, (251, len(TEAMS), 4))
 
 
@@ -28,6 +29,7 @@ class Puffs(NamedTuple):
     spin: Floats
     s: Floats
     bike: Floats
+    rank: Floats  # 0 to 1, spread evenly along a plume: where there are too many, the highest are left out
 
 
 def plumes(race: Race, time: float, wetness: float) -> Puffs:
@@ -42,7 +44,9 @@ def plumes(race: Race, time: float, wetness: float) -> Puffs:
     height = 0.1 + billow * (0.72 + 0.25 * luck[..., 2])
     water = wetness * (1 - track.shelter(then.s)) * (1 + PUDDLE_BOOST * track.puddle_depth(then.s, then.d))
     density = water * np.sqrt(pace) * (pace * 8).clip(0, 1) * (1 - age) ** 2.2
-    fields = 0.16 + 1.2 * billow, density, age, np.pi * luck[..., 3] + age, s, np.indices(s.shape)[1]
+    bike = np.indices(s.shape)[1]
+    rank = (serial[:, None] + bike) * GOLDEN % 1
+    fields = 0.16 + 1.2 * billow, density, age, np.pi * luck[..., 3] + age, s, bike, rank
     return Puffs(track.point(s, d, height).reshape(-1, 3), *(field.ravel() for field in fields))
 
 

@@ -80,9 +80,9 @@ class Track:
         self.puddles = self._puddles()
 
     def at(self, table: Floats, s: ArrayLike) -> Floats:
-        row, part = np.divmod(np.asarray(s, float), 1.0)
-        here = row.astype(int) % self.length
-        low, high = table[here], table[(here + 1) % self.length]
+        row = np.floor(s)
+        here, part = row.astype(int), s - row
+        low, high = table.take(here, 0, mode="wrap"), table.take(here + 1, 0, mode="wrap")
         return np.asarray(low + (high - low) * (part[..., None] if table.ndim > 1 else part))
 
     def point(self, s: ArrayLike, d: ArrayLike = 0.0, y: ArrayLike = 0.0) -> Floats:

@@ -9,9 +9,8 @@ from ..art.mesh import cross, unit
 from ..art.sprites import Sprite
 from ..race.pose import TAIL_LIGHT
 from ..race.track import Floats, Track
-from .atmosphere import UP
 from .moment import Moment
-from .quads import quads
+from .quads import UP, quads
 
 FLOOD, AMBER, SODIUM = (1.0, 0.93, 0.8), (1.0, 0.7, 0.36), (1.0, 0.6, 0.25)
 GREEN, RED = (0.06, 0.6, 0.2), (1.0, 0.07, 0.04)
@@ -70,7 +69,7 @@ class Lamps:
         """Beams through the rain, halos, and cores brighter than white, which the lens turns to bokeh."""
         places, colours, sizes, distances = lights
         right, up = moment.shot.axes
-        frame_height = 1.15 * distances / moment.shot.zoom
+        frame_height = distances * moment.shot.frame_height
         core = np.maximum(0.9 * sizes, SMALLEST_CORE * frame_height)
         halo = np.minimum(sizes * (3 + 6 * power), LARGEST_HALO * frame_height)
         misty = 0.55 + 0.45 * min(moment.wetness, 2)

@@ -59,16 +59,19 @@ LOOKS = {
     ),
 }
 TUNNEL_EXPOSURE = 2.2
+LONG_LENS_EXPOSURE = 0.6
 CLEAR_AIR, RAINY_AIR = 0.0006, 0.0011  # haze a metre: when dry, and more for each unit of rain
 
 
 def air_uniforms(look: Look, rain: float, zoom: float, shelter: float) -> dict[str, Any]:
     """The values for air.glsl. The harder it rains, the heavier the cloud.
 
-    A long lens is spared some of the near haze, as a broadcaster would grade it away. Under `shelter` the
-    camera opens up, so the lamps blaze and so does the daylight ahead.
+    A long lens is spared some of the near haze, as a broadcaster would grade it away, and with no sky
+    in view it opens up. So does any camera under `shelter`: the lamps blaze and so does the daylight ahead.
     """
-    exposure = (1 + TUNNEL_EXPOSURE * shelter) / (0.88 + 0.12 * rain)
+    exposure = (1 + TUNNEL_EXPOSURE * shelter + LONG_LENS_EXPOSURE * max(1 - 2 / zoom, 0)) / (
+        0.88 + 0.12 * rain
+    )
     daylight = ("cloud_light", "sun_glow", "sky_light", "haze")
     return {
         **look._asdict(),

@@ -23,6 +23,11 @@ class Moment(NamedTuple):
         return [skeleton[0] for skeleton in self.skeletons]
 
     @property
+    def wet_share(self) -> float:
+        """How much of the road is covered with water, 0 to 1."""
+        return min(2 * self.wetness, 1)
+
+    @property
     def place(self) -> int:
         """The player's, from 1."""
         return 1 + int((self.pack.s > self.pack.s[0]).sum())

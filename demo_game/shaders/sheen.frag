@@ -13,7 +13,8 @@ void main() {
     float puddle = smoothstep(0.0, 0.12, road.r - flood_level);
     vec2 streak = reach * mix(1.7 - 1.3 * road.b, 0.14, puddle);
     vec2 last = vec2(textureSize(mirror, 0) - 1);
-    float jitter = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)));
+    // Nearly the same along a row, so that what noise there is reads as ripples.
+    float jitter = abs(2.0 * fract(0.382 * gl_FragCoord.y + 0.4 * road.r + 0.02 * gl_FragCoord.x) - 1.0);
     vec4 sum = vec4(0);
     for (int i = 0; i < TAPS; i++) {
         float t = (float(i) + jitter) * (2.0 / float(TAPS)) - 1.0;

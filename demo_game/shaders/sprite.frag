@@ -1,8 +1,8 @@
 // Premultiplied. A SOFT sprite has no depth buffer to test against, and fades where it meets the scene.
 // The others are cut out below `cut`, so that trees can be drawn nearest first and hide those behind.
-#include "frame.glsl"
+#include "depth.glsl"
 uniform sampler2D sprites;
-uniform vec2 to_scene;
+uniform vec2 pixel;
 uniform float cut;
 in vec2 uv;
 flat in vec4 dark, bright;
@@ -15,7 +15,7 @@ void main() {
     vec4 texel = texture(sprites, uv);
     colour = mix(dark, bright, texel.r);
 #if SOFT
-    float behind = 1.0 / nearness(texelFetch(scene_depth, ivec2(gl_FragCoord.xy * to_scene), 0).r);
+    float behind = 1.0 / nearness(texture(scene_depth, gl_FragCoord.xy * pixel).r);
     colour *= texel.a * clamp((behind - range) / FADE_METRES, 0.0, 1.0);
 #else
     if (texel.a < cut) discard;

@@ -53,7 +53,7 @@ class Game:
 
 @pytest.fixture(scope="module")
 def shared_game():
-    with contextlib.closing(Window((WIDTH, HEIGHT), headless=True)) as window:
+    with contextlib.closing(Window((WIDTH, HEIGHT), headless=True, depth=False)) as window:
         game = Game(window)
         yield game
         game.app.close()

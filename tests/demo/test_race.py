@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from demo_game.race import cameras, pose
+from demo_game.race import pose, trackside
 from demo_game.race.director import Director
 from demo_game.race.race import TEAMS, Race
 from demo_game.race.riding import GRAVITY
@@ -127,15 +127,34 @@ def test_a_replay_shows_what_any_camera_saw_and_then_the_race_goes_on(track, cam
 
 def test_tv_cameras_hand_over_zoom_hard_and_never_film_through_a_wall(track):
     race, shots = Race(track, 0), []
+    director = Director(race, Settings("tv_replay"))
     while not race.lap_times:
         race.advance(0.4, None)
-        shot = cameras.trackside(race, race.time, cameras.tv_post_for(race, race.time))
+        shot = director.shots()[0]
         sight = np.array(shot.eye) + np.outer(np.linspace(0, shot.focus, 20), shot.forward)
         from_centre = np.linalg.norm(sight[:, None, ::2] - track.centre, axis=2)
         assert (from_centre.min(axis=1) < track.wall[from_centre.argmin(axis=1)]).all()
         shots.append(shot)
-    assert len({shot.s for shot in shots}) == len(cameras.TV_POSTS)
+    assert {shot.s % track.length for shot in shots} == set(trackside.POSTS)
     assert max(shot.zoom for shot in shots) > 3 * min(shot.zoom for shot in shots)
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_tv_cameras_keep_the_player_large_near_the_middle_and_seldom_behind_a_rival(track, seed):
+    race, hidden, heights = Race(track, seed), [], []
+    director = Director(race, Settings("tv_replay"))
+    while not race.lap_times:
+        race.advance(0.1, None)
+        shot, pack = director.shots()[0], race.at(race.time)
+        seen = np.array([shot.view * glm.vec3(*point) for point in track.point(pack.s, pack.d, 0.7)])
+        depths = -seen[:, 2]
+        on_screen = seen[:, :2] / (depths * shot.frame_height)[:, None]
+        assert np.abs(on_screen[0]).max() < 0.3
+        metres_from_sight = np.linalg.norm(on_screen - on_screen[0], axis=1) * depths * shot.frame_height
+        hidden.append(((depths > 0) & (depths < depths[0]) & (metres_from_sight < 0.6)).any())
+        heights.append(1.3 / (depths[0] * shot.frame_height))
+    assert np.mean(hidden) < 0.04
+    assert np.median(heights) > 0.25
 
 
 def test_spray_trails_a_rival_and_only_on_a_wet_road(track):
