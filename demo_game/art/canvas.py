@@ -1,17 +1,23 @@
 """Painting textures: noise, and a canvas for shapes and words."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from ..lettering import lettering
 from ..race.race import Rgb
 from ..race.track import Floats
-from .mesh import Region
+from .mesh import POSITION, UV, Mesh, Region, Vector
+from .shapes import rounded
 
 Pixels = NDArray[np.uint8]
+WHOLE: Region = (0, 0, 1, 1)
+CARBON, WHITE = (20, 21, 24), (240, 240, 240)
+CURVE_STEPS = 10
 
 
 def noise(shape: tuple[int, int], seed: int, roughness: float, largest: float = 0.25) -> Floats:
@@ -29,44 +35,90 @@ def noise(shape: tuple[int, int], seed: int, roughness: float, largest: float = 
 
 
 def to_pixels(*channels: Floats | float) -> Pixels:
-    """Four channels of 0..1."""
+    """From channels of 0..1."""
     scaled = [(np.clip(channel, 0, 1) * 255 + 0.5).astype(np.uint8) for channel in channels]
     return np.stack(np.broadcast_arrays(*scaled), axis=-1)
 
 
+class Picture(NamedTuple):
+    """A region of an atlas, and the coordinates in which it is painted."""
+
+    region: Region
+    window: Region = WHOLE  # the coordinates of its left, top, right and bottom edges
+
+    def onto(self, mesh: Mesh, across: Vector, down: Vector) -> Mesh:
+        """Projected: a point's coordinates are how far it lies along these two directions."""
+        places = np.einsum("vj,ij->vi", mesh.vertices[:, POSITION], np.array([across, down]))
+        start, end = np.reshape(self.window, (2, 2))
+        corner, opposite = np.reshape(self.region, (2, 2))
+        return mesh.having(UV, corner + (opposite - corner) * (places - start) / (end - start))
+
+
 class Canvas:
-    """One region of an atlas, on which positions run 0..1 from the top left."""
+    """Paints on an image. Points are given as x, y, x, y..., and sizes as a height."""
 
-    def __init__(self, atlas: Image.Image, region: Region, colour: Rgb) -> None:
-        left, top, right, bottom = (round(edge) for edge in np.multiply(region, atlas.size * 2))
-        self._atlas, self._corner = atlas, (left, top)
-        self.image = Image.new("RGB", (right - left, bottom - top), colour)
-        self._pen = ImageDraw.Draw(self.image)
+    def __init__(self, image: Image.Image, window: Region = WHOLE) -> None:
+        self.size, self._image, self._pen = image.size, image, ImageDraw.Draw(image)
+        self._origin = window[:2]
+        self._scale = image.width / (window[2] - window[0]), image.height / (window[3] - window[1])
 
-    def __enter__(self) -> "Canvas":
-        return self
+    def _pixels(self, numbers: Iterable[float]) -> list[float]:
+        return [(number - self._origin[i % 2]) * self._scale[i % 2] for i, number in enumerate(numbers)]
 
-    def __exit__(self, *_: object) -> None:
-        self._atlas.paste(self.image, self._corner)
+    def _bounds(self, edges: Iterable[float]) -> list[float]:
+        x0, y0, x1, y1 = self._pixels(edges)
+        return [min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)]
 
-    def _pixels(self, numbers: Sequence[float]) -> list[float]:
-        return [number * self.image.size[index % 2] for index, number in enumerate(numbers)]
+    def _size(self, length: float, axis: int = 1) -> int:
+        return max(round(abs(length * self._scale[axis])), 1)
 
     def box(self, colour: Rgb, *edges: float) -> None:
-        self._pen.rectangle(self._pixels(edges), colour)
+        self._pen.rectangle(self._bounds(edges), colour)
 
     def oval(self, colour: Rgb, *edges: float) -> None:
-        self._pen.ellipse(self._pixels(edges), colour)
+        self._pen.ellipse(self._bounds(edges), colour)
+
+    def dot(self, colour: Rgb, x: float, y: float, radius: float) -> None:
+        self.oval(colour, x - radius, y - radius, x + radius, y + radius)
 
     def shape(self, colour: Rgb, *points: float) -> None:
         self._pen.polygon(self._pixels(points), colour)
 
+    def line(self, colour: Rgb, width: float, *points: float) -> None:
+        self._pen.line(self._pixels(points), colour, self._size(width))
+
     def words(self, colour: Rgb, text: str, x: float, y: float, height: float, widest: float = 0.9) -> None:
         """Centred on x, y, and squeezed if wider than `widest`."""
-        mask = lettering(text, round(height * self.image.height), italic=True)
-        mask = mask.resize((min(mask.width, round(widest * self.image.width)), mask.height))
+        mask = lettering(text, self._size(height), italic=True)
+        mask = mask.resize((min(mask.width, self._size(widest, 0)), mask.height), Image.Resampling.BILINEAR)
         left, top = self._pixels((x, y))
-        self.image.paste(colour, (round(left - mask.width / 2), round(top - mask.height / 2)), mask)
+        self._image.paste(colour, (round(left - mask.width / 2), round(top - mask.height / 2)), mask)
 
-    def mirror(self) -> None:
-        self.image.paste(self.image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
+    def stamp(self, image: Image.Image, left: float, top: float) -> None:
+        x, y = self._pixels((left, top))
+        self._image.paste(image, (round(x), round(y)), image)
+
+    def reflect(self) -> None:
+        """Make the right half the mirror image of the left."""
+        width, height = self._image.size
+        half = self._image.crop((0, 0, width // 2, height))
+        self._image.paste(half.transpose(Image.Transpose.FLIP_LEFT_RIGHT), (width - half.width, 0))
+
+    def shade(self, light: Floats) -> None:
+        """Multiply by a small map of 0..1, stretched over the whole picture."""
+        grey = Image.fromarray(to_pixels(light)[..., 0]).resize(self._image.size, Image.Resampling.BILINEAR)
+        self._image.paste(ImageChops.multiply(self._image, grey.convert(self._image.mode)))
+
+
+@contextlib.contextmanager
+def painting(atlas: Image.Image, region: Region, ground: Rgb, window: Region = WHOLE) -> Iterator[Canvas]:
+    """A canvas for one region of an atlas, over whose edges nothing spills."""
+    left, top, right, bottom = (round(edge) for edge in np.multiply(region, atlas.size * 2))
+    image = Image.new(atlas.mode, (right - left, bottom - top), ground)
+    yield Canvas(image, window)
+    atlas.paste(image, (left, top))
+
+
+def curve(*points: float) -> list[float]:
+    """A smooth line through points, to be part of a shape."""
+    return list(rounded(np.reshape(points, (-1, 2)), CURVE_STEPS).ravel().tolist())

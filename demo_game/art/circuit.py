@@ -5,10 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..race.track import PIT_STRAIGHT, TUNNEL, Floats, Track, smooth
-from . import buildings, signs
-from .buildings import BAY, CONCRETE, STEEL, along, facing
+from . import atlas, buildings, tunnel
 from .canvas import noise
-from .mesh import LAMP, NORMAL, POSITION, SKY, Mesh, Paint, join, rod, sheet, unit
+from .grandstand import BAY, grandstand
+from .mesh import COLOUR, LAMP, NORMAL, POSITION, SKY, Mesh, Paint, join, sheet, unit
+from .shapes import rod
+from .trackside import CONCRETE, STEEL, along, facing, spans
 
 PANEL = 5.6  # length of a hoarding
 GRIME = (0.6, 0.6, 0.6)
@@ -28,8 +30,22 @@ STANDS = (
 )  # s, bays, side
 PITS = (-110, 11)  # s, bays
 GANTRIES = ((0, 0), (262, 1), (712, 3), (1330, 5), (1690, 2))  # s, sponsor
+HUTS = (
+    (200, -1),
+    (330, 1),
+    (470, -1),
+    (560, -1),
+    (690, 1),
+    (870, -1),
+    (1225, 1),
+    (1290, 1),
+    (1400, -1),
+    (1600, -1),
+)  # s, side
 BRAKING_POINTS = (365, 1120)
 TREES = 1300
+WOODS, MIST = Paint((0.13, 0.22, 0.09), region=atlas.FOREST), (0.9, 0.9, 1.0)
+HILL_PICTURES, HILL_COLUMNS = 20, 12  # round a ring, and across a picture
 HILLS = ((750, 42), (1300, 120), (2300, 290))  # distance from the middle of the circuit, height
 
 
@@ -61,25 +77,30 @@ def floodlit(points: Floats, lamps: Floats) -> Floats:
 
 def _walls(track: Track) -> Iterator[Mesh]:
     ends = np.linspace(0, track.length, round(track.length / PANEL) + 1)
-    spans = np.column_stack([ends[:-1], ends[1:]])
-    middle = spans.mean(axis=1)
+    panels = spans(ends)
+    middle = panels.mean(axis=1)
     open_air = ~track.within(middle, TUNNEL, margin=-PANEL / 2)
     for side in (-1, 1):
         # Sponsors buy runs of panels. Tyres line the outside of the bends.
-        paints = [Paint(GRIME, region=region) for region in (*signs.HOARDINGS, signs.TYRES)] + [CONCRETE]
-        choice = np.random.default_rng(side + 2).integers(0, 9, len(spans))[np.arange(len(spans)) // 6]
-        choice = np.where(choice >= len(signs.HOARDINGS), len(paints) - 1, choice)
+        paints = [Paint(GRIME, region=region) for region in (*atlas.HOARDINGS, atlas.ARMCO, atlas.TYRES)] + [
+            CONCRETE
+        ]
+        choice = np.random.default_rng(side + 2).integers(0, 9, len(panels))[np.arange(len(panels)) // 6]
+        bare = np.where(track.within(middle, PIT_STRAIGHT), len(paints) - 1, len(paints) - 3)
+        choice = np.where(choice >= len(atlas.HOARDINGS), bare, choice)
         choice[track.at(-side * track.curvature, middle - 10) > 0.014] = len(paints) - 2
         parts = [
-            along([(0, WALL_HEIGHT), (0, 0)], spans[open_air & (choice == index), ::-side], paint)
+            along([(0, WALL_HEIGHT), (0, 0)], panels[open_air & (choice == index), ::-side], paint)
             for index, paint in enumerate(paints)
         ]
-        parts.append(along([(0.45 * side, 0), (0.02 * side, WALL_HEIGHT + 0.02)], spans[open_air], WALL_BACK))
+        parts.append(
+            along([(0.45 * side, 0), (0.02 * side, WALL_HEIGHT + 0.02)], panels[open_air], WALL_BACK)
+        )
         fenced = open_air & (track.within(middle, PIT_STRAIGHT, 60) | (choice == len(paints) - 2))
         for height in (2.3, FENCE_HEIGHT):
-            parts.append(along([(0.4 * side, height), (0.4 * side, height - 0.03)], spans[fenced], STEEL))
+            parts.append(along([(0.4 * side, height), (0.4 * side, height - 0.03)], panels[fenced], STEEL))
         post = np.array([(0.4 * side, 1, 0), (0.4 * side, FENCE_HEIGHT, 0), (-0.2 * side, 4.3, 0)])
-        parts.append(rod(post + np.outer(spans[fenced, 0], (0, 0, 1))[:, None], 0.05, STEEL, 3))
+        parts.append(rod(post + np.outer(panels[fenced, 0], (0, 0, 1))[:, None], 0.05, STEEL, 3))
         wall = join(parts)
         wall.vertices[:, 0] += side * track.at(track.wall, wall.vertices[:, 2])
         yield wall
@@ -87,7 +108,7 @@ def _walls(track: Track) -> Iterator[Mesh]:
 
 def _boards(track: Track) -> Iterator[Mesh]:
     for corner in BRAKING_POINTS:
-        for metres, region in signs.MARKERS.items():
+        for metres, region in atlas.MARKERS.items():
             if not track.within(corner - metres, TUNNEL):
                 yield facing(corner - metres, -9.4, -8.0, 0.3, 1.7, Paint(glow=0.1, region=region))
                 yield facing(corner - metres + 0.1, -9.4, -8.0, 0, 1.7, WALL_BACK)
@@ -95,29 +116,39 @@ def _boards(track: Track) -> Iterator[Mesh]:
         bend = float(track.at(track.curvature, s))
         if abs(bend) > 0.016:
             d = -np.sign(bend) * (float(track.at(track.wall, s)) + 0.2)
-            yield along([(d, 2.6), (d, 1.2)], (s, s + 2.8), Paint(glow=0.1, region=signs.CHEVRONS))
+            yield along([(d, 2.6), (d, 1.2)], (s, s + 2.8), Paint(glow=0.1, region=atlas.CHEVRONS))
 
 
 def _hills(track: Track) -> Iterator[Mesh]:
-    angle = np.linspace(0, 2 * np.pi, 241)
-    ring = np.column_stack([np.cos(angle), 0 * angle, np.sin(angle)])
+    """Rings of wooded ridges, with mist lying at the foot of each."""
+    count = HILL_PICTURES * HILL_COLUMNS
+    columns = (HILL_COLUMNS * np.arange(HILL_PICTURES)[:, None] + np.arange(HILL_COLUMNS + 1)) % count
+    columns[::2] = columns[::2, ::-1]  # every other picture is mirrored, so that their edges meet
+    angle = 2 * np.pi * columns / count
+    ring, middle = (
+        np.stack([np.cos(angle), 0 * angle, np.sin(angle)], -1),
+        np.insert(track.centre.mean(axis=0), 1, 0),
+    )
     for seed, (distance, height) in enumerate(HILLS):
-        ridge = np.resize(noise((2, 240), seed, 1.45, 0.16)[0], 241)
-        crest = ring * distance + np.outer(height * (0.7 + 0.2 * ridge), (0, 1, 0))
-        yield sheet([crest, ring * distance * 0.85], buildings.TURF).moved(
-            np.insert(track.centre.mean(axis=0), 1, 0)
-        )
+        ridge, mist = noise((2, count), seed, 1.45, 0.16)[:, columns]
+        crest = ring * distance + height * (0.7 + 0.2 * ridge[..., None]) * (0, 1, 0)
+        hill = sheet(np.stack([crest, ring * distance * 0.85], axis=1) + middle, WOODS)
+        misty = np.stack([0 * mist, (0.5 + 0.3 * mist).clip(0, 1)], axis=1).reshape(-1, 1)
+        yield hill.having(COLOUR, WOODS.colour + misty * MIST).having(NORMAL, (0, 1, 0))
 
 
 def scenery(track: Track) -> Mesh:
     parts = [*_walls(track), *_boards(track), *buildings.pit_building(*PITS), *buildings.start_lights()]
     for start, bays, side in STANDS:
-        parts += buildings.grandstand(start, bays, side, float(track.at(track.wall, start)) + 3.5)
+        parts.append(grandstand(start, bays, side, float(track.at(track.wall, start)) + 3.5))
     for s, sponsor in GANTRIES:
         parts += buildings.gantry(s, float(track.at(track.wall, s)) + 0.8, sponsor)
+    parts += buildings.marshal_huts(
+        np.array([(side * (track.at(track.wall, s) + 2), 0, s) for s, side in HUTS])
+    )
     parts += buildings.floodlights(masts(track))
     parts += buildings.beacons(beacons(track))
-    straight = join([*parts, *buildings.tunnel()])
+    straight = join([*parts, *tunnel.tunnel()])
     places, normals = straight.vertices[:, POSITION].copy(), straight.vertices[:, NORMAL]
     points = on_track(track, places)
     straight.vertices[:, NORMAL] = unit(on_track(track, places + 0.1 * normals) - points)
@@ -148,18 +179,5 @@ def trees(track: Track) -> Floats:
     nearest = np.sqrt(((points[:, None, ::2] - track.centre[::8]) ** 2).sum(axis=2).min(axis=1))
     keep &= nearest > 0.85 * d
     woods = np.column_stack([points, rng.uniform(9, 17, TREES) + d / 25])[keep]
-    return np.vstack([woods, _round_the_tunnel(track, rng)])
-
-
-def _round_the_tunnel(track: Track, rng: np.random.Generator) -> Floats:
-    """Trees before each face of its hill, and along the crest."""
-    flank = [(side * d, -1.5, 3) for side in (-1, 1) for d in (16, 20, 25, 30, 36)]
-    crest = [(d, 8 - abs(d) / 5, -7) for d in range(-24, 25, 6)]
-    places = np.array(
-        [
-            (d, y, mouth + way * out)
-            for mouth, way in zip(TUNNEL, (-1, 1), strict=True)
-            for d, y, out in flank + crest
-        ]
-    )
-    return np.column_stack([on_track(track, places), rng.uniform(9, 14, len(places))])
+    on_hill = on_track(track, tunnel.tree_places())
+    return np.vstack([woods, np.column_stack([on_hill, rng.uniform(9, 14, len(on_hill))])])

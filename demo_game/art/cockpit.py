@@ -1,123 +1,164 @@
-"""What the rider sees: the bars, the screen's frame, and the dash."""
+"""What the rider sees: the inside of the fairing, the bars, the dash and the windscreen."""
 
-import functools
 from collections.abc import Iterator
 
 import numpy as np
-from PIL import Image
+from numpy.typing import ArrayLike
+from pyglm import glm
 
-from ..race.pose import Bone
-from ..race.riding import gear_and_revs
+from ..race.pose import X, Y, Z
 from ..race.track import Floats
-from .bike import ALLOY, GOLD, MATT, TEAM, bike, windscreen
-from .canvas import Canvas, Pixels
-from .mesh import BONE, NORMAL, POSITION, SKY, Mesh, Paint, join, loft, rod, rounded, sheet
+from . import dash
+from .bike import shaded
+from .bodywork import NOSE, windscreen
+from .canvas import WHOLE
+from .chassis import BAR, FORK_TOP
+from .detail import CLOSE
+from .finishes import ALLOY, GOLD, MATT, SHADOW, STEEL, TEAM
+from .mesh import POSITION, SKY, Mesh, Paint, join, sheet
+from .rider import arms
+from .shapes import both_halves, loft, rod, rounded, surface
 
-DASH_SIZE = (256, 128)
-DASH_CENTRE, DASH_TILT = (0, 0.917, 0.585), 0.5
-DASH_WIDTH, DASH_HEIGHT = 0.135, 0.0625
-DASH_TOP = np.array([(-0.1, 0.905, 0.6), (-0.08, 0.96, 0.6), (0.08, 0.96, 0.6), (0.1, 0.905, 0.6)])
-TRIM = Paint((0.02, 0.021, 0.025), 0.4)
-LOWEST_SEEN, HINDMOST_SEEN = 0.68, 0.3  # the rest of the bike is out of sight from the seat
-REV_LIGHTS = 20
+DASH = glm.translate(glm.vec3(0, 0.928, 0.62)) * glm.rotate(0.42, X)
+DASH_HALF_SIZE = 0.092, 0.05
+DASH_TOP = [DASH * glm.vec3(x, y, 0) for x, y in ((0.1, 0), (0.09, 0.052), (-0.09, 0.052), (-0.1, 0))]
+BACKLIGHT = 0.1  # the dash's glow on what is round it, so that the night leaves something to see
+WEAVE = Paint((0.05, 0.053, 0.06), 0.8, region=dash.WEAVE)
+PLASTIC = Paint((0.022, 0.023, 0.027), 0.5)
+POLISHED_EDGE = Paint((0.07, 0.09, 0.11), 1.5)
+BRAKE_FLUID = Paint((0.22, 0.1, 0.012), 1.5, BACKLIGHT)
+RED, BLUE, YELLOW, GREEN = (0.22, 0.004, 0.003), (0.005, 0.04, 0.25), (0.3, 0.2, 0.005), (0.005, 0.15, 0.02)
+# x and z, from the front round the left to the back
+YOKE_OUTLINE = [
+    (0, 0.512),
+    (0.06, 0.514),
+    (0.11, 0.514),
+    (0.134, 0.484),
+    (0.115, 0.449),
+    (0.06, 0.44),
+    (0, 0.424),
+]
+HOSE = np.array([(0.14, 0.885, 0.57), (0.115, 0.86, 0.61), (0.1, 0.76, 0.6)])
+RESERVOIR = np.array([-0.15, 0.884, 0.545])
+YOKE_TOP = 0.872
+HINDMOST_SEEN = 0.36
+DEPTH_SHADE = (0.83, 0.89), (0.3, 1.1)  # heights, and the share of the sky that gets down to each
 
 
 def glass_outline() -> Floats:
     """Round what the rider sees of the windscreen, so that no drop lies over the dash."""
-    grid = windscreen()
-    return np.vstack([grid[0, ::2], grid[3, -1], DASH_TOP, grid[3, 0]])
+    grid = windscreen(2)
+    return np.vstack([grid[0], grid[-1, -3], np.array(DASH_TOP), grid[-1, 2]])
 
 
 def glass() -> Mesh:
-    return sheet(windscreen(), Paint(region=(0, 0, 1, 1)))
+    return sheet(windscreen(3), Paint(region=WHOLE))
 
 
-def _on_dash(mesh: Mesh) -> Mesh:
-    places, normals = mesh.vertices[:, POSITION], mesh.vertices[:, NORMAL]
-    places[:, 2] += DASH_TILT * places[:, 1]
-    normals[:, 1] -= DASH_TILT * normals[:, 2]
-    return mesh.moved(DASH_CENTRE)
+def display() -> Mesh:
+    wide, high = dash.DISPLAY_HALF_SIZE
+    face = [[(x, y, -0.0005) for x in (wide, -wide)] for y in (high, -high)]
+    return sheet(face, Paint(glow=0.9, gloss=0.2, region=WHOLE)).placed(DASH).having(SKY, 0.2)
 
 
-def dash() -> Mesh:
-    face = [[(x * DASH_WIDTH, y * DASH_HEIGHT, -0.0005) for x in (0.5, -0.5)] for y in (0.5, -0.5)]
-    return _on_dash(sheet(face, Paint(glow=0.9, gloss=0.2, region=(0, 0, 1, 1)))).having(SKY, 0.2)
+def _knob(base: ArrayLike, radius: float, height: float, paint: Paint, sides: int = 16) -> Mesh:
+    """Upright, with a bevelled top. One for each row of `base`."""
+    path = np.reshape(base, (-1, 1, 3)) + np.outer([0, 0.75, 1, 1.02], (0, height, 0))
+    return rod(path, np.array([1, 1, 0.82, 0]) * radius, paint, sides)
 
 
-def _knob(
-    base: tuple[float, float, float], radius: float, height: float, paint: Paint, sides: int = 14
-) -> Mesh:
-    """Upright, with a bevelled top."""
-    rises = np.outer([0, 0.7, 0.93, 1, 1.001], (0, height, 0))
-    return rod(rises + base, np.array([1, 1, 0.93, 0.75, 0]) * radius, paint, sides)
+def _lining() -> Iterator[Mesh]:
+    """The fairing from inside, ever darker toward the nose, and the duct that runs back from its intake."""
+    inside = sheet(surface(NOSE[:, ::-1], 2), WEAVE)
+    _, height, forward = inside.vertices[:, POSITION].T
+    yield inside.having(SKY, np.interp(height - 0.4 * forward, (0.42, 0.68), (0.25, 1.9))).paired()
+    duct = [(0.9, 0.66, 0.76, 0.12), (0.65, 0.66, 0.83, 0.085), (0.5, 0.66, 0.84, 0.06)]
+    yield loft(duct, WEAVE, 10, 0.6).having(SKY, 0.45)
+    floor = [[(x, 0.67, z) for x in (wide, -wide)] for z, wide in ((0.9, 0.13), (0.6, 0.24), (0.3, 0.22))]
+    yield sheet(floor, SHADOW)
 
 
-def _cowl() -> Iterator[Mesh]:
-    """The fairing's left cheek from inside: up to the screen's edge, and out over the bars."""
-    sill = windscreen()[:, 0]
-    inside = [
-        (0.03, -0.22, 0),
-        (-0.004, -0.05, 0),
-        (-0.014, -0.006, 0),
-        (-0.004, 0.006, 0),
-        (0.012, 0.002, 0),
+def _dash() -> Mesh:
+    wide, high = DASH_HALF_SIZE
+    rings = [(0.03, 0.9), (0.005, 1), (0.0005, 0.985), (0, 0.95), (0, 0)]
+    sections = [(z, -high * size, high * size, wide * size) for z, size in rings]
+    return dash.BEZEL.onto(loft(sections, Paint((0.6, 0.6, 0.6), 0.4, BACKLIGHT), 32, 0.25), X, Y).placed(
+        DASH
+    )
+
+
+def _yoke() -> Mesh:
+    x, z = np.transpose(YOKE_OUTLINE)
+    left = rounded(np.column_stack([x, 0 * x, z]), 3)
+    edge, middle = both_halves(left), np.array([0, 0, 0.475])
+    rings = [
+        middle + (edge - middle) * (1 - inset / 0.13, 1, 1 - inset / 0.04) + (0, YOKE_TOP - drop, 0)
+        for inset, drop in ((0.04, 0), (0.004, 0), (0.001, 0.001), (0, 0.004), (0, 0.022))
     ]
-    shoulder = [(0.012, 0.002, 0), (0.024, 0.0, 0.004), (0.034, -0.01, 0.01)]
-    for outline, paint in ((inside, TRIM), (shoulder, TEAM)):
-        yield sheet(sill[::-1, None] + outline[::-1], paint)
-        yield sheet(sill[:, None] + outline[::-1], paint)
-    for bolt in sill[1::3]:
-        yield _knob(bolt + np.array([-0.003, 0.003, 0]), 0.004, 0.004, GOLD, 6)
+    return dash.YOKE.onto(sheet(rings, Paint((0.16, 0.165, 0.18), 1.9, BACKLIGHT / 2)), X, Z)
 
 
-def _bars() -> Iterator[Mesh]:
-    """The left half."""
-    yield _knob((0.1, 0.872, 0.48), 0.022, 0.005, GOLD, 20)
-    yield _knob((0.1, 0.874, 0.48), 0.017, 0.005, TRIM, 20)
-    yield _knob((0.1, 0.878, 0.48), 0.008, 0.007, ALLOY, 6)
-    yield rod([(0.24, 0.865, 0.5), (0.28, 0.86, 0.52), (0.37, 0.85, 0.49)], 0.006, ALLOY)
-    cable = [(0.17, 0.87, 0.51), (0.14, 0.895, 0.56), (0.1, 0.88, 0.6), (0.06, 0.82, 0.6)]
-    yield rod(rounded(cable, 3), 0.003, TRIM, 5)
-    yield _knob((0.045, 0.873, 0.49), 0.006, 0.003, ALLOY, 6)
+def _on_bar(share: float, up: float = 0.0, forward: float = 0.0) -> Floats:
+    return np.asarray(BAR[0] + share * (BAR[1] - BAR[0]) + (0, up, forward))
 
 
-def cockpit() -> Mesh:
-    wide, high = DASH_WIDTH / 2 + 0.011, DASH_HEIGHT / 2 + 0.009
-    rings = [(0.03, 0.8), (0.004, 1), (0.0, 0.96), (0.0, 0.0)]
-    housing = loft([(z, -high * size, high * size, wide * size) for z, size in rings], MATT, 32, 0.22)
-    yoke = [
-        (0.515, 0.86, 0.868, 0.09),
-        (0.5, 0.85, 0.874, 0.13),
-        (0.455, 0.85, 0.874, 0.13),
-        (0.42, 0.855, 0.868, 0.04),
+def _controls() -> Iterator[Mesh]:
+    """The left fork's top and the left bar."""
+    top = np.array([FORK_TOP[0], YOKE_TOP, FORK_TOP[2]])
+    yield _knob(top, 0.0265, 0.0006, SHADOW)
+    yield _knob(top, 0.0235, 0.007, GOLD, 24)
+    yield _knob(top, 0.0185, 0.0085, PLASTIC)
+    yield _knob(top, 0.0105, 0.016, ALLOY._replace(colour=BLUE), 12)
+    yield _knob(top, 0.004, 0.021, ALLOY, 8)
+    yield rod([top - (0, 0.02, 0), top - (0, 0.2, -0.085)], 0.029, GOLD, 10).having(SKY, 0.25)
+    yield rod(BAR, 0.012, STEEL, 8)
+    pod = [_on_bar(share) for share in (0.3, 0.31, 0.34, 0.45, 0.48)]
+    yield rod(pod, [0.012, 0.021, 0.024, 0.024, 0.015], PLASTIC, 12, square=0.6)
+    lever = [
+        _on_bar(0.25, 0.005, 0.01),
+        _on_bar(0.3, 0.008, 0.055),
+        _on_bar(0.55, 0, 0.075),
+        _on_bar(1, -0.01, 0.085),
     ]
-    fittings = [
-        join([*_cowl(), *_bars()]).paired(),
-        _on_dash(housing),
-        rod(windscreen()[0], 0.0015, TRIM, 6),
-        loft(yoke, TRIM, 16, 0.4),
-        _knob((0, 0.872, 0.465), 0.016, 0.005, ALLOY, 6),
-        _knob((-0.15, 0.885, 0.53), 0.014, 0.024, Paint((0.16, 0.09, 0.02), 1.0)),
-        _knob((-0.15, 0.907, 0.53), 0.016, 0.008, MATT),
-    ]
-    whole = join([join(fittings).having(SKY, 0.8), bike(fine=True, seen_from_seat=True)])
-    _, height, forward = whole.centres().T
-    bone = whole.vertices[whole.triangles[:, 0], BONE]
-    return whole.part((bone > Bone.HEAD) | ((height > LOWEST_SEEN) & (forward > HINDMOST_SEEN)))
+    yield rod(rounded(lever, 3), 0.0045, ALLOY, 6, flat=1.8)
+    hose = [_on_bar(0.28, 0.01, 0.04), *HOSE]
+    yield rod(rounded(hose, 4), 0.003, STEEL, 5)
+    yield rod([(0.06, 0.89, 0.62), (0.045, 0.82, 0.56)], 0.005, STEEL, 5)  # the dash's stay
+    sill = surface(NOSE, 3)[0]
+    yield _knob(np.add(sill[3:10:2], (-0.002, 0.004, -0.003)), 0.0036, 0.004, ALLOY, 8)
 
 
-@functools.lru_cache(maxsize=4)
-def paint_dash(km_per_hour: int, place: int) -> Pixels:
-    gear, revs = gear_and_revs(km_per_hour / 3.6)
-    image = Image.new("RGBA", DASH_SIZE)
-    with Canvas(image, (0, 0, 1, 1), (6, 10, 16)) as face:
-        for light in range(REV_LIGHTS):
-            share = light / REV_LIGHTS
-            lit = (70, 230, 110) if share < 0.6 else (255, 200, 40) if share < 0.85 else (255, 50, 40)
-            left = 0.04 + 0.92 * share
-            face.box(lit if share < 2 * revs - 1 else (28, 34, 42), left, 0.07, left + 0.033, 0.25)
-        face.words((255, 200, 40), str(gear), 0.15, 0.64, 0.62)
-        face.words((235, 242, 250), str(km_per_hour), 0.53, 0.6, 0.44)
-        face.words((130, 150, 170), "km/h", 0.53, 0.88, 0.13)
-        face.words((110, 200, 255), f"P{place}", 0.87, 0.62, 0.26)
-    return np.asarray(image)
+def _one_sided() -> Iterator[Mesh]:
+    """The stem's nut, the steering damper, the buttons, and the brake's reservoir."""
+    yield _knob((0, YOKE_TOP, 0.466), 0.018, 0.005, ALLOY._replace(colour=RED), 24)
+    yield _knob((0, YOKE_TOP + 0.003, 0.466), 0.0105, 0.0025, MATT)
+    damper = [(x, 0.868, 0.538) for x in (-0.085, -0.046, -0.045, -0.04, 0.04, 0.045, 0.046, 0.075)]
+    yield rod(damper, [0.004, 0.004, 0.009, 0.011, 0.011, 0.009, 0.004, 0.004], STEEL, 10)
+    buttons = (
+        (1, 0.36, -0.012, RED),
+        (1, 0.43, -0.012, YELLOW),
+        (1, 0.36, 0.006, BLUE),
+        (1, 0.43, 0.006, GREEN),
+    )
+    for side, share, forward, colour in (*buttons, (-1, 0.39, -0.006, RED)):
+        base = _on_bar(share, 0.02, forward) * (side, 1, 1)
+        yield _knob(base, 0.0048, 0.007, Paint(colour, 0.7, BACKLIGHT), 10)
+    yield _knob(RESERVOIR, 0.0145, 0.022, BRAKE_FLUID)
+    yield _knob(np.add(RESERVOIR, (0, 0.02, 0)), 0.0165, 0.008, PLASTIC)
+    yield rod([RESERVOIR, _on_bar(0.28, 0, 0.03) * (-1, 1, 1)], 0.004, PLASTIC, 5)
+
+
+def fittings() -> Mesh:
+    """What takes the cockpit's own texture."""
+    screen = windscreen(6)
+    edge = rod(screen[0], 0.0013, POLISHED_EDGE, 4)
+    controls = join([join(_controls()).paired(), *_one_sided()])
+    sky = controls.vertices[:, SKY] * np.interp(controls.vertices[:, POSITION][:, 1], *DEPTH_SHADE)
+    return join([_dash(), _yoke(), controls.having(SKY, sky), edge, *_lining()])
+
+
+def in_livery() -> Mesh:
+    """What takes the team's: the fairing's rolled edge, and the rider's hands."""
+    lip = rod(rounded(both_halves(NOSE[0]), 5), 0.0065, TEAM, 6)
+    hands = shaded(arms(CLOSE))
+    return join([hands.part(hands.centres()[:, 2] > HINDMOST_SEEN), lip])

@@ -1,18 +1,22 @@
-"""Triangle meshes, and the few shapes that everything is made of."""
+"""Triangle meshes: their vertices, how they are moved and joined, and a grid of points as one."""
 
+import functools
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from pyglm import glm
 
 from ..race.track import Floats
 
-# A vertex, as the shaders take it. FINISH is gloss, glow and bone; LIGHT is the shares of sky and floodlight.
+# A vertex, as the shaders take it. SKY and LAMP are the shares of each light that reach it. A BONE of 5.25
+# follows bone 5 by three quarters and bone 6 by one.
 LAYOUT = (3, 3, 2, 3, 3, 2)
 POSITION, NORMAL, UV, COLOUR = slice(0, 3), slice(3, 6), slice(6, 8), slice(8, 11)
 GLOSS, GLOW, BONE, SKY, LAMP = range(11, 16)
 
+Vector = ArrayLike | glm.vec3
 Region = tuple[float, float, float, float]  # left, top, right, bottom of a texture, in 0..1
 BLANK: Region = (0.998, 0.998, 0.998, 0.998)  # every atlas is white here
 _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
@@ -20,42 +24,53 @@ _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 class Paint(NamedTuple):
     colour: tuple[float, float, float] = (1.0, 1.0, 1.0)  # linear; multiplies the texture
-    gloss: float = 0.0
+    gloss: float = 0.0  # up to 1 a clear coat; from there to 2, bare metal
     glow: float = 0.0
     region: Region = BLANK
 
 
 def unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True) + 1e-18))
+    return np.asarray(vectors / np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True) + 1e-30))
 
 
 def cross(a: Floats, b: Floats) -> Floats:
     """As np.cross, in a tenth of its time on small arrays; the circuit is a thousand of those."""
-    return a[..., _NEXT] * b[..., _LAST] - a[..., _LAST] * b[..., _NEXT]
+    return np.asarray(a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1))
 
 
-def _slope(grid: Floats, axis: int) -> Floats:
+def slope(grid: Floats, axis: int) -> Floats:
     """The difference between each point's two neighbours."""
-    index = np.arange(grid.shape[axis])
-    return grid.take(index + 1, axis, mode="clip") - grid.take(index - 1, axis, mode="clip")
+    count = grid.shape[axis]
+    after, before = np.arange(1, count + 1), np.arange(-1, count - 1)
+    return grid.take(after, axis, mode="clip") - grid.take(before, axis, mode="clip")
 
 
 class Mesh(NamedTuple):
     vertices: Floats
     triangles: NDArray[np.int64]
 
-    def moved(self, offset: ArrayLike = 0.0, scale: ArrayLike = 1.0) -> "Mesh":
+    def moved(self, offset: Vector = 0.0, scale: ArrayLike = 1.0) -> "Mesh":
         """Scaled, then shifted. A negative scale mirrors, and the faces still point out."""
         vertices, scale = self.vertices.copy(), np.broadcast_to(scale, 3)
-        vertices[:, POSITION] = vertices[:, POSITION] * scale + offset
+        vertices[:, POSITION] = vertices[:, POSITION] * scale + np.asarray(offset)
         vertices[:, NORMAL] = unit(vertices[:, NORMAL] / scale)
         return Mesh(vertices, self.triangles if scale.prod() > 0 else self.triangles[:, ::-1])
 
-    def paired(self) -> "Mesh":
-        """With its mirror image in x."""
-        return join([self, self.moved(scale=(-1, 1, 1))])
+    def placed(self, matrix: glm.mat4) -> "Mesh":
+        """Turned and shifted."""
+        vertices, rows = self.vertices.copy(), np.array(matrix)[:3]
+        vertices[:, POSITION] = np.einsum("vj,ij->vi", vertices[:, POSITION], rows[:, :3]) + rows[:, 3]
+        vertices[:, NORMAL] = np.einsum("vj,ij->vi", vertices[:, NORMAL], rows[:, :3])
+        return Mesh(vertices, self.triangles)
 
-    def having(self, column: int, value: float) -> "Mesh":
+    def mirrored(self) -> "Mesh":
+        """In x."""
+        return self.moved(scale=(-1, 1, 1))
+
+    def paired(self) -> "Mesh":
+        return join([self, self.mirrored()])
+
+    def having(self, column: int | slice, value: ArrayLike) -> "Mesh":
         vertices = self.vertices.copy()
         vertices[:, column] = value
         return Mesh(vertices, self.triangles)
@@ -75,6 +90,12 @@ def join(meshes: Iterable[Mesh]) -> Mesh:
     return Mesh(np.concatenate([part.vertices for part in parts]), np.concatenate(triangles))
 
 
+@functools.cache
+def _grid_triangles(grids: int, rows: int, columns: int) -> NDArray[np.int64]:
+    corner = np.arange(grids * rows * columns).reshape(grids, rows, columns)[:, :-1, :-1].reshape(-1, 1)
+    return np.reshape(corner + np.array([0, columns, 1, 1, columns, columns + 1]), (-1, 3))
+
+
 def sheet(points: ArrayLike, paint: Paint, *, closed: bool = False) -> Mesh:
     """Smooth grids of points, shaped (..., rows, columns, 3). The paint's region runs across the columns.
 
@@ -83,9 +104,12 @@ def sheet(points: ArrayLike, paint: Paint, *, closed: bool = False) -> Mesh:
     grid = np.asarray(points, float)
     rows, columns = grid.shape[-3:-1]
     grid = grid.reshape(-1, rows, columns, 3)
-    down, across = _slope(grid, 1), _slope(grid, 2)
+    down, across = slope(grid, 1), slope(grid, 2)
     if closed:
         across[:, :, 0] = across[:, :, -1] = across[:, :, 0] + across[:, :, -1]
+    # A row that has shrunk to a point, as at the tip of a dome, has no direction but its neighbour's.
+    across[:, 0] += 1e-4 * across[:, 1]
+    across[:, -1] += 1e-4 * across[:, -2]
     left, top, right, bottom = paint.region
     vertices = np.empty((*grid.shape[:3], sum(LAYOUT)))
     vertices[..., POSITION] = grid
@@ -93,56 +117,4 @@ def sheet(points: ArrayLike, paint: Paint, *, closed: bool = False) -> Mesh:
     vertices[..., UV.start] = left + (right - left) / (columns - 1) * np.arange(columns)
     vertices[..., UV.start + 1] = top + (bottom - top) / (rows - 1) * np.arange(rows)[:, None]
     vertices[..., COLOUR.start :] = (*paint.colour, paint.gloss, paint.glow, 0, 1, 0)
-    corner = np.arange(grid.size // 3).reshape(grid.shape[:3])[:, :-1, :-1].reshape(-1, 1)
-    triangles = corner + np.array([0, columns, 1, 1, columns, columns + 1])
-    return Mesh(vertices.reshape(-1, sum(LAYOUT)), triangles.reshape(-1, 3))
-
-
-_FACE = np.array([[(-1, 1, 1), (1, 1, 1)], [(-1, -1, 1), (1, -1, 1)]]) / 2
-_CUBE = np.array([np.roll(_FACE * (side, 1, side), turn, axis=-1) for side in (1, -1) for turn in range(3)])
-
-
-def box(centre: ArrayLike, size: ArrayLike, paint: Paint) -> Mesh:
-    """One box, or one for each row of `centre`."""
-    return sheet(np.reshape(centre, (-1, 1, 1, 1, 3)) + _CUBE * np.asarray(size), paint)
-
-
-def rounded(rows: ArrayLike, steps: int) -> Floats:
-    """A Catmull-Rom curve through the rows, with `steps` pieces between each two."""
-    knots = np.asarray(rows, float)
-    padded = np.vstack([2 * knots[0] - knots[1], knots, 2 * knots[-1] - knots[-2]])
-    t = np.arange(steps)[None, :, None] / steps
-    a, b, c, d = (padded[i : i + len(knots) - 1, None] for i in range(4))
-    curve = b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2
-    return np.vstack([curve.reshape(-1, knots.shape[1]), knots[-1]])
-
-
-def loft(sections: ArrayLike, paint: Paint, sides: int, square: float = 1.0, flare: float = 0.0) -> Mesh:
-    """A body along z through sections of z, bottom, top and half width, from the front back.
-
-    `square` below 1 squares the corners; `flare` makes it wider above than below. Columns start underneath.
-    """
-    z, bottom, top, half_width = np.asarray(sections, float).T[..., None]
-    angle = np.linspace(0, 2 * np.pi, sides + 1)
-    x, y = (np.sign(wave) * np.abs(wave.round(9)) ** square for wave in (np.sin(angle), -np.cos(angle)))
-    points = np.broadcast_arrays(x * half_width * (1 + flare * y), (top + bottom + y * (top - bottom)) / 2, z)
-    return sheet(np.stack(points, axis=-1), paint, closed=True)
-
-
-def rod(path: ArrayLike, radius: ArrayLike, paint: Paint, sides: int = 6, flat: float = 1.0) -> Mesh:
-    """A round bar through the points of `path`, or one for each of many paths. `flat` scales it sideways."""
-    line = np.asarray(path, float)
-    along = unit(_slope(line, -2))
-    steep = np.abs(along[..., 1:2]).max(axis=-2, keepdims=True) > 0.9
-    side = unit(cross(along, np.where(steep, (0.0, 0.0, 1.0), (0.0, 1.0, 0.0))))[..., None, :]
-    angle = np.linspace(0, 2 * np.pi, sides + 1)[:, None]
-    ring = side * flat * np.cos(angle) + cross(side, along[..., None, :]) * np.sin(angle)
-    return sheet(line[..., None, :] + ring * np.reshape(radius, (-1, 1, 1)), paint, closed=True)
-
-
-def lathe(outline: ArrayLike, paint: Paint, sides: int, arc: float = 2 * np.pi) -> Mesh:
-    """Rows of x and radius, turned about the x axis. With x rising, the faces point outward."""
-    x, radius = np.asarray(outline, float).T[..., None]
-    angle = np.linspace(0, arc, sides + 1)
-    points = np.broadcast_arrays(x, radius * np.cos(angle), -radius * np.sin(angle))
-    return sheet(np.stack(points, axis=-1), paint, closed=arc == 2 * np.pi)
+    return Mesh(vertices.reshape(-1, sum(LAYOUT)), _grid_triangles(len(grid), rows, columns))

@@ -1,83 +1,146 @@
-"""A rider in leathers, in rigid parts: one for each bone."""
+"""A rider in leathers, tucked in. Arms and legs are each one skin over two bones."""
+
+from collections.abc import Iterator
 
 import numpy as np
+from pyglm import glm
 
-from ..race import pose
-from ..race.pose import GRIP, PEG, RIGHT_SIDE, Bone
+from ..race.pose import ANKLE, AT_REST, GRIP, RIGHT_SIDE, WRIST, Bone, X, Z
 from . import livery
-from .mesh import BONE, SKY, Mesh, Paint, join, loft, rounded, sheet
-
-LEATHER = 0.55  # gloss, when wet
-BLACK = Paint((0.012, 0.012, 0.014), 0.3)
-VISOR = Paint((0.004, 0.006, 0.014), 0.9)
-HELMET_SIZE = np.array([0.122, 0.132, 0.15])
+from .detail import CLOSE, MIDDLE, NEAR, Detail
+from .finishes import ALLOY, CARBON, IRIDIUM, LACQUER, LEATHER, SUEDE, TRIM
+from .mesh import BONE, Mesh, Paint, Region, join, sheet
+from .shapes import both_halves, loft, rod, rounded, surface
 
 # fmt: off
 # z, bottom, top, half width
 TORSO = [
-    (0.6, -0.01, 0.03, 0.03), (0.55, -0.07, 0.08, 0.14), (0.46, -0.11, 0.11, 0.21),
-    (0.32, -0.115, 0.13, 0.19), (0.16, -0.09, 0.125, 0.155), (0.02, -0.11, 0.11, 0.175),
-    (-0.08, -0.09, 0.065, 0.15), (-0.125, -0.02, -0.01, 0.02),
+    (.56, -.02, .07, .05), (.52, -.07, .085, .16), (.44, -.105, .11, .205), (.33, -.11, .132, .19),
+    (.21, -.095, .135, .16), (.1, -.09, .118, .15), (0, -.11, .092, .178), (-.085, -.105, .045, .165),
+    (-.13, -.045, -.035, .06),
 ]
 HUMP = [
-    (0.57, 0.06, 0.08, 0.01), (0.53, 0.04, 0.175, 0.07), (0.43, 0.04, 0.185, 0.08), (0.33, 0.06, 0.165, 0.06),
-    (0.3, 0.1, 0.12, 0.0),
+    (.515, .06, .1, .03), (.485, .05, .185, .07), (.39, .05, .195, .078), (.27, .07, .172, .055),
+    (.17, .1, .125, .02),
 ]
+# From the crown down: height, back, front, half width
+HELMET = [
+    (.132, -.012, -.008, .002), (.118, -.075, .055, .056), (.08, -.126, .108, .098), (.03, -.146, .137, .117),
+    (-.03, -.14, .152, .12), (-.075, -.12, .176, .111), (-.125, -.075, .168, .092),
+]
+VISOR = [
+    [(0, .052, .134), (.072, .05, .104), (.113, .04, .036), (.122, .022, -.012)],
+    [(0, .005, .153), (.08, .003, .118), (.119, .002, .044), (.126, .002, -.024)],
+    [(0, -.05, .167), (.08, -.047, .13), (.119, -.034, .052), (.125, -.016, -.012)],
+]
+SPOILER = [(-.04, .06, .12, .06), (-.12, .04, .098, .078), (-.185, .055, .075, .062), (-.187, .064, .066, 0)]
 BOOT = [
-    (0.17, -0.05, -0.04, 0.0), (0.13, -0.065, -0.005, 0.038), (0.02, -0.035, 0.06, 0.046),
-    (-0.07, 0.0, 0.11, 0.044), (-0.1, 0.04, 0.06, 0.0),
+    (.2, -.125, -.12, .005), (.17, -.135, -.08, .036), (.08, -.118, -.035, .046), (.01, -.095, .04, .045),
+    (-.05, -.08, .02, .042), (-.07, -.05, -.03, .005),
 ]
 GLOVE = [
-    (0.06, -0.01, 0.0, 0.01), (0.04, -0.035, 0.03, 0.046), (-0.01, -0.035, 0.042, 0.05),
-    (-0.07, -0.02, 0.03, 0.03),
+    (.115, -.025, -.015, .02), (.1, -.04, .022, .046), (.06, -.036, .038, .05), (0, -.028, .03, .036),
+    (-.055, -.046, .046, .05),
+]
+# Metres from the joint, radius, how much wider than that it is, and how far it follows the second bone.
+ARM = [
+    (-.33, .01, 1, 0), (-.285, .068, 1, 0), (-.17, .062, .92, 0), (-.035, .052, .95, .1), (0, .056, .92, .5),
+    (.035, .053, .95, .9), (.11, .053, .95, 1), (.2, .04, 1, 1), (.27, .034, 1, 1),
+]
+LEG = [
+    (-.48, .02, 1, 0), (-.41, .098, .9, 0), (-.23, .093, .85, 0), (-.045, .067, .92, .1), (0, .069, .9, .5),
+    (.045, .062, .95, .9), (.16, .066, .88, 1), (.28, .054, .92, 1), (.41, .043, 1, 1),
 ]
 # fmt: on
-# bone, length, radii from root to tip, painting, share of the sky
-LIMBS = (
-    (Bone.UPPER_ARM, pose.UPPER_ARM, (0.07, 0.063, 0.054), livery.SLEEVE, 0.95),
-    (Bone.FOREARM, pose.FOREARM - 0.03, (0.054, 0.052, 0.04), livery.SLEEVE, 0.8),
-    (Bone.THIGH, pose.THIGH, (0.1, 0.092, 0.07), livery.LEG, 0.8),
-    (Bone.SHIN, pose.SHIN, (0.068, 0.066, 0.048), livery.LEG, 0.6),
-)
+DOME = np.array([(0, 1), (0.7, 0.88), (0.97, 0.55), (1, 0)])  # a pad's outline: height and radius
 
 
-def _limb(
-    length: float, radii: tuple[float, float, float], fine: bool
-) -> list[tuple[float, float, float, float]]:
-    root, middle, tip = radii
-    rings = [(length + tip, 0.002), (length + 0.7 * tip, 0.7 * tip), (length, tip), (0.45 * length, middle)]
-    rings += [(0, root), (-0.7 * root, 0.7 * root), (-root, 0.002)]
-    return [(z, -radius, radius, radius) for z, radius in (rings if fine else rings[::2])]
+def _pad(base: glm.vec3, rise: glm.vec3, along: glm.vec3, radius: float, paint: Paint, sides: int) -> Mesh:
+    """Armour: an oval that stands out of the leather."""
+    path = np.array(base) + DOME[:, :1] * np.array(rise)
+    return rod(path, radius * DOME[:, 1], paint, sides, flat=1.35, sideways=along)
 
 
-def _helmet(sides: int) -> Mesh:
-    width, height, length = HELMET_SIZE
-    angle = np.linspace(0.02, np.pi - 0.02, sides // 2 + 3)
-    ring, chin = np.sin(angle), 0.035 * np.sin(2 * angle).clip(0)
-    sections = np.column_stack([length * np.cos(angle), -height * ring - chin, height * ring, width * ring])
-    up, around = np.linspace(0.45, -0.22, 4)[:, None], np.linspace(-1.4, 1.4, sides // 2 + 1)
-    visor = np.stack(
-        np.broadcast_arrays(np.cos(up) * np.sin(around), np.sin(up), np.cos(up) * np.cos(around)), -1
+def _limb(knots: list[tuple[float, float, float, float]], bone: Bone, region: Region, detail: Detail) -> Mesh:
+    upper, lower = AT_REST[bone], AT_REST[bone + 1]
+    steps = detail.steps / 2 if detail >= NEAR else detail.steps
+    reach, radius, wider, blend = rounded(knots, steps).T
+    heading = np.where(reach[:, None] < 0, np.array(upper[2].xyz), np.array(lower[2].xyz))
+    path = np.array(lower[3].xyz) + reach[:, None] * heading
+    sides = detail.sides + (4 if detail >= NEAR else 1)
+    skin = rod(path, radius, LEATHER._replace(region=region), sides, flat=wider, sideways=upper[0].xyz)
+    return skin.having(BONE, bone + blend.clip(0, 1).repeat(sides + 1))
+
+
+def _outside(bone: glm.mat4) -> glm.vec3:
+    """The way that a left limb's outer side faces."""
+    return glm.vec3(bone[0].xyz * glm.sign(bone[0].x))
+
+
+def _armour(sides: int) -> Iterator[Mesh]:
+    """The left shoulder's plate, and the sliders on elbow and knee."""
+    pads = (
+        (Bone.UPPER_ARM, 0.02, 0.05, 0.04, ALLOY),
+        (Bone.FOREARM, 0.035, 0.04, 0.026, TRIM),
+        (Bone.SHIN, 0.05, 0.048, 0.042, TRIM),
     )
-    shell = loft(sections, Paint(livery.WET, 1.0, region=livery.HELMET), sides)
-    return join([shell, sheet(visor * HELMET_SIZE * 1.07, VISOR)])
+    for bone, along, depth, radius, paint in pads:
+        rest = AT_REST[bone]
+        out = glm.normalize(_outside(rest) + 0.45 * rest[1].xyz)
+        pad = _pad(rest * (Z * along) + out * depth, 0.55 * radius * out, rest[2].xyz, radius, paint, sides)
+        yield pad.having(BONE, bone)
 
 
-def rider(*, fine: bool, arms_only: bool) -> Mesh:
-    sides, steps = (16, 2) if fine else (8, 1)
-    thin = sides * 2 // 3
-    parts = [loft(rounded(GLOVE, steps), BLACK, thin, 0.8).moved(tuple(GRIP)).paired()]
-    for bone, length, radii, region, sky in LIMBS[1:2] if arms_only else LIMBS:
-        limb = loft(_limb(length, radii, fine), Paint(livery.WET, LEATHER, region=region), thin).having(
-            SKY, sky
-        )
-        parts += [limb.having(BONE, bone), limb.having(BONE, bone + RIGHT_SIDE)]
-    if not arms_only:
-        back = loft(rounded(TORSO, steps), Paint(livery.WET, LEATHER, region=livery.BACK), sides, 0.85)
-        hump = loft(rounded(HUMP, steps), Paint(livery.WET, LEATHER, region=livery.MAIN), thin)
-        parts += [
-            join([back, hump]).having(BONE, Bone.TORSO),
-            _helmet(sides).having(BONE, Bone.HEAD),
-            loft(BOOT, BLACK, thin, 0.8).moved(tuple(PEG)).paired(),
-        ]
-    return join(parts)
+def _both_sides(left: Mesh) -> Mesh:
+    right = left.mirrored()
+    return join([left, right.having(BONE, right.vertices[:, BONE] + RIGHT_SIDE)])
+
+
+def _helmet(detail: Detail) -> Mesh:
+    upright = glm.rotate(-glm.half_pi(), X)
+    rings = rounded(HELMET, min(detail.steps, 0.75 * detail.steps + 0.25))[:, [0, 2, 1, 3]] * (1, -1, -1, 1)
+    sides = 2 * detail.sides + 4 * (detail >= NEAR)
+    parts = [loft(rings, LACQUER._replace(region=livery.HELMET), sides).placed(upright)]
+    if detail >= NEAR:
+        parts.append(sheet(surface(both_halves(VISOR), detail.steps), IRIDIUM))
+        parts.append(loft(SPOILER, CARBON, detail.sides + 2, 0.6))
+    return join(parts).placed(AT_REST[Bone.HEAD]).having(BONE, Bone.HEAD)
+
+
+def _torso(detail: Detail) -> Mesh:
+    steps = min(detail.steps, 0.5 * detail.steps + 0.5)
+    sides = 2 * detail.sides + 4 * (detail >= NEAR)
+    parts = [loft(rounded(TORSO, steps), LEATHER._replace(region=livery.BACK), sides, 0.85)]
+    if detail >= MIDDLE:
+        hump = rounded(HUMP, steps)
+        parts.append(loft(hump, LEATHER._replace(region=livery.HUMP), sides // 4 * 2 + 2, 0.8))
+    return join(parts).placed(AT_REST[Bone.TORSO]).having(BONE, Bone.TORSO)
+
+
+def _fingers(sides: int) -> Iterator[Mesh]:
+    """Curled round the left grip, each under a hard knuckle."""
+    turn = np.linspace(-0.3, 3.4, 8)
+    curl = 0.027 * np.column_stack([0 * turn, np.cos(turn), np.sin(turn)])
+    for x in np.linspace(-0.033, 0.033, 4):
+        root = GRIP + glm.vec3(x, -0.1 * x, 0.012 - 0.3 * x)
+        yield rod(np.array(root) + curl, 0.0112, SUEDE, sides // 2, sideways=X)
+        yield _pad(root + glm.vec3(0, 0.031, -0.02), glm.vec3(0, 0.011, 0.002), Z, 0.0095, TRIM, sides)
+
+
+def arms(detail: Detail) -> Iterator[Mesh]:
+    yield _both_sides(_limb(ARM, Bone.UPPER_ARM, livery.SLEEVE, detail))
+    if detail >= MIDDLE:
+        glove = rounded(GLOVE, detail.steps / 2)
+        hand = loft(glove, LEATHER._replace(region=livery.GLOVE), detail.sides + 2 * (detail >= NEAR), 0.8)
+        yield join([hand.moved(WRIST), *(_fingers(detail.sides) if detail == CLOSE else ())]).paired()
+
+
+def rider(detail: Detail) -> Iterator[Mesh]:
+    yield from (_torso(detail), _helmet(detail), *arms(detail))
+    yield _both_sides(_limb(LEG, Bone.THIGH, livery.LEG, detail))
+    if detail >= MIDDLE:
+        boot = rounded(BOOT, detail.steps / 2)
+        paint = LEATHER._replace(region=livery.BOOT)
+        yield loft(boot, paint, detail.sides + 2 * (detail >= NEAR), 0.7).moved(ANKLE).paired()
+    if detail >= NEAR:
+        yield _both_sides(join(_armour(detail.sides + 2)))

@@ -3,7 +3,8 @@
 import numpy as np
 from pyglm import glm
 
-from ..art.mesh import COLOUR, POSITION, Mesh, Paint, box, join, rod, rounded, sheet
+from ..art.mesh import COLOUR, POSITION, Mesh, Paint, join, sheet
+from ..art.shapes import box, rod, rounded
 from .lights import Triple
 
 LAMPS = ((-1.9, 4.2, -8.2), (4.6, 4.2, -15.0), (-9.5, 4.2, -19.0), (3.0, 4.2, 7.0))

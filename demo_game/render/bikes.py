@@ -1,85 +1,136 @@
-"""Draws the six bikes, and the player's cockpit."""
+"""Draws the six bikes, each as finely as its size on screen deserves, and the player's cockpit."""
 
 import functools
+import math
 from typing import Any
 
 import numpy as np
 from pyglm import glm
 
-from ..art import cockpit
-from ..art.bike import bike
+from ..art import cockpit, dash
+from ..art.bike import bike, seen_from
+from ..art.detail import CLOSE, FAR, MIDDLE, NEAR, Detail
 from ..art.livery import paint_livery
 from ..art.mesh import unit
 from ..gl import Geometry, Program, Texture, set_state
+from ..race.pose import AT_REST
 from ..race.race import TEAMS
 from .atmosphere import Atmosphere
 from .lamps import Lamps
 from .moment import Moment
 from .patches import upload
 
-BIKE_RADIUS = 1.6
+BIKE_MIDDLE, BIKE_RADIUS = glm.vec3(0, 0.65, 0), 1.3
+ON_BOARD = 1.1  # metres from its middle, within which a camera is mounted on the bike
 MIRRORED_RANGE = 45.0
+RANGES = {CLOSE: 0.15, NEAR: 1.0, MIDDLE: 2.2, FAR: math.inf}  # in units of a quality's detail range
+CROWDING = 0.5  # a rival counts as this much farther for each that is nearer, to bound the cost of a pack
+OWN_LIVERY, RIVAL_LIVERY, ON_BOARD_LIVERY = 1024, 512, 2048  # texels across
+FROM_REST = [glm.inverse(bone) for bone in AT_REST]
+
+Uniforms = dict[str, Any]
 
 
 class Bikes:
+    """Meshes and textures are made when they are first seen: most games never need them all."""
+
     def __init__(self, atmosphere: Atmosphere, lamps: Lamps) -> None:
         self._atmosphere, self._lamps = atmosphere, lamps
-        self._glossy = Program("solid.vert", "glossy.frag", BONES=1, GROUND=0, GLASS=0)
-        self._glass = Program("solid.vert", "glossy.frag", BONES=1, GROUND=0, GLASS=1)
+        self._glossy = Program("glossy.vert", "glossy.frag")
         self._mirrored = Program("solid.vert", "matt.frag", BONES=1, GROUND=0)
-        self._fine, self._coarse = upload(bike(fine=True)), upload(bike(fine=False))
-        self._screen, self._dash = upload(cockpit.glass()), upload(cockpit.dash())
-        self._liveries = [
-            Texture(paint_livery(team, 512 if index else 1024), mipmaps=True)
-            for index, team in enumerate(TEAMS)
-        ]
-        self._display = Texture(cockpit.paint_dash(0, 1))
+        self._model = functools.cache(bike)
+        self._whole = functools.cache(lambda detail: upload(self._model(detail)))
+        self._livery = functools.cache(
+            lambda index, width: Texture(paint_livery(TEAMS[index], width), mipmaps=True)
+        )
+        self._on_board: dict[str, Geometry] = {}
 
     @functools.cached_property
-    def _cockpit(self) -> Geometry:
-        return upload(cockpit.cockpit())
+    def _cockpit(self) -> "Cockpit":
+        return Cockpit()
 
-    def _uniforms(self, moment: Moment, index: int) -> dict[str, Any]:
-        to_lamps = self._lamps.overhead - np.array(moment.skeletons[index][0][3].xyz)
+    def _uniforms(self, moment: Moment, index: int) -> Uniforms:
+        skeleton, shot = moment.skeletons[index], moment.shot
+        mounted = not shot.from_seat and glm.distance(skeleton[0] * BIKE_MIDDLE, shot.eye) < ON_BOARD
+        livery_width = RIVAL_LIVERY if index else ON_BOARD_LIVERY if mounted else OWN_LIVERY
+        to_lamps = self._lamps.overhead - np.array(skeleton[0][3].xyz)
         return {
-            "bones": moment.skeletons[index],
-            "picture": self._liveries[index].name,
+            "bones": [bone * back for bone, back in zip(skeleton, FROM_REST, strict=True)],
+            "picture": self._livery(index, livery_width).name,
             "share_here": self._atmosphere.light_at(moment.pack.s[index]),
             "lamp_directions": unit(to_lamps[np.argsort((to_lamps**2).sum(axis=1))[:2]]),
         }
 
     @staticmethod
-    def _in_view(moment: Moment) -> list[tuple[float, int]]:
-        """Distance and index of each bike that is not behind the camera, nearest first."""
-        offsets = [frame[3].xyz - moment.shot.eye for frame in moment.frames]
-        ahead = [
-            index
-            for index, offset in enumerate(offsets)
-            if glm.dot(offset, moment.shot.forward) > -BIKE_RADIUS
-        ]
-        return sorted((glm.length(offsets[index]), index) for index in ahead)
+    def _in_view(moment: Moment, air: Uniforms) -> list[tuple[float, int]]:
+        """Distance and index of each bike that reaches into the picture, nearest first."""
+        x, y, w = (glm.row(glm.mat4(air["view_projection"]), row) for row in (0, 1, 3))
+        planes = [plane / glm.length(plane.xyz) for plane in (w + x, w - x, w + y, w - y)]
+        middles = [frame * BIKE_MIDDLE for frame in moment.frames]
+        return sorted(
+            (glm.distance(middle, moment.shot.eye), index)
+            for index, middle in enumerate(middles)
+            if all(glm.dot(plane, glm.vec4(middle, 1)) > -BIKE_RADIUS for plane in planes)
+        )
 
-    def draw_mirrored(self, moment: Moment, air: dict[str, Any]) -> None:
+    def draw_mirrored(self, moment: Moment, air: Uniforms) -> None:
         set_state(depth=True, cull=True)
         self._mirrored.use(**air)
-        for distance, index in self._in_view(moment):
+        for distance, index in self._in_view(moment, air):
             if distance < MIRRORED_RANGE * moment.shot.zoom:
                 self._mirrored.use(**self._uniforms(moment, index))
-                self._coarse.draw()
+                self._whole(FAR).draw()
 
-    def draw(self, moment: Moment, air: dict[str, Any], detail_range: float) -> None:
+    def draw(self, moment: Moment, air: Uniforms, detail_range: float) -> None:
+        shot, rivals = moment.shot, 0
         set_state(depth=True, cull=True)
         self._glossy.use(**air)
-        for distance, index in self._in_view(moment):
-            self._glossy.use(**self._uniforms(moment, index))
-            if index == 0 and moment.shot.from_seat:
-                self._cockpit.draw()
-                self._display.write(cockpit.paint_dash(round(3.6 * moment.pack.speed[0]), moment.place))
-                self._glossy.use(picture=self._display.name)
-                self._dash.draw()
+        for distance, index in self._in_view(moment, air):
+            apparent = distance / (detail_range * shot.zoom**0.85)
+            if index:
+                geometry = self._whole(detail_at(apparent * (1 + CROWDING * rivals)))
+                rivals += 1
+            elif shot.from_seat:
+                self._cockpit.draw(self._glossy, moment, self._uniforms(moment, 0))
+                continue
             else:
-                (self._fine if distance < detail_range * moment.shot.zoom**0.85 else self._coarse).draw()
+                geometry = (
+                    self._seen_from_mount(moment) if distance < ON_BOARD else self._whole(detail_at(apparent))
+                )
+            self._glossy.use(**self._uniforms(moment, index))
+            geometry.draw()
 
-    def draw_windscreen(self, moment: Moment, air: dict[str, Any]) -> None:
-        self._glass.use(**air | self._uniforms(moment, 0))
+    def _seen_from_mount(self, moment: Moment) -> Geometry:
+        shot = moment.shot
+        if shot.label not in self._on_board:
+            to_bike = glm.inverse(moment.frames[0])
+            view = seen_from(self._model(CLOSE), to_bike * shot.eye, glm.mat3(to_bike) * shot.forward)
+            self._on_board[shot.label] = upload(view)
+        return self._on_board[shot.label]
+
+    def draw_windscreen(self, moment: Moment, air: Uniforms) -> None:
+        self._cockpit.draw_windscreen(air | self._uniforms(moment, 0))
+
+
+def detail_at(distance: float) -> Detail:
+    return next(detail for detail, reach in RANGES.items() if distance < reach)
+
+
+class Cockpit:
+    def __init__(self) -> None:
+        self._glass = Program("glossy.vert", "windscreen.frag")
+        self._in_livery, self._fittings = upload(cockpit.in_livery()), upload(cockpit.fittings())
+        self._screen, self._display = upload(cockpit.glass()), upload(cockpit.display())
+        self._atlas = Texture(dash.paint_cockpit(), mipmaps=True)
+        self._readings = Texture(dash.paint_display(0, 1))
+
+    def draw(self, program: Program, moment: Moment, uniforms: Uniforms) -> None:
+        self._readings.write(dash.paint_display(round(3.6 * moment.pack.speed[0]), moment.place))
+        pictures = self._readings.name, uniforms["picture"], self._atlas.name
+        for picture, geometry in zip(pictures, (self._display, self._in_livery, self._fittings), strict=True):
+            program.use(picture=picture)
+            geometry.draw()
+
+    def draw_windscreen(self, uniforms: Uniforms) -> None:
+        self._glass.use(**uniforms)
         self._screen.draw()
