@@ -28,7 +28,7 @@ STANDING, FOUR_TIMES = Case("at rest", {}, limited=True), Case("density 4", {"de
 CASES = (
     STANDING,
     Case("at 80 m/s", {}, speed=80, limited=True),
-    Case("six lamps", {"lamps": STREET_LAMPS}),
+    Case("six lamps", {"lamps": STREET_LAMPS}, limited=True),
     Case("no puddles", {"puddles": False}),
     Case("no puddles, at 80 m/s", {"puddles": False}, speed=80),
     Case("density 0.25", {"density": 0.25}),

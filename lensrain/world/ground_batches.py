@@ -29,13 +29,15 @@ def pools(world: Simulation, camera: Camera) -> Rows:
     """(quads, 4, 6): each corner's offset, place in the pattern of hollows, and opacity."""
     middle = world.boxes.plan[:, FAR]
     cell = puddles.cells_near(middle, _PUDDLE_REACH)
-    corners, holds = puddles.outlines(cell, world.terrain)
+    height, holds = puddles.levels(cell, world.terrain)
+    (x, z), places = puddles.outlines(cell, world.wetness)
+    corners = np.stack([x, np.broadcast_to(height[:, None], x.shape), z])
     middles = corners.mean(axis=2)
     keep = holds & camera.sees(middles, _HOLLOW_RADIUS) & _from_above(middles, camera)
-    corners, cell = corners[:, keep], cell[:, keep]
+    corners, places = corners[:, keep], places[:, keep]
     away = np.hypot(*(corners[::2] - middle[:, None, None]))
     opacity = ramp(away, _PUDDLE_REACH - _HOLLOW_RADIUS, _PUDDLE_REACH / 2)
-    vertices = np.vstack([corners - camera.eye[:, None, None], puddles.places(cell), opacity[None]])
+    vertices = np.vstack([corners - camera.eye[:, None, None], places, opacity[None]])
     return np.moveaxis(vertices, 0, -1)[:, _OCTAGON_AS_QUADS].reshape(-1, 4, 6).astype(np.float32)
 
 

@@ -6,7 +6,6 @@ at which each point of it floods, so one number fills and drains every puddle, f
 
 import functools
 import math
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +19,11 @@ PATTERN_SIZE = CELL * CELLS
 DEEPEST = 0.02  # metres of water over a bed of 0 at a wetness of 1
 DAMP_MARGIN = 0.14  # the ground is dark with damp this far above the water, in units of wetness
 HIGHEST_BED = 1.3
-CORNERS = 8
 
 _TEXELS = 64  # along the side of a square
+_ALONG = (np.arange(_TEXELS) + 0.5) / _TEXELS * CELL  # their middles
+_CORNERS = 8
+_OUTLINE_STEPS = 32
 _DRAIN_SECONDS = 60.0
 _HALF_FULL_RATE = 10.0  # the rain that keeps the puddles half full
 _DRY = 0.01
@@ -51,16 +52,11 @@ def fill(wetness: float, rate: float, dt: float) -> float:
     return 0.0 if dt and max(wetness, settled) < _DRY else min(max(wetness, 0.0), 1.0)
 
 
-class Pattern(NamedTuple):
-    bed: NDArray[np.uint8]  # [z, x]; 255 is HIGHEST_BED
-    outlines: Floats  # [x or z, row, column, corner]: an octagon round each hollow, from its square's corner
-
-
 @functools.cache
-def pattern() -> Pattern:
+def beds() -> NDArray[np.uint8]:
+    """The whole pattern, as [z, x]. 255 is HIGHEST_BED."""
     rng = np.random.default_rng(_PATTERN_SEED)
-    along = (np.arange(_TEXELS) + 0.5) / _TEXELS * CELL
-    x, z = np.meshgrid(along, along)
+    x, z = np.meshgrid(_ALONG, _ALONG)
     each = (CELLS, CELLS, 1, 1)
     dx, dz = (axis - CELL / 2 - rng.uniform(-_HOLLOW_SHIFT, _HOLLOW_SHIFT, each) for axis in (x, z))
     angle = rng.uniform(0, np.pi, each)
@@ -75,25 +71,23 @@ def pattern() -> Pattern:
     deepest = _HOLLOW_BEDS[0] + np.ptp(_HOLLOW_BEDS) * rng.random(each) ** 2
     bed += deepest - bed.min(axis=(2, 3), keepdims=True)
     whole = np.minimum(bed / HIGHEST_BED, 1).swapaxes(1, 2).reshape(CELLS * _TEXELS, -1)
-    return Pattern(np.rint(whole * 255).astype(np.uint8), _octagons(bed < 1 + DAMP_MARGIN, x, z))
+    return np.asarray(np.rint(whole * 255), np.uint8)
 
 
-def outlines(cell: Indices, terrain: Terrain) -> tuple[Floats, NDArray[np.bool_]]:
-    """The corners (3, n, 8) round the given squares' hollows, and which are level and under open sky."""
-    plan = pattern().outlines[:, cell[1] % CELLS, cell[0] % CELLS] + _corner(cell)[..., None]
+def outlines(cell: Indices, wetness: float = 1.0) -> tuple[Floats, Floats]:
+    """The corners (2, n, 8) round each square's damp ground: as x and z, and in the pattern from 0 to 1."""
+    column, row = within = cell % CELLS
+    octagons = _octagons(math.ceil(wetness * _OUTLINE_STEPS))[:, row, column]
+    return octagons + _corner(cell)[..., None], (octagons / CELL + within[..., None]) / CELLS
+
+
+def levels(cell: Indices, terrain: Terrain) -> tuple[Floats, NDArray[np.bool_]]:
+    """The height of each square's water, and which squares hold any: those level and under open sky."""
+    plan, _ = outlines(cell)
     probes = np.concatenate([plan, plan.mean(axis=2, keepdims=True)], axis=2).reshape(2, -1)
-    ground = terrain.ground_height(probes).reshape(-1, CORNERS + 1)
-    top = terrain.top(probes).reshape(-1, CORNERS + 1).max(axis=1)
-    height = np.repeat(top[:, None], CORNERS, axis=1)
-    holds = (top - ground.min(axis=1) < _LEVEL_WITHIN) & (top == ground.max(axis=1))
-    return np.stack([plan[0], height, plan[1]]), holds
-
-
-def places(cell: Indices) -> Floats:
-    """The same corners (2, n, 8) in the pattern, from 0 to 1."""
-    within = cell % CELLS
-    place: Floats = (pattern().outlines[:, within[1], within[0]] / CELL + within[..., None]) / CELLS
-    return place
+    ground = terrain.ground_height(probes).reshape(-1, _CORNERS + 1)
+    top = terrain.top(probes).reshape(-1, _CORNERS + 1).max(axis=1)
+    return top, (top - ground.min(axis=1) < _LEVEL_WITHIN) & (top == ground.max(axis=1))
 
 
 def cells_near(plan: Floats, reach: float) -> Indices:
@@ -114,10 +108,10 @@ def depth(plan: Floats, wetness: float, terrain: Terrain) -> Floats:
     """The depth of water in metres at each (x, z)."""
     texel = np.floor(on_grid(plan) * _TEXELS).astype(np.intp)
     column, row = texel % (CELLS * _TEXELS)
-    water: Floats = np.maximum(wetness - pattern().bed[row, column] * (HIGHEST_BED / 255), 0) * DEEPEST
+    water: Floats = np.maximum(wetness - beds()[row, column] * (HIGHEST_BED / 255), 0) * DEEPEST
     if len(terrain.roofs) or callable(terrain.ground):
         wet = np.flatnonzero(water)
-        water[wet] *= outlines(texel[:, wet] // _TEXELS, terrain)[1]
+        water[wet] *= levels(texel[:, wet] // _TEXELS, terrain)[1]
     return water
 
 
@@ -135,11 +129,21 @@ def _bumps(rng: np.random.Generator) -> Floats:
     return scaled
 
 
-def _octagons(wet: NDArray[np.bool_], x: Floats, z: Floats) -> Floats:
-    """The tightest octagon round each square's wet texels: a puddle costs by the pixel."""
-    angle = np.arange(CORNERS) * 2 * np.pi / CORNERS
+@functools.cache
+def _octagons(step: int) -> Floats:
+    """[x or z, row, column, corner]: the tightest octagon round each square's damp texels, from its corner.
+
+    A puddle costs by the pixel, so there is a set for each step of wetness.
+    """
+    bed = beds().reshape(CELLS, _TEXELS, CELLS, _TEXELS).swapaxes(1, 2)
+    highest = (step / _OUTLINE_STEPS + DAMP_MARGIN) / HIGHEST_BED * 255
+    damp = bed <= np.maximum(highest, bed.min(axis=(2, 3), keepdims=True))  # A dry hollow keeps one point.
+    # Only the two ends of each line of texels can touch the octagon.
+    x = _ALONG[np.stack([damp.argmax(axis=3), -1 - damp[..., ::-1].argmax(axis=3)])]
+    z, used = _ALONG, damp.any(axis=3)
+    angle = np.arange(_CORNERS) * 2 * np.pi / _CORNERS
     normal = np.stack([np.cos(angle), np.sin(angle)], axis=1)
-    support = np.stack([np.where(wet, x * nx + z * nz, -CELL).max(axis=(2, 3)) for nx, nz in normal], axis=2)
+    support = np.stack([np.where(used, x * nx + z * nz, -CELL).max(axis=(0, 3)) for nx, nz in normal], axis=2)
     support += CELL / _TEXELS / 2
     sides = np.stack([normal, np.roll(normal, -1, axis=0)], axis=1)
     distances = np.stack([support, np.roll(support, -1, axis=2)], axis=3)

@@ -33,7 +33,7 @@ _SPLASH_FIELDS = [*_DROP_FIELDS, ("generation", np.int32), ("life", np.float64)]
 class WorldRain:
     """Rain that falls through the game's 3D scene, splashes and pools. Metres and seconds; y is up.
 
-    Every argument but `seed` is also an attribute, which takes effect with the next `update`:
+    Every argument but `seed` is also an attribute, which takes effect by the next `update`:
 
     rate      mm/h: 2 is light rain, 25 heavy, 100 a cloudburst
     wind      m/s

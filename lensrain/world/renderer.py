@@ -67,7 +67,7 @@ class Renderer:
                 )
             self._surroundings = Surroundings(context)
             self._beds = Texture(context)
-            self._beds.upload(puddles.pattern().bed)
+            self._beds.upload(puddles.beds())
 
     def draw(self, world: Simulation, camera: Camera, look: Look, light: Light, with_puddles: bool) -> None:
         gl, frame = self._context.gl, bound_frame(self._context)

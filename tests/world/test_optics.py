@@ -164,6 +164,16 @@ def test_a_puddle_mirrors_the_sky_by_fresnel_and_lies_where_water_depth_says():
     assert picture(rain, backdrop=0).max() == 0
 
 
+@pytest.mark.parametrize("wetness", [0.1, 0.5, 1.0])
+def test_no_puddle_is_cut_off_by_the_outline_that_it_is_drawn_in(wetness):
+    rain = WorldRain(0, cubemap=plain(0))
+    rain.wetness = wetness
+    pixels = picture(rain, looking((0, -1, -1e-6), (0, 12, 0)), backdrop=1)[::6, ::6, 0].ravel()
+    rays = pixel_rays()[::6, ::6].reshape(-1, 3)
+    wet = np.array([rain.water_depth(12 * x / -z, 12 * y / z) > 0 for x, y, z in rays.tolist()])
+    assert wet.any() and pixels[wet].max() < 1
+
+
 def test_an_impact_rings_a_puddle_with_ripples_that_spread_and_die():
     rain = WorldRain(0, cubemap=compass())
     rain.wetness = 1
