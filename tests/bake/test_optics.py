@@ -74,11 +74,10 @@ def test_a_ring_keeps_its_hole_and_follows_the_exact_solution():
     assert np.abs(turn_inward[water] - snell_deg(outward, 30)).max() < 1
 
 
-def test_a_mask_of_a_few_pixels_stays_inside_its_cell():
-    rng = np.random.default_rng(0)
-    for _ in range(10):
-        alpha = bake_cell(rng.uniform(0.7, 1, (3, 3)), 128)[..., 3]
-        assert 58 < np.abs(np.argwhere(alpha > 127) - 63.5).max() < 61
+@pytest.mark.parametrize("mask", [np.ones((2, 4)), np.full((4, 4), 0.6)])
+def test_a_mask_of_a_few_pixels_stays_inside_its_cell(mask):
+    alpha = bake_cell(mask, 128)[..., 3]
+    assert 58 < np.abs(np.argwhere(alpha > 127) - 63.5).max() < 61
 
 
 def test_blobs_that_wind_round_each_other_are_told_apart():
