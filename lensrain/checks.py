@@ -34,7 +34,7 @@ def positive(name: str, value: object, high: float = math.inf) -> float:
 
 def flag(name: str, value: object) -> bool:
     """True or False; 1 and 0 count as those."""
-    if not isinstance(value, bool | np.bool_ | numbers.Integral) or value not in (0, 1):
+    if not isinstance(value, (bool, np.bool_, numbers.Integral)) or value not in (0, 1):
         raise TypeError(f"{name} must be True or False, not {value!r}")
     return bool(value)
 

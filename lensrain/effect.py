@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from . import checks
 from .atlas import Atlas
-from .errors import GLError
 from .gl.resources import Resources
 from .matrices import read_view
 from .profiles import Outline, Profile, outline
@@ -31,7 +30,6 @@ MAX_INTENSITY = 4.0
 SCENE_SIDES = (2, 4096)
 DROP_REACH = (-0.5, 1.5)  # A drop may hang over the frame's edge.
 FOV_RANGE = (0.001, 179.999)
-DROP = np.dtype([("id", np.int64)] + [(name, np.float64) for name in ("x", "y", "radius", "opacity", "age")])
 
 FilePath = str | os.PathLike[str]
 
@@ -78,7 +76,6 @@ class LensRain:
         self._units = UnitWatch()
         self._gl = Resources("LensRain", partial(GlPass, scene_size=self._scene_size))
         self._surface_scene: NDArray[np.float32] | None = None
-        self._closed = False
 
     @property
     def profile(self) -> Profile:
@@ -127,13 +124,7 @@ class LensRain:
     @property
     def drops(self) -> NDArray[np.void]:
         """The drops as on screen, before defocus: `id`, `x`, `y`, `radius`, `opacity` and `age`."""
-        seen = appearance.sprites(self._water)
-        table = np.empty(len(seen.id), DROP)
-        table["x"], table["y"] = seen.centre.real / self._water.glass.aspect, seen.centre.imag
-        for name in ("id", "radius", "opacity", "age"):
-            table[name] = getattr(seen, name)
-        table.flags.writeable = False
-        return table
+        return appearance.table(self._water)
 
     def update(
         self,
@@ -168,10 +159,7 @@ class LensRain:
 
         They refract what is there, or `source`: a RenderTarget, a GL texture name or a moderngl texture.
         """
-        if self._closed:
-            raise GLError(
-                "this LensRain is closed: make a new one, and call close() only after the last draw"
-            )
+        self._gl.check_open()
         if surface is not None:
             self._draw_on(surface, source)
             return
@@ -229,7 +217,6 @@ class LensRain:
     def close(self) -> None:
         """Free the GL objects. Call it while their context is current, or after it is gone."""
         self._gl.close()
-        self._closed = True
 
     def __enter__(self) -> Self:
         return self

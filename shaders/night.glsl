@@ -1,19 +1,18 @@
-// The summary of the scene's lamps that lamps.frag draws. Its lower half holds their light, and its upper
-// half where that lies, so that mip level 3 is 4x2 regions of each, and level 4 the frame's left and right.
+// The summary of the scene's lamps that lamps.frag draws, in 4x2 regions. Its lower half holds their light,
+// and its upper half where that lies. Mip level 1 holds the same for the frame's left and right.
 
 uniform sampler2D lamps;
-uniform vec2 daylight;  // Over this range of background brightness, bright pixels stop being lamps.
 
-const vec2 GLARE = vec2(0.05, 0.12);  // Nor are there lamps once bright things that are none cover this much.
+const vec2 GLARE = vec2(0.05, 0.12);  // There are no lamps once bright things that are none cover this much.
 
 vec4 whole_frame(float row) {
-    return 0.5 * (textureLod(lamps, vec2(0.25, row), 4.0) + textureLod(lamps, vec2(0.75, row), 4.0));
+    return 0.5 * (textureLod(lamps, vec2(0.25, row), 1.0) + textureLod(lamps, vec2(0.75, row), 1.0));
 }
 
 // 1 where lamps are drawn as discs, and 0 where they stay in the picture inside each drop.
 float night() {
     vec4 frame = whole_frame(0.75);
-    return (1.0 - smoothstep(GLARE.x, GLARE.y, frame.z)) * (1.0 - smoothstep(daylight.x, daylight.y, frame.w));
+    return (1.0 - smoothstep(GLARE.x, GLARE.y, frame.z)) * frame.w;
 }
 
 // Of all that is bright enough to be a lamp, the share that is.

@@ -1,11 +1,11 @@
-// The small copy of the scene: each texel is the exact average of the area that it covers in `frame`.
+// The small copy of the scene: each texel is the exact average of the area that it covers in `picture`.
 // Alpha is the brightness that comes from pixels bright enough to be lamps.
 //
 // A footprint touches at most COLUMNS by ROWS pairs of texels. They are constants so that the loops unroll.
 
-uniform sampler2D frame;
-uniform vec2 frame_size;
-uniform vec2 footprint;  // Texels of the frame for each texel here.
+uniform sampler2D picture;
+uniform vec2 picture_size;
+uniform vec2 footprint;  // Texels of the picture for each texel here.
 
 #ifdef FLOATING
 const vec2 LAMP_RANGE = vec2(1.0, 1.5);  // Over these values a pixel comes to count as a lamp.
@@ -27,10 +27,10 @@ void main() {
     vec4 sum = vec4(0.0);
     float total = 1e-9;
     for (int j = 0; j < ROWS; j++) {
-        vec2 row = tap(low.y, footprint.y, j, frame_size.y);
+        vec2 row = tap(low.y, footprint.y, j, picture_size.y);
         for (int i = 0; i < COLUMNS; i++) {
-            vec2 column = tap(low.x, footprint.x, i, frame_size.x);
-            vec3 colour = texture(frame, vec2(column.x, row.x)).rgb;
+            vec2 column = tap(low.x, footprint.x, i, picture_size.x);
+            vec3 colour = texture(picture, vec2(column.x, row.x)).rgb;
             float weight = column.y * row.y;
 #ifdef FLOATING
             // NaN fails every comparison, so this leaves it out along with infinity.

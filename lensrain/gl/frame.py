@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from . import enums as GL
 from .context import Context
 
 Rect = tuple[int, int, int, int]
+
+_LEFT = {GL.FRONT: GL.FRONT_LEFT, GL.BACK: GL.BACK_LEFT}  # To read, each is another name for its left buffer.
 
 
 class PixelFormat(NamedTuple):
@@ -59,6 +62,10 @@ def bound_frame(context: Context) -> Frame | None:
     if min(rect[2:]) <= 0 or buffer == GL.NONE:
         return None
     framebuffer = context.integer(GL.DRAW_FRAMEBUFFER_BINDING)
+    return (_examined if framebuffer else _examined_once)(context, framebuffer, buffer, rect)
+
+
+def _examined(context: Context, framebuffer: int, buffer: int, rect: Rect) -> Frame:
     if context.gl.CheckFramebufferStatus(GL.DRAW_FRAMEBUFFER) != GL.FRAMEBUFFER_COMPLETE:
         raise GLError(
             f"the bound framebuffer ({framebuffer}) is incomplete: bind the one that holds the scene"
@@ -73,6 +80,10 @@ def bound_frame(context: Context) -> Frame | None:
     if pixels is None:
         raise GLError("the bound framebuffer holds integers, not colours: bind the one that holds the scene")
     return Frame(framebuffer, buffer, rect, pixels, context.integer(GL.SAMPLE_BUFFERS) > 0)
+
+
+# A context is made for one window format, whereas a game may change its own framebuffers at any time.
+_examined_once = functools.lru_cache(maxsize=16)(_examined)
 
 
 def encodes_srgb(context: Context, frame: Frame) -> bool:
@@ -123,15 +134,19 @@ def blit(context: Context, frame: Frame, source: Rect, destination: Rect) -> Non
     gl = context.gl
     gl.BindFramebuffer(GL.READ_FRAMEBUFFER, frame.framebuffer)
     games_choice = context.integer(GL.READ_BUFFER)  # It belongs to the framebuffer, so no guard sees it.
-    if games_choice != frame.buffer:
+    differs = _LEFT.get(games_choice, games_choice) != frame.buffer
+    if differs:
         gl.ReadBuffer(frame.buffer)
     scaled = source[2:] != destination[2:]
-    corners = [
-        edge for x, y, width, height in (source, destination) for edge in (x, y, x + width, y + height)
-    ]
-    gl.BlitFramebuffer(*corners, GL.COLOR_BUFFER_BIT, GL.LINEAR if scaled else GL.NEAREST)
-    if games_choice != frame.buffer:
+    gl.BlitFramebuffer(
+        *_corners(*source), *_corners(*destination), GL.COLOR_BUFFER_BIT, GL.LINEAR if scaled else GL.NEAREST
+    )
+    if differs:
         gl.ReadBuffer(games_choice)
+
+
+def _corners(x: int, y: int, width: int, height: int) -> tuple[int, int, int, int]:
+    return x, y, x + width, y + height
 
 
 @contextlib.contextmanager

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from ..errors import GLError
 from .context import Context, Version
 
 T = TypeVar("T")
@@ -16,12 +17,20 @@ class Resources(Generic[T]):
         self._build = build
         self._minimum = minimum
         self._held: tuple[Context, T] | None = None
+        self._closed = False
 
     @property
     def built(self) -> bool:
         return self._held is not None
 
+    def check_open(self) -> None:
+        if self._closed:
+            raise GLError(
+                f"this {self._user} is closed: make a new one, and call close() only after the last draw"
+            )
+
     def get(self) -> T:
+        self.check_open()
         if self._held is None or not self._held[0].is_current():
             context = Context(self._user, self._minimum)
             try:
@@ -32,6 +41,7 @@ class Resources(Generic[T]):
         return self._held[1]
 
     def close(self) -> None:
+        self._closed = True
         if self._held is not None:
             self._held[0].close()
             self._held = None

@@ -1,5 +1,7 @@
 """2D textures, and textures that can be drawn into. Use them under a draw guard."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,16 +22,18 @@ _UNFILTERED = (GL.NEAREST, GL.NEAREST_MIPMAP_NEAREST)
 
 
 class Texture:
-    """Filtered and clamped to its edge. Every method leaves it bound, to unit 0 unless it is told another."""
+    """Filtered and clamped to its edge. It is only ever bound to its own `unit`, which any method may do."""
 
-    def __init__(self, context: Context, min_filter: int = GL.LINEAR) -> None:
+    def __init__(self, context: Context, min_filter: int = GL.LINEAR, *, unit: int = 0) -> None:
         self._context = context
+        self._unit = GL.TEXTURE0 + unit
         self._gl = context.gl
         self._uploading = transfer_guard(context)
         self.name = context.create("Texture")
         self.size: Size = (0, 0)
         self._format = 0
         self._last_level = -1
+        self._content: object = None
         self._min_filter = min_filter
         self.bind()
         for parameter, value in (
@@ -40,8 +44,8 @@ class Texture:
         ):
             self._gl.TexParameteri(GL.TEXTURE_2D, parameter, value)
 
-    def bind(self, unit: int = 0) -> None:
-        self._gl.ActiveTexture(GL.TEXTURE0 + unit)
+    def bind(self) -> None:
+        self._gl.ActiveTexture(self._unit)
         self._gl.BindTexture(GL.TEXTURE_2D, self.name)
 
     def set_min_filter(self, min_filter: int) -> None:
@@ -75,7 +79,14 @@ class Texture:
         with self._uploading:
             self._gl.TexSubImage2D(GL.TEXTURE_2D, 0, 0, 0, *self.size, *self._pixels(), packed.ctypes.data)
 
+    def keep_up(self, content: object, pixels: Callable[[], NDArray[np.uint8]]) -> None:
+        """Upload `pixels()`, unless `content`, which stands for them, is the same as last time."""
+        if content != self._content:
+            self.upload(pixels())
+            self._content = content
+
     def build_mipmaps(self, last_level: int) -> None:
+        """It stays bound."""
         self._end_levels_at(last_level)
         self._gl.GenerateMipmap(GL.TEXTURE_2D)
 
@@ -100,8 +111,8 @@ class Texture:
 class Target(Texture):
     """A texture with a framebuffer of its own."""
 
-    def __init__(self, context: Context, min_filter: int = GL.LINEAR) -> None:
-        super().__init__(context, min_filter)
+    def __init__(self, context: Context, min_filter: int = GL.LINEAR, *, unit: int = 0) -> None:
+        super().__init__(context, min_filter, unit=unit)
         self.framebuffer = context.create("Framebuffer")
 
     def reserve(self, size: Size, internal_format: int) -> bool:

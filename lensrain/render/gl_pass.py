@@ -1,6 +1,6 @@
 """The lens pass in OpenGL: capture, shrink, sprites."""
 
-import math
+import functools
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,29 +9,28 @@ from ..atlas import Atlas
 from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.frame import Frame, bound_frame, drawing_into, encodes_srgb, texture_frame
+from ..gl.program import Variants
 from ..gl.state import draw_guard
 from ..gl.texture import Size
 from ..gl.vertices import Cover
 from ..water import appearance
 from ..water.simulation import Water
-from .painter import UNITS, Painter
+from . import layer, samplers
+from .lamps import LampFinder, Light
+from .painter import Painter
 from .scene_copy import SceneCopy
-
-# Blurred water needs few pixels. Where there is much of it, or mist, it is drawn into a layer of this height,
-# which is then stretched over the frame for about the cost of one vignette.
-LAYER_HEIGHT = 240
-LEAST_LAYER_BLUR = 1.3 / LAYER_HEIGHT
-LAYER_OVERDRAW = 0.33  # Sprites that add up to this many frames cost more than the layer does.
 
 
 class GlPass:
     def __init__(self, context: Context, scene_size: Size) -> None:
         self._context = context
-        self._guard = draw_guard(context, units=UNITS)
-        with self._guard:
-            cover = Cover(context)
-            self._scene = SceneCopy(context, cover, scene_size)
-            self._painter = Painter(context, cover, self._scene.small)
+        self._guard = functools.cache(functools.partial(draw_guard, context))
+        with self._guard(units=len(samplers.NAMES)):
+            cover, programs = Cover(context), Variants(context, samplers.NAMES)
+            self._scene = SceneCopy(context, cover, programs, scene_size)
+            self._lamps = LampFinder(context, cover, programs, scene_size)
+            self._painter = Painter(context, programs, scene_size)
+            self._layer = layer.Layer(context, cover, programs, scene_size)
             self._source_reader = context.create("Framebuffer")
 
     def draw(self, water: Water, atlas: Atlas, source: int | None) -> None:
@@ -40,8 +39,7 @@ class GlPass:
         if frame is None:
             return
         game_encodes = encodes_srgb(context, frame)
-        with self._guard:
-            context.set_colour_mask(1, 1, 1, 1)
+        with self._guard(units=samplers.GLASS + bool(water.glass.outline), multisampled=frame.multisampled):
             if source is None:
                 scene = frame
                 self._scene.capture(frame)
@@ -52,39 +50,32 @@ class GlPass:
             if water.dry:
                 self._painter.load(atlas, water.profile)  # Slow, so better now than at the first drop.
             else:
-                # The pass works on stored values, so it must encode what the game's own drawing would.
-                encode = game_encodes and scene.pixels.floating
-                self._scene.shrink(scene, encode)
-                self._paint(water, atlas, frame, scene, linear=scene.pixels.floating and not encode)
+                self._paint(water, atlas, frame, scene, game_encodes)
 
     def scene_copy(self) -> NDArray[np.float32] | None:
-        if not self._scene.small.size[0]:
-            return None
-        with self._guard:
-            return self._scene.small.read()[::-1, :, :3]
+        with self._guard(units=1):
+            return self._scene.read()
 
-    def _paint(self, water: Water, atlas: Atlas, frame: Frame, scene: Frame, linear: bool) -> None:
-        context, painter, height = self._context, self._painter, frame.rect[3]
+    def _paint(self, water: Water, atlas: Atlas, frame: Frame, scene: Frame, game_encodes: bool) -> None:
+        # The pass works on stored values, so it must encode what the game's own drawing would.
+        floating = scene.pixels.floating
+        light = Light(floating, linear=floating and not game_encodes)
         drops = appearance.sprites(water)
-        overdraw = 4 * float(np.square(drops.radius + drops.blur).sum()) / water.glass.aspect
-        layered = (
-            height > LAYER_HEIGHT
-            and drops.blur >= LEAST_LAYER_BLUR
-            and (water.film.misty or overdraw > LAYER_OVERDRAW)
-        )
-        painter.prepare(
-            water, drops, atlas, LAYER_HEIGHT if layered else height, scene.pixels.floating, linear
-        )
+        layered, misty = layer.suits(drops, water, frame.rect[3]), water.film.misty
+        self._painter.prepare(water, drops, atlas, layer.HEIGHT if layered else frame.rect[3], light)
+        self._layer.prepare(water)
 
-        if layered or water.film.misty:
-            size = math.ceil(LAYER_HEIGHT * min(water.glass.aspect, 8)), LAYER_HEIGHT
-            painter.begin_layer(size, scene.pixels.roomy(), water)
-        context.switch(GL.BLEND, True)
+        self._scene.shrink(scene, light, water.profile)
+        if self._painter.needs_lamps:
+            self._lamps.find(light)
+
+        if layered or misty:
+            self._layer.begin(water, scene.pixels.roomy())
+        self._context.switch(GL.BLEND, True)
         if layered:
-            painter.draw_drops()
-        context.set_colour_mask(1, 1, 1, 0)
-        with drawing_into(context, frame):
-            if layered or water.film.misty:
-                painter.draw_layer()
+            self._layer.add(self._painter.draw)
+        with drawing_into(self._context, frame):
+            if layered or misty:
+                self._layer.lay_over(frame, water.glass)
             if not layered:
-                painter.draw_drops()
+                self._painter.draw()

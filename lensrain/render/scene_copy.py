@@ -3,23 +3,29 @@
 import functools
 import math
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.frame import Frame, blit
 from ..gl.program import Variants
 from ..gl.texture import Size, Target
 from ..gl.vertices import Cover
+from ..profiles import Profile
+from . import samplers
+from .lamps import Light
 
 
 class SceneCopy:
-    def __init__(self, context: Context, cover: Cover, size: Size) -> None:
+    def __init__(self, context: Context, cover: Cover, programs: Variants, size: Size) -> None:
         self._context = context
         self._cover = cover
         self._size = size
-        self._resolved = Target(context)
-        self._half = Target(context)
-        self.small = Target(context, GL.LINEAR_MIPMAP_LINEAR)
-        self._programs = Variants(context, samplers=["frame"])
+        self._programs = programs
+        self._resolved = Target(context, unit=samplers.PICTURE)
+        self._half = Target(context, unit=samplers.PICTURE)
+        self._small = Target(context, GL.LINEAR_MIPMAP_LINEAR, unit=samplers.SCENE)
 
     def capture(self, frame: Frame) -> None:
         """Copy the frame at half size. A linear blit of exactly 2 to 1 is a true average, and no other is."""
@@ -34,18 +40,25 @@ class SceneCopy:
         even = min(2 * half[0], width), min(2 * half[1], height)
         blit(self._context, frame, (x, y, *even), (0, 0, *half))
 
-    def shrink(self, frame: Frame, encode: bool) -> None:
-        """Average the capture down. `encode` turns linear light into sRGB."""
+    def shrink(self, frame: Frame, light: Light, profile: Profile) -> None:
+        """Average the capture down, and leave the result bound."""
         captured = self._half.size
-        self.small.draw_into(self._size, frame.pixels.roomy())
+        self._small.draw_into(self._size, frame.pixels.roomy())
         self._half.bind()
         columns, rows = map(_pairs, captured, self._size)
-        flags = ("FLOATING",) * frame.pixels.floating + ("ENCODE",) * encode
+        flags = ("FLOATING",) * light.floating + ("ENCODE",) * (light.floating and not light.linear)
         self._programs.covering("shrink.frag", f"COLUMNS {columns}", f"ROWS {rows}", *flags).use(
-            frame_size=captured, footprint=(captured[0] / self._size[0], captured[1] / self._size[1])
+            picture_size=captured, footprint=(captured[0] / self._size[0], captured[1] / self._size[1])
         )
         self._cover.draw()
-        self.small.build_mipmaps(self._size[1].bit_length() - 2)  # Down to two rows: sky and ground.
+        self._small.build_mipmaps(self._size[1].bit_length() - 2)  # Down to two rows: sky and ground.
+        # Blending two mip levels is a third of a sprite's cost, and shows only as a zoom sweeps through them.
+        blended = profile.zoom_size or profile.zoom_blur or profile.slant
+        self._small.set_min_filter(GL.LINEAR_MIPMAP_LINEAR if blended else GL.LINEAR_MIPMAP_NEAREST)
+
+    def read(self) -> NDArray[np.float32] | None:
+        """Its colours, top row first, if it has been made. This waits for the GPU."""
+        return self._small.read()[::-1, :, :3] if self._small.size[0] else None
 
 
 @functools.lru_cache(maxsize=16)

@@ -26,7 +26,7 @@ _VEIL_BLUR, _VEIL_SIDE = 0.3, 20  # Past this blur a still smaller tile will do.
 _SHAPES_AT_LARGEST_SIDE = 32
 _BLUR_TEXELS = 0.9  # A tile is as small as leaves the disc this radius.
 _DISC_TEXELS = 1.5  # A smaller disc cannot be told from a tent filter, which is far quicker.
-_UNSEEN_ALPHA = 4
+_UNSEEN_ALPHA, _MOST_CUT = 6, 24  # Out of 255: as it is drawn, and as a share of a faint drop's peak.
 _LEAST_FILL = 0.35
 _EDGE_OFFSET = 0.6
 # The inverse of OFFSET_CURVE, for offsets from -1 to 1.
@@ -41,9 +41,9 @@ class Sheet(NamedTuple):
 
     texels: NDArray[np.uint8]
     boundaries: NDArray[np.float64]  # The blurs at which one level gives way to the next.
-    # By level and shape: the centre and the half-size of the part that holds water, as shares of the picture,
-    # then that part's width and height as shares of the tile's.
-    tiles: Floats
+    # A column for each shape of each level: the centre and the half-size of the part that holds water, as
+    # shares of the picture, then that part's width and height as shares of the tile's.
+    tiles: NDArray[np.float64]
     fill: NDArray[np.float64]  # By shape: the radius of a circle of its area, over its cell's half-width.
 
 
@@ -57,14 +57,17 @@ def sheet_for(atlas: Atlas, rim_width: float) -> Sheet:
     least = 2 * _BLUR_TEXELS / finest
     blurs = least + (_MOST_BLUR - least) * np.linspace(0, 1, LEVELS) ** _LEVEL_CURVE
 
-    levels = []
+    levels, wet = [], []
     for blur in blurs.tolist():
         side = next((side for side in _TILE_SIDES if blur * side / 2 >= _BLUR_TEXELS), finest)
         side = _VEIL_SIDE if blur > _VEIL_BLUR else min(side, finest)
         while layers.shape[-1] >= 2 * side * (1 - blur):
             layers = _resampled(layers, layers.shape[-1] // 2, 1.0)
-        levels.append(_level(layers, area, blur, side))
-    pixels, tiles = _packed(levels)
+        # A drop smaller than the disc never gets opaque. Its sprite's opacity carries that, to save bits.
+        peak = np.minimum(area / np.pi * ((1 - blur) / blur) ** 2, 1).clip(1e-6).astype(np.float32)
+        levels.append(_level(layers, peak, blur, side))
+        wet.append(_wet_half_size(levels[-1], peak))
+    pixels, tiles = _packed(levels, np.array(wet))
     return Sheet(
         pixels,
         (blurs[1:] + blurs[:-1]) / 2,
@@ -99,7 +102,7 @@ def _resampled(layers: Floats, side: int, scale: float, softness: float = 1.0) -
     return layers
 
 
-def _level(layers: Floats, area: NDArray[np.float64], blur: float, side: int) -> NDArray[np.uint8]:
+def _level(layers: Floats, peak: Floats, blur: float, side: int) -> NDArray[np.uint8]:
     half = side / 2 - GUTTER
     scale, radius = (1 - blur) * half / (side / 2), blur * half
     if radius < _DISC_TEXELS:
@@ -110,8 +113,6 @@ def _level(layers: Floats, area: NDArray[np.float64], blur: float, side: int) ->
         kernel = np.fft.rfft2(disc / disc.sum()).astype(np.complex64)
         spectrum = np.fft.rfft2(_resampled(layers, side, scale)) * kernel
         blurred = np.fft.irfft2(spectrum, (side, side)).astype(np.float32, copy=False)
-    # A drop smaller than the disc never gets opaque. The sprite's opacity carries that, to save the 8 bits.
-    peak = np.minimum(area / np.pi * ((1 - blur) / blur) ** 2, 1).clip(1e-6).astype(np.float32)
     alpha, through, x, y = (blurred / peak[:, None, None, None]).swapaxes(0, 1)
 
     # Where there is no water the averages fade into an edge's values, so that filtering draws no fringe.
@@ -133,7 +134,9 @@ def _stored(offset: Floats) -> Floats:
     return _STORED.take(((offset + 1) * (len(_STORED) / 2)).astype(np.intp), mode="clip")
 
 
-def _packed(levels: list[NDArray[np.uint8]]) -> tuple[NDArray[np.uint8], Floats]:
+def _packed(
+    levels: list[NDArray[np.uint8]], wet: NDArray[np.float64]
+) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
     """Tiles in rows, largest first."""
     places, x, y, row_height = [], 0, 0, levels[0].shape[1]
     for level in levels:
@@ -149,13 +152,14 @@ def _packed(levels: list[NDArray[np.uint8]]) -> tuple[NDArray[np.uint8], Floats]
         tiles.append((x + len(tile) / 2, y + len(tile) / 2))
     centres = np.reshape(tiles, (len(levels), -1, 2))
     whole = np.array([level.shape[1] / 2 - GUTTER for level in levels])[:, None, None]
-    wet = np.minimum([_wet_half_size(level) for level in levels], whole)
+    wet = np.minimum(wet, whole)
     size = (WIDTH, len(pixels))
-    return pixels, np.concatenate([centres / size, wet / size, wet / whole], axis=2, dtype=np.float32)
+    table = np.concatenate([centres / size, wet / size, wet / whole], axis=2)
+    return pixels, np.ascontiguousarray(table.reshape(len(places), -1).T)
 
 
-def _wet_half_size(level: NDArray[np.uint8]) -> NDArray[np.float64]:
+def _wet_half_size(level: NDArray[np.uint8], peak: Floats) -> NDArray[np.float64]:
     """How far from each tile's centre there is water to see, across and down. No quad need be larger."""
-    wet = level[..., 3] > _UNSEEN_ALPHA
+    wet = level[..., 3] > np.minimum(_UNSEEN_ALPHA / peak, _MOST_CUT)[:, None, None]
     from_centre = abs(np.arange(level.shape[1]) + 0.5 - level.shape[1] / 2) + 0.6
     return np.stack([(wet.any(axis) * from_centre).max(axis=1, initial=1) for axis in (1, 2)], axis=1)

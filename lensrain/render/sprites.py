@@ -1,15 +1,18 @@
 """From drops to quads: the size, tile and blur of each, for either renderer. See shaders/sprite.glsl."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..gl.program import Uniforms
 from ..profiles import Profile
 from ..water.appearance import Sprites
 from .cells import Floats
 from .sheet import OFFSET_CURVE, Sheet
+
+Row = NDArray[np.floating[Any]]
 
 ATTRIBUTES = {"corner": 2, "pose": 4, "body": 4, "tile": 4, "water": 4}
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
@@ -25,22 +28,22 @@ _CORNERS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], np.float32)
 class QuadTable(NamedTuple):
     """One column a drop, the smallest first, so that a drop that drains away slips under its host."""
 
-    x: Floats  # In frame heights from the frame's centre.
-    y: Floats
-    heading_x: Floats
-    heading_y: Floats
-    half_width: Floats  # Negative: mirrored.
-    half_length: Floats
-    taper: Floats
-    opacity: Floats
-    tile_x: Floats
-    tile_y: Floats
-    tile_half_width: Floats
-    tile_half_height: Floats
-    relief: Floats
-    mip_level: Floats
-    radius: Floats
-    solid_opacity: Floats
+    x: Row  # In frame heights from the frame's centre.
+    y: Row
+    heading_x: Row
+    heading_y: Row
+    half_width: Row  # Negative: mirrored.
+    half_length: Row
+    taper: Row
+    opacity: Row
+    tile_x: Row
+    tile_y: Row
+    tile_half_width: Row
+    tile_half_height: Row
+    relief: Row
+    mip_level: Row
+    radius: Row
+    solid_opacity: Row
 
 
 def gain(profile: Profile, aspect: float) -> tuple[float, float]:
@@ -76,32 +79,39 @@ def quad_table(
     cell, lengthen = radius / sheet.fill[shape], np.sqrt(drops.stretch)
     half_width, half_length = cell / lengthen + blur, cell * lengthen + blur
     blur_share = blur / half_width
-    *tile, wet_width, wet_length = sheet.tiles[sheet.boundaries.searchsorted(blur_share), shape].T
-    spread = np.minimum(VIEW_PER_RADIUS * blur / radius, MAX_MIP_LEVEL_SHARE) * drops.relief
+    tile = sheet.boundaries.searchsorted(blur_share) * len(sheet.fill) + shape
+    tile_x, tile_y, tile_width, tile_height, wet_width, wet_length = sheet.tiles.take(tile, axis=1)
+    sharpness = radius / blur
+    spread = np.minimum(VIEW_PER_RADIUS / sharpness, MAX_MIP_LEVEL_SHARE) * drops.relief
 
-    table = np.empty((len(QuadTable._fields), len(radius)), np.float32)
-    quads = QuadTable(*table)
-    quads.x[:] = drops.centre.real - aspect / 2
-    quads.y[:] = drops.centre.imag - 0.5
-    quads.heading_x[:] = drops.heading.real
-    quads.heading_y[:] = drops.heading.imag
-    quads.half_width[:] = np.copysign(half_width * wet_width, 0.5 - (choice - shape))
-    quads.half_length[:] = half_length * wet_length
-    quads.taper[:] = (MAX_TAPER - MAX_TAPER / drops.stretch) * (1 - blur_share)
-    quads.opacity[:] = drops.opacity * np.minimum((radius / blur) ** 2, 1)
-    quads.tile_x[:], quads.tile_y[:], quads.tile_half_width[:], quads.tile_half_height[:] = tile
-    quads.relief[:] = drops.relief
-    quads.mip_level[:] = np.log2(
-        spread * (2 * profile.refraction * (1 + profile.evenness / 2) * scene_height) + 1e-3
+    quads = QuadTable(
+        x=drops.centre.real - aspect / 2,
+        y=drops.centre.imag - 0.5,
+        heading_x=drops.heading.real,
+        heading_y=drops.heading.imag,
+        half_width=np.copysign(half_width * wet_width, 0.5 - (choice - shape)),
+        half_length=half_length * wet_length,
+        taper=(MAX_TAPER - MAX_TAPER / drops.stretch) * (1 - blur_share),
+        opacity=drops.opacity * np.minimum(sharpness * sharpness, 1),
+        tile_x=tile_x,
+        tile_y=tile_y,
+        tile_half_width=tile_width,
+        tile_half_height=tile_height,
+        relief=drops.relief,
+        mip_level=np.log2(
+            spread * (2 * profile.refraction * (1 + profile.evenness / 2) * scene_height) + 1e-3
+        ),
+        radius=radius,
+        solid_opacity=drops.opacity,
     )
-    quads.radius[:] = radius
-    quads.solid_opacity[:] = drops.opacity
-    return table.take((radius * (drops.relief > FILM_RELIEF)).argsort(kind="stable"), axis=1)
+    order = (radius * (drops.relief > FILM_RELIEF)).argsort(kind="stable")
+    return np.array(quads, np.float32).take(order, axis=1)
 
 
 def vertices(table: Floats) -> Floats:
     """Four for each drop. Repeating its numbers costs little, and needs no instancing."""
-    repeated = np.empty((table.shape[1], 4, 2 + len(table)), np.float32)
+    each = np.empty((table.shape[1], 1, 2 + len(table)), np.float32)
+    each[:, 0, 2:] = table.T
+    repeated = each.repeat(len(_CORNERS), axis=1)
     repeated[:, :, :2] = _CORNERS
-    repeated[:, :, 2:] = np.ascontiguousarray(table.T)[:, None]
     return repeated

@@ -26,13 +26,12 @@ class RenderTarget:
         self._fixed_size = None if size is None else checks.size("size", size, 1, MAX_SIDE)
         self._hdr = checks.flag("hdr", hdr)
         self._buffers = Resources("RenderTarget", _Buffers)
-        self._closed = False
         self._outside: tuple[Context, int, int, Rect] | None = None
 
     @property
     def size(self) -> tuple[int, int]:
         """In pixels. One that follows the viewport is (0, 0) until its first use."""
-        return self._fixed_size or (self._open().colour.size if self._buffers.built else (0, 0))
+        return self._fixed_size or (self._buffers.get().colour.size if self._buffers.built else (0, 0))
 
     @property
     def texture(self) -> int:
@@ -42,7 +41,7 @@ class RenderTarget:
     def __enter__(self) -> Self:
         if self._outside is not None:
             raise GLError("this RenderTarget is already in use: `with target:` cannot be nested in itself")
-        buffers = self._open()
+        buffers = self._buffers.get()
         context = buffers.context
         buffers.fit(self._fixed_size, self._hdr)
         bindings = context.integer(GL.DRAW_FRAMEBUFFER_BINDING), context.integer(GL.READ_FRAMEBUFFER_BINDING)
@@ -69,15 +68,9 @@ class RenderTarget:
         """Free the GL objects."""
         self.__exit__()
         self._buffers.close()
-        self._closed = True
-
-    def _open(self) -> "_Buffers":
-        if self._closed:
-            raise GLError("this RenderTarget is closed: make a new one")
-        return self._buffers.get()
 
     def _filled(self) -> "_Buffers":
-        buffers = self._open()
+        buffers = self._buffers.get()
         if not buffers.colour.size[0]:
             buffers.fit(self._fixed_size, self._hdr)
         return buffers
@@ -127,6 +120,7 @@ class _Buffers:
         with self._guard, drawing_into(context, frame):
             self.colour.bind()
             self._copy.use()
+            context.set_colour_mask(1, 1, 1, 0)
             if self._encodes:
                 context.switch(GL.FRAMEBUFFER_SRGB, True)
             self._cover.draw()

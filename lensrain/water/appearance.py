@@ -4,8 +4,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .drops import DOME, RHYTHM, SHAPE, TILT, Points, Reals, scatter, unit
+from .drops import DOME, RHYTHM, SHAPE, TILT, Indices, Points, Reals, scatter, unit
 from .simulation import STEP, Water
 
 NEUTRAL_FOV = 60.0
@@ -15,6 +16,9 @@ MAX_BLUR = 0.25
 MAX_ZOOMED_COVER = 0.25
 THINNING_WIDTH, FAINTEST = 0.2, 0.005
 MAX_TILT, MAX_OVAL, MAX_FLATTENING = 0.7, 0.2, 0.25  # At variety 1.
+UNSEEN = 1e-12
+
+_ROW = np.dtype([("id", np.int64)] + [(name, np.float64) for name in ("x", "y", "radius", "opacity", "age")])
 
 # How each drop differs from the atlas's first shape, by id.
 _IDS = np.arange(4096.0)
@@ -31,8 +35,7 @@ _TRAITS = np.stack(
 class Sprites(NamedTuple):
     """In frame heights from the frame's top left, in order of id."""
 
-    id: Reals
-    age: Reals
+    column: Indices  # In the table of drops.
     centre: Points
     radius: Reals
     opacity: Reals
@@ -45,35 +48,50 @@ class Sprites(NamedTuple):
 
 def sprites(water: Water) -> Sprites:
     drops, glass, profile = water.drops, water.glass, water.profile
-    (size, opacity, stretch, relief), (position, heading) = drops.between_steps(water.progress)
-    zoom = min(
-        math.tan(math.radians(NEUTRAL_FOV / 2)) / math.tan(math.radians(water.conditions.fov_deg / 2)),
-        MAX_ZOOM,
-    )
+    reals, points = drops.between_steps(water.progress)
+    seen = (reals[0] * reals[1] * profile.opacity > UNSEEN).nonzero()[0]  # Size and opacity.
+    ids = drops.id
+    if len(seen) < drops.count:
+        reals, points, ids = reals.take(seen, axis=1), points.take(seen, axis=1), ids.take(seen)
+    (size, opacity, stretch, relief), (position, heading) = reals, points
+
+    zoom = min(_tangent(NEUTRAL_FOV) / _tangent(water.conditions.fov_deg), MAX_ZOOM)
     swell = zoom**profile.zoom_size
     opacity = opacity * profile.opacity
-    if swell > 1 and drops.count:
-        opacity = _thinned(opacity, np.pi * size**2 / glass.area, swell, drops.id)
+    if swell > 1 and len(ids):
+        opacity = _thinned(opacity, np.pi * size**2 / glass.area, swell, ids)
 
-    ids, variety = drops.id, profile.variety
-    tilt, oval, flattening, shape = _TRAITS.take(ids.astype(np.intp) % len(_IDS), axis=1) * variety
-    fields = (
-        ids,
-        np.maximum(drops.age - (1 - water.progress) * STEP, 0),
-        glass.to_screen(position),
-        size * (swell * glass.scale),
-        opacity,
+    tilt, oval, flattening, shape = _TRAITS.take(ids.astype(np.intp) % len(_IDS), axis=1) * profile.variety
+    squared = stretch * stretch
+    return Sprites(
+        column=seen,
+        centre=glass.to_screen(position),
+        radius=size * (swell * glass.scale),
+        opacity=opacity,
         # A runner is stretched along its path, so only a round drop may lean.
-        unit(heading * (glass.turn + tilt / np.square(stretch * stretch) * (1j * glass.turn))),
-        stretch + stretch * oval,
+        heading=unit(heading * (glass.turn + tilt / (squared * squared) * (1j * glass.turn))),
+        stretch=stretch + stretch * oval,
         # The same water over a longer footprint lies flatter.
-        (relief - relief * flattening) / np.sqrt(stretch),
-        shape,
+        relief=(relief - relief * flattening) / np.sqrt(stretch),
+        shape=shape,
+        blur=min(profile.defocus * zoom**profile.zoom_blur, MAX_BLUR),
     )
-    seen = ((opacity > 1e-9) & (size > 0)).nonzero()[0]
-    if len(seen) < drops.count:
-        fields = tuple(field[seen] for field in fields)
-    return Sprites(*fields, min(profile.defocus * zoom**profile.zoom_blur, MAX_BLUR))
+
+
+def table(water: Water) -> NDArray[np.void]:
+    """What `LensRain.drops` shows."""
+    seen = sprites(water)
+    rows = np.empty(len(seen.column), _ROW)
+    rows["id"] = water.drops.id[seen.column]
+    rows["x"], rows["y"] = seen.centre.real / water.glass.aspect, seen.centre.imag
+    rows["radius"], rows["opacity"] = seen.radius, seen.opacity
+    rows["age"] = np.maximum(water.drops.age[seen.column] - (1 - water.progress) * STEP, 0)
+    rows.flags.writeable = False
+    return rows
+
+
+def _tangent(fov_deg: float) -> float:
+    return math.tan(math.radians(fov_deg / 2))
 
 
 def _thinned(opacity: Reals, area: Reals, swell: float, ids: Reals) -> Reals:

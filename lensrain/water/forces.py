@@ -76,7 +76,7 @@ def move(drops: Drops, dt: float) -> None:
 
 
 def runners(drops: Drops) -> Indices:
-    return np.flatnonzero((drops.velocity != 0) & (drops.kind < SHEET))
+    return np.logical_and(drops.velocity, drops.kind < SHEET).nonzero()[0]
 
 
 def _drive(position: Points, radius: Reals, glass: Glass, profile: Profile, conditions: Conditions) -> Points:

@@ -105,6 +105,12 @@ class Glass:
         return self.home._inside.take(self.cells(places))
 
     @cached_property
+    def box_on_screen(self) -> tuple[list[float], list[float]]:
+        """The top left and the bottom right of what the frame shows of it, in screen positions."""
+        points = np.clip(self.outline or [(0, 0), (1, 1)], 0, 1)
+        return points.min(axis=0).tolist(), points.max(axis=0).tolist()
+
+    @cached_property
     def mask(self) -> NDArray[np.uint8]:
         """255 where the frame shows the windscreen and 0 elsewhere, top row first."""
         return _filled(np.array(self.outline), MASK_SIZE, trim=True)

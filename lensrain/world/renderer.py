@@ -66,7 +66,7 @@ class Renderer:
                     Meshes(context, widths, layer.grid) if layer.grid else Quads(context, widths)
                 )
             self._surroundings = Surroundings(context)
-            self._beds = Texture(context)
+            self._beds = Texture(context, unit=_SAMPLERS.index("beds"))
             self._beds.upload(puddles.beds())
 
     def draw(self, world: Simulation, camera: Camera, look: Look, light: Light, with_puddles: bool) -> None:
@@ -82,7 +82,7 @@ class Renderer:
         with self._guard, drawing_into(self._context, frame):
             self._set_state()
             self._surroundings.bind(light.faces)
-            self._beds.bind(_SAMPLERS.index("beds"))
+            self._beds.bind()
             for name, layer in _LAYERS.items():
                 # Built even for an empty layer, or its first drop would stall some later frame.
                 program, buffer = self._program(layer, len(offsets)), self._buffers[name]

@@ -113,7 +113,7 @@ def test_the_picture_is_the_same_at_any_resolution(name):
 def test_the_low_resolution_layer_gives_the_same_picture(monkeypatch):
     scene, rain = scenes.road(), wet("bike_mounted", speed=40)
     layered = rained_on(scene, rain)
-    monkeypatch.setattr("lensrain.render.gl_pass.LAYER_OVERDRAW", np.inf)
+    monkeypatch.setattr("lensrain.render.layer.OVERDRAW", np.inf)
     direct = rained_on(scene, rain)
     assert 0 < abs(layered - direct).mean() < 0.1 * abs(direct - scene).mean()
 
