@@ -66,10 +66,16 @@ class Framebuffer:
     """Textures to draw into: `colour`, and `depth` if asked for."""
 
     def __init__(
-        self, size: tuple[int, int], *, depth: bool = False, hdr: bool = False, samples: int = 0
+        self,
+        size: tuple[int, int],
+        *,
+        depth: bool = False,
+        hdr: bool = False,
+        samples: int = 0,
+        repeat: bool = False,
     ) -> None:
         self.size = size
-        self._samples = samples
+        self._samples, self._repeat = samples, repeat
         self._name = GL.glGenFramebuffers(1)
         self.use()
         # Left to choose, Mesa stores BGRA as the window does, which llvmpipe's fast copies need.
@@ -90,7 +96,7 @@ class Framebuffer:
             GL.glTexImage2DMultisample(kind, self._samples, storage, *self.size, True)
         else:
             GL.glTexImage2D(kind, 0, storage, *self.size, 0, channels, GL.GL_UNSIGNED_BYTE, None)
-            _set_sampling(smooth=channels != GL.GL_DEPTH_COMPONENT)
+            _set_sampling(smooth=channels != GL.GL_DEPTH_COMPONENT, repeat=self._repeat)
         GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, point, kind, name, 0)
         return name
 

@@ -56,12 +56,12 @@ class Mount(NamedTuple):
 
 FAR = 6000.0
 LAG = np.array([0.05, 0.15, 0.3])  # a camera follows the bike as it was these seconds ago
-CHASE_BACK, CHASE_HEIGHT = 3.65, 1.45
+CHASE_BACK, CHASE_HEIGHT = 3.7, 1.68
 EYES = glm.vec3(0, 1.055, 0.185)
 MOUNTS = {
-    "nose": Mount(glm.vec3(0, 0.93, 0.83), glm.vec3(0, -0.14, 1), 74),
-    "tail": Mount(glm.vec3(0, 1.12, -0.69), glm.vec3(0, -0.06, -1), 68),
-    "side": Mount(glm.vec3(0.39, 0.66, 0.3), glm.vec3(0.0, -0.1, 1), 68),
+    "nose": Mount(glm.vec3(0, 0.95, 0.79), glm.vec3(0, -0.24, 1), 74),
+    "tail": Mount(glm.vec3(0, 1.14, -0.6), glm.vec3(0, -0.1, -1), 68),
+    "side": Mount(glm.vec3(0.41, 0.67, 0.22), glm.vec3(0.1, -0.16, 1), 68),
 }
 
 
@@ -86,7 +86,7 @@ def chase(race: Race, time: float) -> Shot:
     eye = glm.vec3(
         *track.point(now.s[0] - back, now.d[0] + 0.7 * drift + 0.45 * math.sin(lean), CHASE_HEIGHT)
     )
-    forward = glm.normalize(bike * glm.vec3(-1.3 * math.sin(lean), 1.0 - 0.6 * math.sin(lean) ** 2, 5) - eye)
+    forward = glm.normalize(bike * glm.vec3(-1.3 * math.sin(lean), 1.05 - 0.6 * math.sin(lean) ** 2, 5) - eye)
     up = glm.rotate(Y, 0.14 * lean, forward)
     return Shot(eye, forward, up, 51 + 7 * speed / TOP_SPEED, float(now.s[0] - back), "chase", near=0.3)
 

@@ -12,7 +12,7 @@ from .quads import quads
 
 SPRAY_COLOUR = (0.72, 0.76, 0.8)
 SPRAY_COVER = 0.66
-# Spray that would hide the player is thinned: their own plume, and what lies near a TV camera's line of sight.
+# Spray that would hide the player is thinned: their own, and what is near a TV camera's line of sight.
 OWN_SPRAY = 0.6
 PARTED, PARTED_METRES = 0.88, 2.2
 LARGEST_PUFF = 0.42  # of the frame's height, in radius: any nearer and it fades

@@ -9,13 +9,14 @@ from pyglm import glm
 from ..gl import Framebuffer, Geometry, Program, clear, set_state
 from ..race.cameras import FAR, Shot
 from .buffers import Buffers
+from .looks import Uniforms
 from .moment import Moment
 
 APERTURE = 0.06  # of the frame's height: the blur of the far distance, focused at a metre with a 60° lens
 FULL_BLUR = 6.0  # rows of the veil: any blur as wide is taken wholly from the smallest copy
 
 
-def depth_uniforms(buffers: Buffers, shot: Shot) -> dict[str, Any]:
+def depth_uniforms(buffers: Buffers, shot: Shot) -> Uniforms:
     """The values for depth.glsl."""
     return {"scene_depth": buffers.resolved.depth, "depth_terms": (1 / shot.near, 1 / shot.near - 1 / FAR)}
 
@@ -64,12 +65,13 @@ class Film:
         )
         buffers.blurred.use()
         self._draw(
-            self._program("blur.frag", TAPS=buffers.quality.blur_taps),
+            self._program("blur.frag"),
             **depth_uniforms(buffers, shot),
             picture=buffers.to_blur.colour,
             to_earlier=glm.mat4(then * glm.inverse(now)),
             focus=(1 / shot.focus, APERTURE * shot.zoom) if shot.focus else (0, 0),
             aspect=aspect,
+            taps=buffers.quality.blur_taps,
             in_full=FULL_BLUR / buffers.veil.size[1],
         )
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..art import buildings, circuit
+from ..art import buildings, circuit, tunnel
 from ..art.mesh import cross, unit
 from ..art.sprites import Sprite
 from ..race.pose import TAIL_LIGHT
@@ -36,7 +36,7 @@ class Lamps:
         masts = circuit.masts(track)
         groups = [
             (masts, FLOOD, 1.0),
-            (buildings.TUNNEL_LAMPS, SODIUM, 0.3),
+            (tunnel.LAMPS, SODIUM, 0.3),
             (buildings.START_LAMPS, GREEN, 0.2),
             (circuit.beacons(track), AMBER, 0.16),
         ]
@@ -47,7 +47,7 @@ class Lamps:
         ]
         self._places, self._colours, self._sizes = np.split(np.array(rows), [3, 6], axis=1)
         self.floods = self._places[: len(masts)]
-        self.overhead = self._places[: len(masts) + len(buildings.TUNNEL_LAMPS)]
+        self.overhead = self._places[: len(masts) + len(tunnel.LAMPS)]
         self._beams = track.point(masts[:, 2], 0.35 * masts[:, 0]) - self.floods
 
     def seen(self, moment: Moment) -> Lights:
@@ -98,7 +98,7 @@ def streaks(moment: Moment, lights: Lights, power: float) -> Floats:
     glow = power**2 * (2 * sizes / width).clip(0, 1)[:, 0]
     return np.vstack(
         [
-            quads(places, across, tall, Sprite.DISC, colours, glow=glow),
-            quads(places, 4.5 * across, 1.1 * tall, Sprite.DISC, colours, glow=0.36 * glow),
+            quads(places, across, tall, Sprite.DISC, colours, glow=0.56 * glow),
+            quads(places, 4.5 * across, 1.1 * tall, Sprite.DISC, colours, glow=0.4 * glow),
         ]
     )

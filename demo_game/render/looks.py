@@ -2,9 +2,8 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
 Rgb = tuple[float, float, float]
+Uniforms = dict[str, Any]
 
 
 class Look(NamedTuple):
@@ -52,7 +51,7 @@ LOOKS = {
         sun_glow=(0.03, 0.02, 0.012),
         sun_direction=(0.5, 0.0, -0.87),
         sky_light=(0.04, 0.056, 0.095),
-        lamp_light=(0.8, 0.8, 0.76),
+        lamp_light=(1.0, 0.98, 0.92),
         lamp_power=1.0,
         land=(0.04, 0.055, 0.075),
         rain_glint=(0.1, 0.12, 0.17),
@@ -63,19 +62,18 @@ LONG_LENS_EXPOSURE = 0.6
 CLEAR_AIR, RAINY_AIR = 0.0006, 0.0011  # haze a metre: when dry, and more for each unit of rain
 
 
-def air_uniforms(look: Look, rain: float, zoom: float, shelter: float) -> dict[str, Any]:
+def air_uniforms(look: Look, rain: float, zoom: float, shelter: float) -> Uniforms:
     """The values for air.glsl. The harder it rains, the heavier the cloud.
 
-    A long lens is spared some of the near haze, as a broadcaster would grade it away, and with no sky
+    A long lens is spared some of the near haze, as a broadcaster would grade it away, and with little sky
     in view it opens up. So does any camera under `shelter`: the lamps blaze and so does the daylight ahead.
     """
-    exposure = (1 + TUNNEL_EXPOSURE * shelter + LONG_LENS_EXPOSURE * max(1 - 2 / zoom, 0)) / (
-        0.88 + 0.12 * rain
-    )
-    daylight = ("cloud_light", "sun_glow", "sky_light", "haze")
+    iris = 1 + LONG_LENS_EXPOSURE * max(1 - 2 / zoom, 0)
+    daylight = (iris + TUNNEL_EXPOSURE * shelter) / (0.88 + 0.12 * rain)
+    gains = dict.fromkeys(("cloud_light", "sun_glow", "sky_light", "haze"), daylight) | {"lamp_light": iris}
     return {
         **look._asdict(),
-        **{name: np.multiply(getattr(look, name), exposure) for name in daylight},
+        **{name: tuple(gain * part for part in getattr(look, name)) for name, gain in gains.items()},
         "lamp_power": max(look.lamp_power, 0.85 * shelter),
         "haze_density": CLEAR_AIR + RAINY_AIR * rain,
         "near_haze": zoom**-0.6,

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from ..art.sprites import GRID, paint_sprites
 from ..gl import Program, Quads, Texture, set_state
 from ..race.track import Floats
+from .looks import Uniforms
 
 UP = np.array([0.0, 1.0, 0.0])
 CENTRE, ACROSS, UPWARD, KIND, LOOK = slice(0, 3), slice(3, 6), slice(6, 9), 9, slice(10, 18)
@@ -44,15 +45,15 @@ class Sprites:
         self.set_smooth = self._atlas.set_smooth
         self._hard, self._soft = (Program("sprite.vert", "sprite.frag", SOFT=soft) for soft in (0, 1))
 
-    def draw_cut_out(self, air: dict[str, Any], rows: Floats) -> None:
+    def draw_cut_out(self, air: Uniforms, rows: Floats) -> None:
         set_state(depth=True)
         self._draw(self._hard, rows, **air, cut=CUT)
 
-    def draw_blended(self, air: dict[str, Any], rows: Floats) -> None:
+    def draw_blended(self, air: Uniforms, rows: Floats) -> None:
         set_state(depth=True, blend=True)
         self._draw(self._hard, rows, **air, cut=0.0)
 
-    def draw_soft(self, air: dict[str, Any], rows: Floats, size: tuple[int, int]) -> None:
+    def draw_soft(self, air: Uniforms, rows: Floats, size: tuple[int, int]) -> None:
         """Into a framebuffer of that `size` with no depth. `air` holds the values for depth.glsl too."""
         set_state(blend=True)
         self._draw(self._soft, rows, **air, pixel=np.divide(1, size))

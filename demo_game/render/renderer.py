@@ -18,11 +18,11 @@ from .bikes import Bikes
 from .buffers import Buffers
 from .film import Film, depth_uniforms
 from .lamps import Lamps, streaks
-from .looks import LOOKS, air_uniforms
+from .looks import LOOKS, Uniforms, air_uniforms
 from .moment import Moment
 from .quads import Sprites
 from .trees import Trees
-from .world import Uniforms, World
+from .world import World
 
 UPSIDE_DOWN = glm.scale(glm.vec3(1, -1, 1))
 

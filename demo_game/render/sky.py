@@ -9,10 +9,12 @@ from .patches import upload
 
 PANORAMA_SIZE = (2048, 384)
 BILLOWS_SHAPE = (512, 512)
+MARCH_STEPS = 12
 DRIFT = 0.0004  # turns a second
 
 
-def paint_clouds(square: Geometry) -> Texture:
+def paint_clouds(square: Geometry) -> int:
+    """Returns the name of a texture."""
     underside = noise(BILLOWS_SHAPE, 4, 1.85, 0.17)
     slope = np.roll(underside, 3, axis=0) - underside
     wisps = noise(BILLOWS_SHAPE, 5, 1.6, 0.08)
@@ -23,14 +25,13 @@ def paint_clouds(square: Geometry) -> Texture:
         0.5 + 0.16 * wisps.T,
     )
     billows = Texture(to_pixels(*fields), repeat=True)
-    target, program = Framebuffer(PANORAMA_SIZE), Program("screen.vert", "clouds.frag")
+    target, program = Framebuffer(PANORAMA_SIZE, repeat=True), Program("screen.vert", "clouds.frag")
     set_state()
-    program.use(billows=billows.name)
+    program.use(billows=billows.name, steps=MARCH_STEPS)
     square.draw()
-    clouds = Texture(target.read(), repeat=True)
-    for spent in (billows, target, program):
-        spent.close()
-    return clouds
+    billows.close()
+    program.close()
+    return target.colour
 
 
 def dome() -> Geometry:

@@ -1,6 +1,5 @@
 """What never moves: the scenery, the ground and the sky, with the programs that draw them."""
 
-import functools
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from ..art.signs import paint_signs
 from ..gl import Framebuffer, Geometry, Program, Texture, set_state
 from ..race.track import Track
 from . import sky
+from .looks import Uniforms
 from .moment import Moment
 from .patches import Patches
 
@@ -17,8 +17,6 @@ from .patches import Patches
 FLOOD_LEVELS = (0, 0.4, 1, 4), (1.1, 0.7, 0.48, 0.3)
 STREAK_REACH = 0.06  # of the frame's height, at 60°
 LONGEST_STREAK = 2.2  # texels for each tap: any longer, and a lamp's reflection would break into dots
-
-Uniforms = dict[str, Any]
 
 
 class World:
@@ -35,9 +33,7 @@ class World:
         self._dome, self._clouds = sky.dome(), sky.paint_clouds(square)
         self._matt = Program("solid.vert", "matt.frag", BONES=0, GROUND=0)
         self._tarmac = Program("solid.vert", "ground.frag", BONES=0, GROUND=1)
-        self._smear = functools.cache(
-            functools.partial(Program, "solid.vert", "sheen.frag", BONES=0, GROUND=1)
-        )
+        self._smear = Program("solid.vert", "sheen.frag", BONES=0, GROUND=1)
         self._sky = Program("sky.vert", "sky.frag")
 
     def draw_scenery(self, air: Uniforms) -> None:
@@ -46,7 +42,7 @@ class World:
 
     def draw_sky(self, air: Uniforms, time: float) -> None:
         set_state(depth=True)
-        self._sky.use(**air, clouds=self._clouds.name, drift=time * sky.DRIFT)
+        self._sky.use(**air, clouds=self._clouds, drift=time * sky.DRIFT)
         self._dome.draw()
 
     def draw_sheen(self, air: Uniforms, moment: Moment, mirror: Framebuffer, taps: int) -> None:
@@ -56,11 +52,12 @@ class World:
         set_state()
         _draw(
             self._wet_ground,
-            self._smear(TAPS=taps),
+            self._smear,
             air,
             mirror=mirror.colour,
             road_map=self._road_map.name,
             map_scale=self._map_scale,
+            taps=taps,
             reach=upright * texels,
             flood_level=np.interp(moment.wetness, *FLOOD_LEVELS),
         )

@@ -3,7 +3,7 @@ uniform mat4 view_projection;
 uniform vec3 eye, cloud_dark, cloud_light, haze, sun_glow, sun_direction, sky_light, lamp_light;
 uniform float haze_density, near_haze, lamp_power, in_mirror;
 
-const float SHEEN_RANGE = 3.0;  // the brightest reflection
+const float SHEEN_RANGE = 8.0;  // the brightest reflection
 const vec3 TUNNEL_LIGHT = vec3(0.62, 0.38, 0.17);
 
 float near_sun(vec3 ray) {
@@ -34,9 +34,3 @@ vec4 mist(vec3 point, vec2 share) {
 
 // Narkowicz's fit of the ACES tone curve, and a gamma of 2.
 vec3 develop(vec3 light) { return sqrt(light * (2.51 * light + 0.06) / (light * (2.43 * light + 0.59) + 0.14)); }
-
-// Roughly the way back, for reading the mirror. White stands for a lamp.
-vec3 undevelop(vec3 shown) {
-    float level = dot(shown, vec3(0.45, 0.4, 0.15));
-    return shown * shown * (0.52 / (1.0 - 0.86 * level * level * level));
-}

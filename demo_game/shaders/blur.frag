@@ -3,7 +3,7 @@
 uniform sampler2D picture;
 uniform mat4 to_earlier;  // from this frame's clip space to that of when the shutter opened
 uniform vec2 focus;       // one over the distance in focus, and the blur's radius for each unit off it
-uniform float aspect;
+uniform float aspect, taps;
 uniform float in_full;    // the width of blur at which alpha is 1
 in vec2 uv;
 out vec4 colour;
@@ -27,10 +27,10 @@ void main() {
     float disc = min(abs(nearness(depth) - focus.x) * focus.y, WIDEST);
 
     vec4 sum = vec4(0);
-    vec2 spoke = disc * vec2(0.8, 0.6) / sqrt(0.5 * float(TAPS));
-    for (int i = 0; i < TAPS / 2; i++) {
-        float out_by = (float(i) + 0.5) / float(TAPS);
-        vec2 away = travel * out_by + spoke * sqrt(float(i) + 0.5);
+    vec2 spoke = disc * vec2(0.8, 0.6) / sqrt(0.5 * taps);
+    for (float i = 0.5; i < 0.5 * taps; i++) {
+        float out_by = i / taps;
+        vec2 away = travel * out_by + spoke * sqrt(i);
         // A shutter that opens and shuts softly: an even one would show each letter twice.
         sum += (read(away) + read(-away)) * (0.6 - out_by);
         spoke = GOLDEN_TURN * spoke;

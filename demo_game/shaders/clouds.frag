@@ -1,11 +1,11 @@
 // Paints the cloud panorama once, by marching up through a layer whose underside hangs in lumps.
 // u is the bearing and v the root of the elevation. Red: the light that gets through. Green: sunlit edges.
 uniform sampler2D billows;
+uniform float steps;
 in vec2 uv;
 out vec4 colour;
 
-const int STEPS = 14;
-const float TOP_ELEVATION = 1.5708, BASE = 0.55, DEPTH = 0.62;
+const float TOP_ELEVATION = 1.5708, BASE = 0.72, DEPTH = 0.3;
 
 void main() {
     float bearing = 6.28319 * uv.x, elevation = TOP_ELEVATION * uv.y * uv.y;
@@ -14,9 +14,9 @@ void main() {
     vec2 wisps = texture(billows, run * 0.21).ba - 0.5;
     vec2 light = vec2(0);
     float clear = 1.0;
-    for (int i = 0; i < STEPS; i++) {
-        float rise = (float(i) + 0.5) / float(STEPS);
-        vec4 cloud = texture(billows, run * (BASE + DEPTH * rise) * 0.105 + 0.012 * wisps + vec2(0.31, 0.12));
+    for (float i = 0.0; i < steps; i++) {
+        float rise = (i + 0.5) / steps;
+        vec4 cloud = texture(billows, run * (BASE + DEPTH * rise) * 0.105 + 0.02 * wisps + vec2(0.31, 0.12));
         float stopped = clear * 0.62 * smoothstep(0.0, 0.2, rise - (cloud.r * 2.1 - 0.52 + 0.22 * wisps.x));
         light += stopped * vec2(0.05 + 0.8 * rise * rise + 0.3 * (cloud.g - 0.5) * rise, rise * cloud.g);
         clear -= stopped;

@@ -4,9 +4,17 @@
 uniform sampler2D road_map, mirror;
 uniform vec2 map_scale;
 uniform vec2 reach;  // the longest streak, in texels: upright in the world, however the camera rolls
-uniform float flood_level;
+uniform float flood_level, taps;
 in vec2 uv, share;  // uv is d and s in metres
 out vec4 colour;
+
+const vec3 SODIUM = vec3(1.3, 0.9, 0.5);
+
+// Roughly the way back from `develop`. White stands for a lamp.
+vec3 undevelop(vec3 shown) {
+    float level = dot(shown, vec3(0.45, 0.4, 0.15));
+    return shown * shown * (0.52 / (1.0 - (0.85 + 0.1 * lamp_power * lamp_power) * level * level * level));
+}
 
 void main() {
     vec3 road = texture(road_map, uv * map_scale + vec2(0.5, 0)).rgb;
@@ -16,8 +24,8 @@ void main() {
     // Nearly the same along a row, so that what noise there is reads as ripples.
     float jitter = abs(2.0 * fract(0.382 * gl_FragCoord.y + 0.4 * road.r + 0.02 * gl_FragCoord.x) - 1.0);
     vec4 sum = vec4(0);
-    for (int i = 0; i < TAPS; i++) {
-        float t = (float(i) + jitter) * (2.0 / float(TAPS)) - 1.0;
+    for (float i = 0.0; i < taps; i++) {
+        float t = (i + jitter) * 2.0 / taps - 1.0;
         t *= abs(t);
         vec4 tap = texelFetch(mirror, ivec2(clamp(gl_FragCoord.xy + t * streak, vec2(0), last)), 0);
         float spread = 0.2 + 0.8 * tap.a;
@@ -25,5 +33,7 @@ void main() {
     }
     // Rough tarmac also catches some of every lamp around it.
     vec3 seen = mix((sum.rgb / sum.a + 0.2 * road.b * lamps(share)) * road.b, 1.05 * sum.rgb / sum.a, puddle);
+    // Eight bits bleach a lamp, so in the tunnel its colour is put back.
+    seen *= mix(vec3(1), SODIUM, max(-share.y, 0.0));
     colour = vec4(sqrt(seen / SHEEN_RANGE), road.g * (1.0 - 0.85 * puddle));
 }
