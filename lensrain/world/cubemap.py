@@ -1,7 +1,7 @@
 """The surroundings that water reflects and refracts: the game's six faces, or an overcast sky."""
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +46,15 @@ def glint(faces: Faces) -> tuple[float, ...]:
     colours = np.minimum(colours, np.sort(colours.max(axis=1))[int(_NOT_LAMPS * len(colours))])
     weights = colours.sum(axis=1) ** 2 + 1e-9
     return tuple(np.average(colours, axis=0, weights=weights).tolist())
+
+
+def mip_levels(faces: Faces) -> Iterator[Faces]:
+    """From full size to one pixel. A software renderer would compile shaders to make these itself."""
+    yield faces
+    while (even := faces.shape[1] // 2 * 2) > 0:
+        rows = faces[:, :even:2, :even] + faces[:, 1:even:2, :even]
+        faces = np.asarray((rows[:, :, ::2] + rows[:, :, 1::2]) / 4, np.float32)
+        yield faces
 
 
 @functools.cache

@@ -28,14 +28,14 @@ class Surroundings:
         gl.BindTexture(GL.TEXTURE_CUBE_MAP, self._name)
         if faces is self._faces:
             return
-        side = faces.shape[1]
         with self._uploading:
-            for target, face in enumerate(np.ascontiguousarray(faces), GL.TEXTURE_CUBE_MAP_POSITIVE_X):
-                gl.TexImage2D(target, 0, GL.RGBA16F, side, side, 0, GL.RGB, GL.FLOAT, face.ctypes.data)
+            for level, halved in enumerate(cubemap.mip_levels(faces)):
+                size = halved.shape[1:3]
+                for target, face in enumerate(np.ascontiguousarray(halved), GL.TEXTURE_CUBE_MAP_POSITIVE_X):
+                    gl.TexImage2D(target, level, GL.RGBA16F, *size, 0, GL.RGB, GL.FLOAT, face.ctypes.data)
         gl.TexParameteri(GL.TEXTURE_CUBE_MAP, GL.TEXTURE_MIN_FILTER, GL.LINEAR_MIPMAP_NEAREST)
         for wrap in (GL.TEXTURE_WRAP_S, GL.TEXTURE_WRAP_T):
             gl.TexParameteri(GL.TEXTURE_CUBE_MAP, wrap, GL.CLAMP_TO_EDGE)
-        gl.GenerateMipmap(GL.TEXTURE_CUBE_MAP)
         self._faces, self.glint = faces, cubemap.glint(faces)
 
 
