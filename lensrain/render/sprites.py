@@ -18,7 +18,6 @@ ATTRIBUTES = {"corner": 2, "pose": 4, "body": 4, "tile": 4, "water": 4}
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
 SHARP_BLUR = 0.003  # With less defocus than this, detail at the scale of a pixel shows.
 MAX_TAPER = 0.62
-FILM_RELIEF = 0.12  # Water flatter than this is a film, and lies under the drops.
 MAX_MIP_LEVEL_SHARE = 0.2  # The widest blur of the scene, over its height.
 # How much of the frame's height one drop radius spans, at refraction 1, in the part of a drop that matters.
 VIEW_PER_RADIUS = 0.28
@@ -26,7 +25,7 @@ _CORNERS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], np.float32)
 
 
 class QuadTable(NamedTuple):
-    """One column a drop, the smallest first, so that a drop that drains away slips under its host."""
+    """One column a drop. A splash comes first, then the smallest, so that a guest slips under its host."""
 
     x: Row  # In frame heights from the frame's centre.
     y: Row
@@ -104,7 +103,7 @@ def quad_table(
         radius=radius,
         solid_opacity=drops.opacity,
     )
-    order = (radius * (drops.relief > FILM_RELIEF)).argsort(kind="stable")
+    order = np.where(drops.in_sheet, 0, radius).argsort(kind="stable")
     return np.array(quads, np.float32).take(order, axis=1)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .drops import DOME, RHYTHM, SHAPE, TILT, Indices, Points, Reals, scatter, unit
+from .drops import DOME, RHYTHM, SHAPE, SHEET, TILT, Indices, Points, Reals, scatter, unit
 from .simulation import STEP, Water
 
 NEUTRAL_FOV = 60.0
@@ -42,6 +42,7 @@ class Sprites(NamedTuple):
     heading: Points
     stretch: Reals
     relief: Reals
+    in_sheet: NDArray[np.bool_]  # Part of a splash that has not yet broken up.
     shape: Reals  # 0 to 1 through the atlas.
     blur: float  # The radius of the blur disc.
 
@@ -73,6 +74,7 @@ def sprites(water: Water) -> Sprites:
         stretch=stretch + stretch * oval,
         # The same water over a longer footprint lies flatter.
         relief=(relief - relief * flattening) / np.sqrt(stretch),
+        in_sheet=drops.kind.take(seen) == SHEET,
         shape=shape,
         blur=min(profile.defocus * zoom**profile.zoom_blur, MAX_BLUR),
     )

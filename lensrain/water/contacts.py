@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .drops import Indices, Points, Reals
+from .drops import Indices, Points, Reals, runs
 
 STRIP_REACHES, LEAST_STRIP = 10, 0.01  # A strip's height in mean reaches, and in frame heights.
 # In a heap of drops each sees only some of its neighbours in one search, which keeps the work linear.
@@ -18,7 +18,7 @@ def near_pairs(position: Points, reach: Reals) -> tuple[Indices, Indices]:
     x, y = position.real, position.imag
     per_strip = 1 / max(STRIP_REACHES * float(reach.sum()) / len(reach), LEAST_STRIP)
     top = np.floor((y - reach) * per_strip)
-    circle, nth = _runs((np.floor((y + reach) * per_strip) - top).astype(np.intp) + 1)
+    circle, nth = runs((np.floor((y + reach) * per_strip) - top).astype(np.intp) + 1)
     stride = float(x.max() - x.min() + 2 * reach.max() + 1)
     begins = (top * stride + x - reach)[circle] + nth * stride
     order = begins.argsort()
@@ -29,11 +29,5 @@ def near_pairs(position: Points, reach: Reals) -> tuple[Indices, Indices]:
     allowed = max(CANDIDATES_EACH * len(reach), LEAST_CANDIDATES)
     if lengths.sum() > allowed:
         lengths = np.minimum(lengths, max(allowed // len(lengths), 2))
-    entry, nth = _runs(lengths)
+    entry, nth = runs(lengths)
     return circle[entry], circle[entry + nth + 1]
-
-
-def _runs(lengths: Indices) -> tuple[Indices, Indices]:
-    """For runs of these lengths laid end to end: the run that each element is in, and its place in it."""
-    run = np.arange(len(lengths)).repeat(lengths)
-    return run, np.arange(len(run)) - (lengths.cumsum() - lengths)[run]

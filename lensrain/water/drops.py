@@ -114,9 +114,12 @@ class Drops:
                 block[:, : len(indices)] = block.take(indices, axis=1)
             self._resize(len(indices))
 
-    def begin_step(self) -> None:
-        """Forget the drops that ended in the last step, and note where the rest start from."""
+    def forget_ended(self) -> None:
+        """Remove the drops whose time has run out. Until then they are there, at no opacity."""
         self.keep((self.left > 0).nonzero()[0])
+
+    def begin_step(self) -> None:
+        """Note where the drops start from."""
         self._remember(slice(self.count))
 
     def settle(self) -> None:
@@ -167,3 +170,9 @@ def unit(directions: Points) -> Points:
     """Scaled to length 1; one of no length points down."""
     nudged = directions + 1e-12j
     return nudged * (1 / np.abs(nudged))
+
+
+def runs(lengths: Indices) -> tuple[Indices, Indices]:
+    """For runs of these lengths laid end to end: the run that each element is in, and its place in it."""
+    run = np.arange(len(lengths)).repeat(lengths)
+    return run, np.arange(len(run)) - (lengths.cumsum() - lengths)[run]

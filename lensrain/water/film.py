@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from .drops import Drops, Indices, Reals, unit
+from .drops import Drops, Indices, Points, Reals, runs, unit
 from .glass import GRID, Glass
 
 TRACK_SECONDS = 8.0
@@ -15,8 +15,8 @@ TRACK_WIDTH = 0.85  # Of the runner's.
 MIST_BUILD_SECONDS, MIST_DRY_SECONDS = 1.6, 3.0
 MIST_FLOOR = 0.03  # Drying also takes this much opacity a second, so that it comes to an end.
 FAINTEST_MIST = 0.015
-_MAX_POINTS = 9000  # In a crowd of runners only the largest leave paths.
-_MAX_STAMP = (48, 16)  # Points across and along one runner's step.
+_MAX_PATHS = 96  # In a crowd of runners only the largest leave paths.
+_MAX_GAPS = np.array([[47], [15]])  # Between the points that mark one runner's step: across, and along.
 
 
 class Film:
@@ -55,24 +55,22 @@ class Film:
         self.mist *= math.exp(-building - drying / MIST_DRY_SECONDS)
         if building:
             self.mist += _patches() * (thickest * -math.expm1(-building))
-        self.mist -= MIST_FLOOR * drying
-        np.maximum(self.mist, 0, out=self.mist)
+        if drying:
+            self.mist -= MIST_FLOOR * drying
+            np.maximum(self.mist, 0, out=self.mist)
         self._note_change()
 
     def cut_paths(self, drops: Drops, runners: Indices, glass: Glass, dt: float) -> None:
         """Each runner clears the mist from the strip that it just swept, and leaves it wet."""
-        step, half_width = drops.velocity[runners] * dt, drops.radius[runners] * TRACK_WIDTH
-        cell = self.cell_size(glass)
-        across, along = _stamp(
-            min(int(2 * half_width.max() / cell) + 2, _MAX_STAMP[0]),
-            min(int(np.abs(step).max() / cell) + 2, _MAX_STAMP[1]),
-        )
-        largest = np.argsort(-half_width)[: _MAX_POINTS // (across.size * along.size)]
-        position, step, half_width = drops.position[runners[largest]], step[largest], half_width[largest]
-        cells = glass.cells(position + across * (1j * unit(step) * half_width) - along * step)
+        if len(runners) > _MAX_PATHS:
+            runners = runners[drops.radius[runners].argpartition(-_MAX_PATHS)[-_MAX_PATHS:]]
+        along = drops.velocity[runners] * -dt
+        across = unit(along) * (drops.radius[runners] * (2j * TRACK_WIDTH))
+        corners = drops.position[runners] - across / 2
+        cells = glass.cells(_lattices(corners, np.array([across, along]), self.cell_size(glass)))
         self._wetted[cells] = self.time
         if self.misty:
-            self.mist.put(cells, 0)
+            self.mist.reshape(-1)[cells] = 0
 
     def sweep(self, cells: NDArray[np.bool_], streaks: NDArray[np.float32]) -> None:
         """A wiper has crossed these cells, and left this much mist on each."""
@@ -85,9 +83,13 @@ class Film:
         self.changes += 1
 
 
-@functools.cache
-def _stamp(across: int, along: int) -> tuple[Reals, Reals]:
-    return np.linspace(-1, 1, across)[:, None, None], np.linspace(0, 1, along)[:, None]
+def _lattices(corners: Points, sides: Points, spacing: float) -> Points:
+    """Points no further apart than `spacing` over some rectangles, whose two sides are the rows of `sides`."""
+    gaps = np.minimum((np.abs(sides) / spacing).astype(np.intp) + 1, _MAX_GAPS)
+    rectangle, nth = runs((gaps[0] + 1) * (gaps[1] + 1))
+    row, column = np.divmod(nth, gaps[0].take(rectangle) + 1)
+    across, along = (sides / gaps).take(rectangle, axis=1)
+    return corners.take(rectangle) + column * across + row * along
 
 
 @functools.cache

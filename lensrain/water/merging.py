@@ -15,7 +15,8 @@ def merge(drops: Drops, profile: Profile, elapsed: float) -> None:
     host, guest = _contacts(drops, profile, elapsed)
     if not len(guest):
         return
-    given, volume = drops.radius[guest] ** 3, drops.radius**3
+    volume = drops.radius * drops.radius * drops.radius
+    given = volume[guest]
     np.add.at(volume, host, given)
     total = volume[host]
     share = given / (total + 1e-300)

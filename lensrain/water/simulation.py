@@ -129,6 +129,8 @@ class Water:
         drops, glass, film, profile = self.drops, self.glass, self.film, self.profile
         if not self._steers_next:
             film.advance(2 * dt, self.conditions.spray, profile.mist)
+        if not self._steers_next or self._sweep is not None:
+            drops.forget_ended()
         if drops.count:
             drops.begin_step()
             drying.fade(drops, profile, dt)
