@@ -27,7 +27,8 @@ BULK = np.array([
 WIDEST_VIEW = np.radians(70)  # from the middle of a picture to its corner
 NEARLY_EDGE_ON = 0.15
 DEEPEST_SHADE = 0.22
-WHEEL_LIGHT = 0.6  # a wheel turns, so it can keep no shadow
+WHEELS = (Bone.FRONT_WHEEL, Bone.REAR_WHEEL)
+WHEEL_LIGHT = 0.75  # a wheel turns, so it can keep no shadow
 
 
 def shaded(parts: Iterable[Mesh]) -> Mesh:
@@ -40,7 +41,7 @@ def shaded(parts: Iterable[Mesh]) -> Mesh:
         axis=0
     )
     sky = np.interp(places[1], (0.1, 0.75), (0.55, 1)) * np.maximum(np.exp(-1.3 * hidden), DEEPEST_SHADE)
-    turning = np.isin(mesh.vertices[:, BONE], (Bone.FRONT_WHEEL, Bone.REAR_WHEEL))
+    turning = np.isin(mesh.vertices[:, BONE], WHEELS)
     return mesh.having(SKY, np.where(turning, WHEEL_LIGHT, sky))
 
 
@@ -51,11 +52,13 @@ def bike(detail: Detail) -> Mesh:
 
 
 def seen_from(mesh: Mesh, eye: glm.vec3, forward: glm.vec3) -> Mesh:
-    """Without what a camera that is bolted to the frame can never see."""
+    """Without what a camera on the frame can never see, or the rider, whose elbow would hit it."""
     rays = unit(mesh.vertices[:, POSITION] - np.array(eye))
     bones = mesh.vertices[:, BONE].round().astype(int)
     ahead = (rays * np.array(forward)).sum(axis=1) > np.cos(WIDEST_VIEW)
     facing = (rays * mesh.vertices[:, NORMAL]).sum(axis=1) < NEARLY_EDGE_ON
-    # Any side of a part that moves may come into view.
-    seen = np.where(bones == Bone.FRAME, ahead & facing, np.isin(bones, bones[ahead]))
+    # Any side of a wheel may turn into view.
+    seen = np.where(
+        bones == Bone.FRAME, ahead & facing, np.isin(bones, bones[ahead]) & np.isin(bones, WHEELS)
+    )
     return mesh.part(seen[mesh.triangles].sum(axis=1) > 0)

@@ -56,10 +56,9 @@ WING = [
     (.08, .715, .945), (.2, .71, .9), (.295, .715, .84), (.315, .68, .835), (.295, .635, .83), (.16, .64, .83)
 ]
 # From the root up: x, y and z, and half the chord
-FIN = [(0, .93, 0, .062), (.022, .985, -.018, .055), (.04, 1.025, -.045, .04), (.045, 1.034, -.062, .012)]
+FIN = [(.058, .935, -.85, .07), (.08, .99, -.87, .06), (.1, 1.03, -.9, .044), (.105, 1.04, -.92, .012)]
 # fmt: on
 WING_CHORD, WING_THICKNESS = 0.15, 0.014
-FIN_ROOTS = (0.082, -0.005, -0.73), (0.052, 0.008, -0.87)
 MUDGUARD = [(-0.078, 0.265), (-0.062, 0.31), (0, 0.328), (0.062, 0.31), (0.078, 0.265)]  # x and radius
 
 
@@ -114,14 +113,13 @@ def _tail(detail: Detail) -> Iterator[Mesh]:
 
 
 def _wings(detail: Detail) -> Iterator[Mesh]:
-    """The left ones: a box at the nose, whose leading edge is WING, and two fins on the tail."""
+    """The left ones: a box at the nose, whose leading edge is WING, and a fin on the tail."""
     chord = np.array([0, -0.24, 0.97])
-    path, sides = rounded(WING, detail.steps * 0.7) - chord * WING_CHORD / 2, 4 * (detail.sides // 4)
+    path, sides = rounded(WING, 0.4 * detail.steps**2 + 0.2) - chord * WING_CHORD / 2, 4 * (detail.sides // 4)
     yield rod(path, WING_THICKNESS / 2, CARBON, sides, flat=WING_CHORD / WING_THICKNESS, sideways=chord)
     if detail >= NEAR:
         fin, paint = rounded(FIN, detail.steps / 2), LACQUER._replace(region=livery.FIN)
-        paths = fin[:, :3] + np.array(FIN_ROOTS)[:, None]
-        yield rod(paths, fin[:, 3] / 10, paint, sides, flat=10, sideways=Z)
+        yield rod(fin[:, :3], fin[:, 3] / 10, paint, sides, flat=10, sideways=Z)
 
 
 def _tank(detail: Detail) -> Mesh:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..race.track import Floats
-from . import atlas, tunnel
+from . import atlas
 from .mesh import Mesh, Paint, sheet
 from .shapes import box, rod
 from .trackside import (
@@ -21,7 +21,6 @@ from .trackside import (
     struts,
 )
 
-TUNNEL_LAMPS = tunnel.LAMPS
 PIT_BAY, PIT_FRONT = 20.0, -21.0
 GARAGES = Paint((0.55, 0.55, 0.55), glow=0.75, region=atlas.PITS)
 START_LAMPS = np.array([(d, 5.9, -0.45) for d in np.linspace(-1.8, 1.8, 5)])

@@ -1,7 +1,8 @@
 """Painting textures: noise, and a canvas for shapes and words."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
+import functools
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -34,10 +35,13 @@ def noise(shape: tuple[int, int], seed: int, roughness: float, largest: float = 
     return np.asarray(field / field.std())
 
 
+def to_bytes(channel: Floats | float) -> Pixels:
+    """From 0..1."""
+    return np.asarray(np.clip(channel, 0, 1) * 255 + 0.5).astype(np.uint8)
+
+
 def to_pixels(*channels: Floats | float) -> Pixels:
-    """From channels of 0..1."""
-    scaled = [(np.clip(channel, 0, 1) * 255 + 0.5).astype(np.uint8) for channel in channels]
-    return np.stack(np.broadcast_arrays(*scaled), axis=-1)
+    return np.stack(np.broadcast_arrays(*map(to_bytes, channels)), axis=-1)
 
 
 class Picture(NamedTuple):
@@ -62,10 +66,13 @@ class Canvas:
         self._origin = window[:2]
         self._scale = image.width / (window[2] - window[0]), image.height / (window[3] - window[1])
 
-    def _pixels(self, numbers: Iterable[float]) -> list[float]:
-        return [(number - self._origin[i % 2]) * self._scale[i % 2] for i, number in enumerate(numbers)]
+    def _pixels(self, numbers: Sequence[float]) -> list[float]:
+        (left, top), (across, down), pixels = self._origin, self._scale, list(numbers)
+        pixels[::2] = [(x - left) * across for x in numbers[::2]]
+        pixels[1::2] = [(y - top) * down for y in numbers[1::2]]
+        return pixels
 
-    def _bounds(self, edges: Iterable[float]) -> list[float]:
+    def _bounds(self, edges: Sequence[float]) -> list[float]:
         x0, y0, x1, y1 = self._pixels(edges)
         return [min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)]
 
@@ -106,19 +113,22 @@ class Canvas:
 
     def shade(self, light: Floats) -> None:
         """Multiply by a small map of 0..1, stretched over the whole picture."""
-        grey = Image.fromarray(to_pixels(light)[..., 0]).resize(self._image.size, Image.Resampling.BILINEAR)
+        grey = Image.fromarray(to_bytes(light)).resize(self._image.size, Image.Resampling.BILINEAR)
         self._image.paste(ImageChops.multiply(self._image, grey.convert(self._image.mode)))
 
 
 @contextlib.contextmanager
-def painting(atlas: Image.Image, region: Region, ground: Rgb, window: Region = WHOLE) -> Iterator[Canvas]:
-    """A canvas for one region of an atlas, over whose edges nothing spills."""
+def painting(
+    atlas: Image.Image, region: Region, ground: Rgb, window: Region = WHOLE, *, oversize: int = 1
+) -> Iterator[Canvas]:
+    """A canvas for one region of an atlas. Painted `oversize` and shrunk, its edges come out smooth."""
     left, top, right, bottom = (round(edge) for edge in np.multiply(region, atlas.size * 2))
-    image = Image.new(atlas.mode, (right - left, bottom - top), ground)
+    image = Image.new("RGB", (oversize * (right - left), oversize * (bottom - top)), ground)
     yield Canvas(image, window)
-    atlas.paste(image, (left, top))
+    atlas.paste(image.reduce(oversize), (left, top))
 
 
-def curve(*points: float) -> list[float]:
+@functools.cache
+def curve(*points: float) -> tuple[float, ...]:
     """A smooth line through points, to be part of a shape."""
-    return list(rounded(np.reshape(points, (-1, 2)), CURVE_STEPS).ravel().tolist())
+    return tuple(rounded(np.reshape(points, (-1, 2)), CURVE_STEPS).ravel().tolist())

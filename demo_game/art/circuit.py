@@ -44,7 +44,7 @@ HUTS = (
 )  # s, side
 BRAKING_POINTS = (365, 1120)
 TREES = 1300
-WOODS, MIST = Paint((0.13, 0.22, 0.09), region=atlas.FOREST), (0.9, 0.9, 1.0)
+WOODS, MIST = Paint((0.13, 0.22, 0.09), region=atlas.FOREST), (0.3, 0.3, 0.36)
 HILL_PICTURES, HILL_COLUMNS = 20, 12  # round a ring, and across a picture
 HILLS = ((750, 42), (1300, 120), (2300, 290))  # distance from the middle of the circuit, height
 
@@ -70,9 +70,11 @@ def on_track(track: Track, places: Floats) -> Floats:
 
 def floodlit(points: Floats, lamps: Floats) -> Floats:
     """How much the floodlights at `lamps` light each point: about 1 right under one."""
-    x, z = (np.subtract.outer(points[:, axis], lamps[:, axis], dtype=np.float32) for axis in (0, 2))
-    falloff = 1 / (1 + (x * x + z * z) * np.float32(0.73 / LAMP_REACH**2))
-    return np.asarray((falloff * falloff).sum(axis=1))
+    x, z = np.ascontiguousarray(points.T[::2], np.float32)
+    light = np.zeros_like(x)
+    for lamp_x, _, lamp_z in lamps.tolist():
+        light += 1 / (1 + ((x - lamp_x) ** 2 + (z - lamp_z) ** 2) * (0.73 / LAMP_REACH**2)) ** 2
+    return np.asarray(light)
 
 
 def _walls(track: Track) -> Iterator[Mesh]:
@@ -176,7 +178,11 @@ def trees(track: Track) -> Floats:
     for start, end, way in [*built, (PITS[0], PITS[0] + PITS[1] * buildings.PIT_BAY, -1)]:
         keep &= ~(track.within(s, (start, end), margin=12) & (side == way) & (d < 52))
     points = track.point(s, side * d)
-    nearest = np.sqrt(((points[:, None, ::2] - track.centre[::8]) ** 2).sum(axis=2).min(axis=1))
+    x, z = (
+        np.subtract.outer(a, b, dtype=np.float32)
+        for a, b in zip(points.T[::2], track.centre[::8].T, strict=True)
+    )
+    nearest = np.sqrt((x * x + z * z).min(axis=1))
     keep &= nearest > 0.85 * d
     woods = np.column_stack([points, rng.uniform(9, 17, TREES) + d / 25])[keep]
     on_hill = on_track(track, tunnel.tree_places())

@@ -74,7 +74,7 @@ def _lining() -> Iterator[Mesh]:
     yield inside.having(SKY, np.interp(height - 0.4 * forward, (0.42, 0.68), (0.25, 1.9))).paired()
     duct = [(0.9, 0.66, 0.76, 0.12), (0.65, 0.66, 0.83, 0.085), (0.5, 0.66, 0.84, 0.06)]
     yield loft(duct, WEAVE, 10, 0.6).having(SKY, 0.45)
-    floor = [[(x, 0.67, z) for x in (wide, -wide)] for z, wide in ((0.9, 0.13), (0.6, 0.24), (0.3, 0.22))]
+    floor = [[(x, 0.69, z) for x in (wide, -wide)] for z, wide in ((0.9, 0.14), (0.6, 0.25), (0.3, 0.24))]
     yield sheet(floor, SHADOW)
 
 

@@ -14,7 +14,7 @@ WEAVE = (0.0, 0.0, 0.5, 0.98)
 YOKE = Picture((0.5, 0.0, 1.0, 0.4), (0.14, 0.53, -0.14, 0.418))
 BEZEL = Picture((0.5, 0.4, 1.0, 0.95), (0.096, 0.053, -0.096, -0.053))
 DISPLAY_HALF_SIZE = 0.066, 0.033
-TOW = 3  # texels across a bundle of carbon fibres
+TOW = 2  # texels across a bundle of carbon fibres
 REV_LIGHTS = 24
 GREEN, AMBER, RED, BLUE = (70, 230, 110), (255, 200, 40), (255, 50, 40), (110, 200, 255)
 UNLIT, LABEL = (30, 38, 48), (130, 150, 170)
@@ -62,7 +62,7 @@ def paint_cockpit() -> Pixels:
     atlas = Image.new("RGBA", ATLAS_SIZE, "white")
     with painting(atlas, WEAVE, WHITE) as carbon:
         row, column = np.indices((ATLAS_SIZE[1], ATLAS_SIZE[1])) // TOW
-        carbon.shade(np.where((row + column) % 4 < 2, 1.0, 0.62))  # a twill: over two, under two
+        carbon.shade(np.where((row + column) % 4 < 2, 1.0, 0.7))  # a twill: over two, under two
     with painting(atlas, YOKE.region, (150, 152, 158), YOKE.window) as yoke:
         _yoke(yoke)
     with painting(atlas, BEZEL.region, (44, 46, 52), BEZEL.window) as bezel:

@@ -5,7 +5,7 @@ import numpy as np
 from ..race.track import HALF_WIDTH, KERB_WIDTH, Floats, Track, smooth
 from .canvas import Pixels, noise, to_pixels
 from .circuit import lit
-from .mesh import POSITION, UV, Mesh, Paint, join, sheet
+from .mesh import POSITION, UV, Mesh, Paint, cross, join, sheet
 
 STEP = 4.0
 LINE_WIDTH = 0.22
@@ -35,7 +35,7 @@ def _strip(track: Track, s: Floats, edges: list[Floats | float], paint: Paint) -
 
 def _with_area(mesh: Mesh) -> Mesh:
     a, b, c = mesh.vertices[:, POSITION][mesh.triangles].swapaxes(0, 1)
-    return mesh.part(np.abs(np.cross(b - a, c - a)[:, 1]) > 1e-4)
+    return mesh.part(np.abs(cross(b - a, c - a)[:, 1]) > 1e-4)
 
 
 def _lit(track: Track, mesh: Mesh) -> Mesh:
@@ -86,16 +86,16 @@ def _markings(track: Track) -> Mesh:
 def road_map(track: Track) -> Pixels:
     """Over d and s. Red: how low the road lies, so how soon it floods. Green: roughness. Blue: sheen."""
     columns, rows = MAP_SIZE
-    d = ((np.arange(columns) + 0.5) / columns * 2 - 1) * MAP_HALF_WIDTH
+    d = ((np.arange(columns, dtype=np.float32) + 0.5) / columns * 2 - 1) * MAP_HALF_WIDTH
     s = (np.arange(rows)[:, None] + 0.5) / rows * track.length
-    puddles = np.zeros((rows, columns))
+    puddles = np.zeros((rows, columns), np.float32)
     near = np.abs(track.ahead(s, track.puddles[:, 0])).min(axis=1) < track.puddles[:, 2].max()
     puddles[near] = track.puddle_depth(s[near], d)
     patchy, streaks = noise((rows, columns), 1, 1.5, 0.6), noise((rows // 16, columns), 2, 0.7).repeat(16, 0)
-    streaks = smooth(streaks, 8)
-    worn = np.exp(-(((d - track.at(track.line, s)) / 2.0) ** 2))
+    streaks = smooth(streaks, 8).astype(np.float32)
+    worn = np.exp(-(((d - track.at(track.line, s).astype(np.float32)) / 2.0) ** 2))
     gutter = np.exp(-(((np.abs(d) - HALF_WIDTH) / 1.2) ** 2))
-    roofed = track.shelter(s)
+    roofed = track.shelter(s).astype(np.float32)
     low = (0.3 + 0.085 * patchy + 0.14 * gutter - 0.1 * worn + 0.6 * np.sqrt(puddles)) * (1 - roofed)
     tone = 0.5 + 0.06 * streaks + 0.09 * np.roll(patchy, 99, 0) - 0.12 * worn
     sheen = (0.54 + 0.07 * patchy + 0.07 * streaks - 0.16 * worn) * (1 - 0.35 * roofed)

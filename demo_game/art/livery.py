@@ -32,6 +32,8 @@ SLEEVE, LEG = _cells(13, 3, 1.5, 2.5), _cells(11, 3, 2, 5)  # the root is at the
 FIN = _cells(14.5, 7, 1, 1)  # and here the tip is at the bottom
 SWATCHES = _cells(14.5, 6, 1.5, 1)
 MAIN, TRIM = _cells(14.875, 6.5, 0, 0), _cells(15.625, 6.5, 0, 0)
+# The bike's own cameras are a hand's breadth from these pictures, and see little of the others.
+ON_BOARD_WIDTH, ON_BOARD_OVERSIZE = 2048, {FAIRINGS[0]: 4, TAIL: 3, NOSE: 3}
 SEAM, STRETCH, SUEDE = (8, 8, 10), (44, 45, 50), (26, 26, 29)
 YELLOW = (250, 205, 20)
 
@@ -55,13 +57,15 @@ def _fairing(side: Canvas, team: Team) -> None:
     side.shape(CARBON, *curve(.6, .33, .35, .27, 0, .265, -.45, .3), -.45, .1, .6, .1)
     for z in (.3, .245, .19):  # gills
         side.shape(SEAM, z, .725, z - .032, .72, z - .004, .665, z + .034, .67)
-    side.line(SEAM, .003, .42, .76, .47, .64, .44, .62)
+    side.line(SEAM, .002, .46, .76, .49, .66)
     for z, y in ((.52, .7), (.12, .68), (.39, .31), (.02, .3), (.05, .55)):  # fasteners
         side.dot(SEAM, z, y, .007)
         side.dot((150, 152, 158), z, y, .0045)
     side.words(_ink(team.trim), team.name, .24, .49, .11, widest=.38)
     side.words(_ink(team.main), "MENISCUS", .24, .318, .04)
     side.words(WHITE, "FRESNEL", .14, .205, .075)
+    _sticker(side, "SNELL", WHITE, .405, .712, .02)
+    side.words(_ink(team.main), "NIMBUS OIL", .405, .683, .014)
     _sticker(side, "BOKEH", YELLOW, -.18, .235, .036)
 
 
@@ -106,6 +110,7 @@ def _back(back: Canvas, team: Team) -> None:
 
 
 def _helmet(shell: Canvas, team: Team) -> None:
+    shell.box(WHITE, 0, 0, 1, 1)
     upper, lower = curve(.1, .2, .2, .42, .34, .3, .5, .5), curve(.5, .8, .33, .62, .22, .8, 0, .84)
     shell.shape(team.main, 0, .12, *upper, *lower)
     shell.shape(CARBON, *curve(0, .93, .22, .88, .34, .74, .5, .88), .5, 1, 0, 1)
@@ -142,7 +147,7 @@ def _tank(tank: Canvas, team: Team) -> None:
 # fmt: on
 
 
-def _stripe(part: Canvas, team: Team) -> None:
+def _hump(part: Canvas, team: Team) -> None:
     part.shape(team.trim, 0.44, 0, 0.56, 0, 0.6, 1, 0.4, 1)
     part.shape(CARBON, 0, 0, 0.2, 0, 0.3, 1, 0, 1)
     part.reflect()
@@ -166,28 +171,27 @@ def _swatches(swatches: Canvas, team: Team) -> None:
     swatches.box(team.trim, 0.5, 0, 1, 1)
 
 
+PAINTERS = {
+    **dict.fromkeys(FAIRINGS, _fairing),
+    **dict.fromkeys(TAIL_SIDES, _tail_side),
+    **dict.fromkeys(map(Picture, (GLOVE, BOOT)), _guard),
+    TAIL: _tail,
+    NOSE: _nose,
+    Picture(TANK): _tank,
+    Picture(FIN): _fin,
+    Picture(BACK): _back,
+    Picture(HUMP): _hump,
+    Picture(HELMET): _helmet,
+    Picture(SLEEVE): _sleeve,
+    Picture(LEG): _leg,
+    Picture(SWATCHES): _swatches,
+}
+
+
 def paint_livery(team: Team, width: int) -> Pixels:
-    atlas = Image.new("RGB", (2 * width, width), "white")  # twice the size, and shrunk for smooth edges
-    wrapped = {
-        BACK: _back,
-        HUMP: _stripe,
-        TANK: _tank,
-        GLOVE: _guard,
-        BOOT: _guard,
-        SLEEVE: _sleeve,
-        LEG: _leg,
-        FIN: _fin,
-    }
-    painters = {
-        **dict.fromkeys(FAIRINGS, _fairing),
-        **dict.fromkeys(TAIL_SIDES, _tail_side),
-        TAIL: _tail,
-        NOSE: _nose,
-        Picture(HELMET): _helmet,
-        Picture(SWATCHES): _swatches,
-        **{Picture(region): painter for region, painter in wrapped.items()},
-    }
-    for (region, window), painter in painters.items():
-        with painting(atlas, region, WHITE if painter is _helmet else team.main, window) as canvas:
+    atlas = Image.new("RGBA", (width, width // 2), "white")
+    for picture, painter in PAINTERS.items():
+        oversize = ON_BOARD_OVERSIZE.get(picture, 1) if width == ON_BOARD_WIDTH else 2
+        with painting(atlas, picture.region, team.main, picture.window, oversize=oversize) as canvas:
             painter(canvas, team)
-    return np.asarray(atlas.reduce(2).convert("RGBA"))
+    return np.asarray(atlas)

@@ -30,7 +30,7 @@ class Paint(NamedTuple):
 
 
 def unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True) + 1e-30))
+    return np.asarray(vectors / np.sqrt(np.einsum("...i,...i", vectors, vectors) + 1e-30)[..., None])
 
 
 def cross(a: Floats, b: Floats) -> Floats:
@@ -51,7 +51,7 @@ class Mesh(NamedTuple):
 
     def moved(self, offset: Vector = 0.0, scale: ArrayLike = 1.0) -> "Mesh":
         """Scaled, then shifted. A negative scale mirrors, and the faces still point out."""
-        vertices, scale = self.vertices.copy(), np.broadcast_to(scale, 3)
+        vertices, scale = self.vertices.copy(), np.multiply(scale, np.ones(3))
         vertices[:, POSITION] = vertices[:, POSITION] * scale + np.asarray(offset)
         vertices[:, NORMAL] = unit(vertices[:, NORMAL] / scale)
         return Mesh(vertices, self.triangles if scale.prod() > 0 else self.triangles[:, ::-1])
@@ -101,7 +101,7 @@ def sheet(points: ArrayLike, paint: Paint, *, closed: bool = False) -> Mesh:
 
     The front is where rows run down and columns right. If `closed`, the last column repeats the first.
     """
-    grid = np.asarray(points, float)
+    grid = np.asarray(points, np.float32)
     rows, columns = grid.shape[-3:-1]
     grid = grid.reshape(-1, rows, columns, 3)
     down, across = slope(grid, 1), slope(grid, 2)
@@ -111,10 +111,10 @@ def sheet(points: ArrayLike, paint: Paint, *, closed: bool = False) -> Mesh:
     across[:, 0] += 1e-4 * across[:, 1]
     across[:, -1] += 1e-4 * across[:, -2]
     left, top, right, bottom = paint.region
-    vertices = np.empty((*grid.shape[:3], sum(LAYOUT)))
+    vertices = np.empty((*grid.shape[:3], sum(LAYOUT)), np.float32)
+    vertices[...] = (0,) * COLOUR.start + (*paint.colour, paint.gloss, paint.glow, 0, 1, 0)
     vertices[..., POSITION] = grid
     vertices[..., NORMAL] = unit(cross(down, across))
     vertices[..., UV.start] = left + (right - left) / (columns - 1) * np.arange(columns)
     vertices[..., UV.start + 1] = top + (bottom - top) / (rows - 1) * np.arange(rows)[:, None]
-    vertices[..., COLOUR.start :] = (*paint.colour, paint.gloss, paint.glow, 0, 1, 0)
     return Mesh(vertices.reshape(-1, sum(LAYOUT)), _grid_triangles(len(grid), rows, columns))

@@ -44,8 +44,8 @@ GLOVE = [
 ]
 # Metres from the joint, radius, how much wider than that it is, and how far it follows the second bone.
 ARM = [
-    (-.33, .01, 1, 0), (-.285, .068, 1, 0), (-.17, .062, .92, 0), (-.035, .052, .95, .1), (0, .056, .92, .5),
-    (.035, .053, .95, .9), (.11, .053, .95, 1), (.2, .04, 1, 1), (.27, .034, 1, 1),
+    (-.33, .01, 1, 0), (-.28, .076, 1, 0), (-.16, .069, .92, 0), (-.035, .056, .95, .1), (0, .06, .92, .5),
+    (.035, .057, .95, .9), (.1, .058, .95, 1), (.2, .042, 1, 1), (.27, .034, 1, 1),
 ]
 LEG = [
     (-.48, .02, 1, 0), (-.41, .098, .9, 0), (-.23, .093, .85, 0), (-.045, .067, .92, .1), (0, .069, .9, .5),
@@ -80,8 +80,8 @@ def _outside(bone: glm.mat4) -> glm.vec3:
 def _armour(sides: int) -> Iterator[Mesh]:
     """The left shoulder's plate, and the sliders on elbow and knee."""
     pads = (
-        (Bone.UPPER_ARM, 0.02, 0.05, 0.04, ALLOY),
-        (Bone.FOREARM, 0.035, 0.04, 0.026, TRIM),
+        (Bone.UPPER_ARM, 0.02, 0.06, 0.042, ALLOY),
+        (Bone.FOREARM, 0.035, 0.046, 0.026, TRIM),
         (Bone.SHIN, 0.05, 0.048, 0.042, TRIM),
     )
     for bone, along, depth, radius, paint in pads:

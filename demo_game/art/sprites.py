@@ -5,10 +5,14 @@ from enum import IntEnum
 import numpy as np
 
 from ..race.track import Floats
-from .canvas import Pixels, noise, to_pixels
+from .canvas import Pixels, noise, to_bytes
 
 CELL = 320
 GRID = (4, 3)
+LEAVES = 110  # on a bough
+DAB = np.array(
+    [0, 1, CELL, CELL + 1, CELL + 2, 2 * CELL + 1, 2 * CELL + 2]
+)  # a leaf's texels, from its first
 
 
 class Sprite(IntEnum):
@@ -45,48 +49,48 @@ def _boughs(kind: Sprite, rng: np.random.Generator) -> tuple[Floats, Floats]:
 
 
 def _tree(kind: Sprite) -> tuple[Floats, Floats]:
+    """Dabs of leaves, lighter on top of their bough, toward the crown, and on the outside."""
     rng = np.random.default_rng(kind)
     centres, radii = _boughs(kind, rng)
-    outward = rng.normal(0, 0.48, (len(radii), 110, 3)).clip(-1, 1)
-    leaves = centres[:, None] + outward * radii[:, None, None] * (1.15, 0.62, 1)
-    x, height, depth = leaves.reshape(-1, 3).T
-    sunny = (
-        0.3 * outward[..., 1] + rng.normal(0, 0.07, outward.shape[:2]) + rng.normal(0, 0.06, (len(radii), 1))
-    )
+    order = np.argsort(centres[:, 2])  # the nearest are written last
+    centres, radii = centres[order].T[..., None], radii[order, None]
+    sideways, upward, mottle = rng.standard_normal((3, len(radii), LEAVES), np.float32).clip(-2, 2)
+    x, height = centres[0] + 0.55 * sideways * radii, centres[1] + 0.3 * upward * radii
+    sunny = 0.42 + 0.15 * upward + 0.07 * mottle + rng.normal(0, 0.06, radii.shape)
     lit = (
-        (0.42 + sunny.ravel())
-        * (0.45 + 0.8 * height)
-        * np.clip(0.5 + 2.2 * np.hypot(x, depth.clip(0)), 0, 1.2)
+        sunny
+        * (0.45 + 0.8 * centres[1])
+        * (0.5 + 2.2 * np.hypot(centres[0], centres[2].clip(0))).clip(0, 1.2)
     )
-    shade, cover = np.full((CELL, CELL), 0.3), np.zeros((CELL, CELL))
+    shade, cover = np.full((CELL, CELL), 0.3, np.float32), np.zeros((CELL, CELL), np.float32)
     trunk = np.s_[CELL // 2 :, CELL // 2 - 4 : CELL // 2 + 4]
     shade[trunk], cover[trunk] = 0.0, 1.0
-    order = np.argsort(depth)  # the nearest are written last
-    column, row = ((np.array([x + 0.5, 1 - height]) * CELL).astype(int).clip(3, CELL - 6))[:, order, None]
-    dab = row + np.array([0, 0, 1, 1, 1, 2, 2]), column + np.array([0, 1, 0, 1, 2, 1, 2])
-    shade[dab], cover[dab] = lit[order, None], 1.0
+    column, row = (np.array([x + 0.5, 1 - height]) * CELL).astype(int).clip(3, CELL - 6)
+    dabs = (row * CELL + column).reshape(-1, 1) + DAB
+    shade.put(dabs, lit.repeat(len(DAB)))
+    cover.put(dabs, 1.0)
     return shade, cover
 
 
 def paint_sprites() -> Pixels:
-    y, x = np.mgrid[-1 : 1 : CELL * 1j, -1 : 1 : CELL * 1j].astype(np.float32) * 1.04
-    radius = np.hypot(x, y)
-    inside = (1 - radius**2).clip(0)
-    cloud = noise((CELL, CELL), 1, 2.0)
+    x = np.linspace(-1.04, 1.04, CELL, dtype=np.float32)
+    y = x[:, None]
+    squared = x * x + y * y
+    inside = (1 - squared).clip(0)
+    soft = inside * inside
     cone = (1 - (x / (0.08 + 0.45 * (y + 1.05))) ** 2).clip(0) ** 2
     cells: dict[Sprite, tuple[Floats | float, Floats]] = {
         **{kind: _tree(kind) for kind in (Sprite.OAK, Sprite.ASH, Sprite.POPLAR, Sprite.FIR)},
-        Sprite.PUFF: (0.7 - 0.3 * y, inside**2 * (0.8 + 0.13 * cloud)),
-        Sprite.WISP: (0.8, inside**2 * (0.8 + 0.2 * noise((CELL, CELL), 2, 1.4))),
-        Sprite.GLOW: (1.0, inside**2 / (1 + (radius / 0.2) ** 2)),
-        Sprite.SHADOW: (0.0, inside**2),
+        Sprite.PUFF: (0.7 - 0.3 * y, soft * (0.8 + 0.13 * noise((CELL, CELL), 1, 2.0))),
+        Sprite.WISP: (0.8, soft * (0.8 + 0.2 * noise((CELL, CELL), 2, 1.4))),
+        Sprite.GLOW: (1.0, soft / (1 + squared / 0.2**2)),
+        Sprite.SHADOW: (0.0, soft),
         Sprite.BEAM: (1.0, cone * ((1 - y) / 2).clip(0) ** 1.6 * ((y + 1) * 12).clip(0, 1)),
-        Sprite.DISC: (1.0, inside**3),
+        Sprite.DISC: (1.0, soft * inside),
     }
     atlas = np.zeros((GRID[1] * CELL, GRID[0] * CELL, 4), np.uint8)
     for kind, (shade, cover) in cells.items():
         row, column = divmod(kind, GRID[0])
-        atlas[row * CELL : (row + 1) * CELL, column * CELL : (column + 1) * CELL] = to_pixels(
-            shade, 0, 0, cover
-        )
+        cell = atlas[row * CELL : (row + 1) * CELL, column * CELL : (column + 1) * CELL]
+        cell[..., 0], cell[..., 3] = to_bytes(shade), to_bytes(cover)
     return atlas

@@ -18,7 +18,7 @@ HIP, SHOULDER, NECK = (
     glm.vec3(0.165, 0.01, 0.45),
     glm.vec3(0, 0.085, 0.61),
 )  # on the torso
-ARM_BONE, LEG_BONE = 0.27, 0.4
+ARM_BONE, LEG_BONE = 0.28, 0.4
 SLIDER = 0.08  # from the middle of a knee or an elbow to where it scrapes the road
 TUCK, SIT_UP = 0.2, 0.52  # the back's angle on the tank, and what it rises by in the wind
 TUCK_SPEED = 35.0  # any slower, and the rider starts to sit up
@@ -82,7 +82,7 @@ def posture(hang: float = 0.0, lean: float = 0.0, sitting_up: float = 0.0) -> li
     left, off = -hang, abs(hang)
     rise = TUCK + SIT_UP * sitting_up * (1 - off) + 0.13 * off
     hips = glm.vec3(0.2 * left, 0.935 - 0.06 * off * off, -0.37 + 0.05 * max(sitting_up, off))
-    spine = glm.vec3(0.24 * left, math.sin(rise), math.cos(rise))
+    spine = glm.vec3(0.2 * left, math.sin(rise), math.cos(rise))
     torso = _basis(hips, spine, glm.vec3(0.34 * left, 1, -0.5))
     gaze = glm.vec3(0.35 * left, -0.16 + 0.1 * sitting_up, 1)
     bones = [torso, _basis(torso * NECK, gaze, glm.rotateZ(Y, -0.4 * lean))]

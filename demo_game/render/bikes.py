@@ -2,7 +2,6 @@
 
 import functools
 import math
-from typing import Any
 
 import numpy as np
 from pyglm import glm
@@ -10,13 +9,14 @@ from pyglm import glm
 from ..art import cockpit, dash
 from ..art.bike import bike, seen_from
 from ..art.detail import CLOSE, FAR, MIDDLE, NEAR, Detail
-from ..art.livery import paint_livery
+from ..art.livery import ON_BOARD_WIDTH, paint_livery
 from ..art.mesh import unit
 from ..gl import Geometry, Program, Texture, set_state
 from ..race.pose import AT_REST
 from ..race.race import TEAMS
 from .atmosphere import Atmosphere
 from .lamps import Lamps
+from .looks import Uniforms
 from .moment import Moment
 from .patches import upload
 
@@ -25,10 +25,8 @@ ON_BOARD = 1.1  # metres from its middle, within which a camera is mounted on th
 MIRRORED_RANGE = 45.0
 RANGES = {CLOSE: 0.15, NEAR: 1.0, MIDDLE: 2.2, FAR: math.inf}  # in units of a quality's detail range
 CROWDING = 0.5  # a rival counts as this much farther for each that is nearer, to bound the cost of a pack
-OWN_LIVERY, RIVAL_LIVERY, ON_BOARD_LIVERY = 1024, 512, 2048  # texels across
+OWN_LIVERY, RIVAL_LIVERY = 1024, 512  # texels across
 FROM_REST = [glm.inverse(bone) for bone in AT_REST]
-
-Uniforms = dict[str, Any]
 
 
 class Bikes:
@@ -52,7 +50,7 @@ class Bikes:
     def _uniforms(self, moment: Moment, index: int) -> Uniforms:
         skeleton, shot = moment.skeletons[index], moment.shot
         mounted = not shot.from_seat and glm.distance(skeleton[0] * BIKE_MIDDLE, shot.eye) < ON_BOARD
-        livery_width = RIVAL_LIVERY if index else ON_BOARD_LIVERY if mounted else OWN_LIVERY
+        livery_width = RIVAL_LIVERY if index else ON_BOARD_WIDTH if mounted else OWN_LIVERY
         to_lamps = self._lamps.overhead - np.array(skeleton[0][3].xyz)
         return {
             "bones": [bone * back for bone, back in zip(skeleton, FROM_REST, strict=True)],
@@ -125,6 +123,7 @@ class Cockpit:
         self._readings = Texture(dash.paint_display(0, 1))
 
     def draw(self, program: Program, moment: Moment, uniforms: Uniforms) -> None:
+        program.use(**uniforms)
         self._readings.write(dash.paint_display(round(3.6 * moment.pack.speed[0]), moment.place))
         pictures = self._readings.name, uniforms["picture"], self._atlas.name
         for picture, geometry in zip(pictures, (self._display, self._in_livery, self._fittings), strict=True):

@@ -9,7 +9,7 @@ out vec4 colour;
 void main() {
     vec2 seen = surroundings(normalize(bounce));
     vec3 texel = texture(picture, uv).rgb;
-    vec3 body = texel * texel * lit * mix(1.0, 0.08 + 1.2 * seen.x, mirrors.z);
+    vec3 body = texel * texel * lit * mix(1.0, 0.25 + 1.05 * seen.x, mirrors.z);
     vec3 coat = cloud_light * (seen.x * mirrors.x) + lamps(mirrors.xy) * seen.y;
     // Alpha 0 tells the motion blur that this travels with the camera.
     colour = vec4(develop(body + coat + veil), 0);

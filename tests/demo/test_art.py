@@ -1,0 +1,105 @@
+"""The bike's meshes, the rider's pose, the atlases' layout, and the bike as the cameras see it."""
+
+import contextlib
+import itertools
+import math
+
+import numpy as np
+import pytest
+from pyglm import glm
+
+from demo_game.art import atlas, livery
+from demo_game.art.bike import bike
+from demo_game.art.detail import DETAILS
+from demo_game.art.mesh import NORMAL, POSITION
+from demo_game.play import open_app
+from demo_game.race import pose
+from demo_game.race.pose import RIGHT_SIDE, Bone
+from demo_game.race.riding import MAX_LEAN, Pack
+from demo_game.render import bikes
+from demo_game.settings import Settings
+from demo_game.window import Window
+from lensrain import LensRain
+
+LEANS = np.linspace(-MAX_LEAN, MAX_LEAN, 9)
+
+
+def skeleton(track, lean, hang, braking=0.0):
+    pack = Pack(*np.array([[100.0], [0], [0], [50], [lean], [hang], [braking]]))
+    return pose.skeleton(track, pack, 0)
+
+
+def test_every_level_of_detail_stands_on_the_road_and_is_the_same_size():
+    places = [bike(detail).vertices[:, POSITION] for detail in DETAILS]
+    for level in places:
+        assert level[:, 1].min() == pytest.approx(0, abs=0.03)
+        assert np.ptp(level, axis=0) == pytest.approx(np.ptp(places[-1], axis=0), abs=0.1)
+
+
+@pytest.mark.parametrize("detail", DETAILS)
+def test_no_vertex_lacks_a_normal_which_would_draw_it_black(detail):
+    assert np.linalg.norm(bike(detail).vertices[:, NORMAL], axis=1) == pytest.approx(1, abs=1e-3)
+
+
+def test_knees_and_elbows_never_go_through_the_road(track):
+    joints = [bone + side for bone in (Bone.FOREARM, Bone.SHIN) for side in (0, RIGHT_SIDE)]
+    for lean, hang in itertools.product(LEANS, (0.5, 1)):
+        bones = skeleton(track, lean, math.copysign(hang, lean))
+        assert min(bones[joint][3].y for joint in joints) > pose.SLIDER - 1e-3
+
+
+@pytest.mark.parametrize(("way", "inside_shin"), [(-1, Bone.SHIN), (1, Bone.SHIN + RIGHT_SIDE)])
+def test_the_inside_knee_is_down_in_a_hard_corner(track, way, inside_shin):
+    knee = skeleton(track, way * math.radians(46), way)[inside_shin][3]
+    assert knee.y == pytest.approx(pose.SLIDER, abs=0.01)
+
+
+def test_hands_stay_on_the_bars_and_feet_on_the_pegs(track):
+    limbs = (Bone.FOREARM, pose.ARM_BONE, pose.WRIST), (Bone.SHIN, pose.LEG_BONE, pose.ANKLE)
+    for hang, braking, (bone, length, hold) in itertools.product((-1, -0.5, 0, 0.5, 1), (0, 1), limbs):
+        bones = skeleton(track, 0.8 * hang, hang, braking)
+        assert glm.distance(bones[bone] * (length * pose.Z), bones[Bone.FRAME] * hold) < 0.03
+
+
+@pytest.mark.parametrize(
+    "regions",
+    [
+        [picture.region for picture in livery.PAINTERS],
+        [*atlas.HOARDINGS, *atlas.MARKERS.values()]
+        + [value for name, value in vars(atlas).items() if name != "SUITES" and np.shape(value) == (4,)],
+    ],
+)
+def test_no_picture_is_painted_over_another(regions):
+    assert len(regions) > 12
+    for a, b in itertools.combinations(np.array(regions), 2):
+        assert (np.minimum(a[2:], b[2:]) - np.maximum(a[:2], b[:2])).min() < 1e-9
+
+
+@contextlib.contextmanager
+def filming(camera):
+    settings = Settings(camera, lens=False, rain=0)
+    with (
+        contextlib.closing(Window((320, 180), headless=True)) as window,
+        open_app(window, "race", settings, LensRain(seed=0)) as app,
+    ):
+
+        def picture():
+            app.draw(hud=False)
+            return np.asarray(window.picture()).astype(int)
+
+        yield picture
+
+
+def test_the_first_frame_from_the_seat_shows_the_red_fairing_and_the_green_rev_lights():
+    with filming("cockpit") as picture:
+        red, green, blue = picture()[100:].transpose(2, 0, 1)
+    assert (red > 2 * green + 30)[20:].sum() > 150
+    assert (green > np.maximum(red, blue) + 40)[:, 135:185].sum() > 10
+
+
+def test_leaving_out_what_a_mounted_camera_cannot_see_changes_nothing(monkeypatch):
+    with filming("bike_mounted") as picture:
+        trimmed = picture()
+    monkeypatch.setattr(bikes, "seen_from", lambda mesh, *_: mesh)
+    with filming("bike_mounted") as picture:
+        assert (np.abs(picture() - trimmed).max(axis=2) > 8).mean() < 0.001
