@@ -63,7 +63,7 @@ class LampFinder:
         self._cover = cover
         self._programs = programs
         self._level = max(math.log2(scene_size[0] / CELLS_ACROSS), 0)
-        self._summary = Target(context, GL.NEAREST_MIPMAP_NEAREST, unit=samplers.LAMPS)
+        self._summary = Target(context, unit=samplers.LAMPS)
 
     def find(self, light: Light) -> None:
         """Sum up the lamps in the bound scene, and leave that bound for night.glsl."""
@@ -72,4 +72,4 @@ class LampFinder:
             encoded=float(not light.linear), level=self._level, daylight=DAYLIGHT[light.floating]
         )
         self._cover.draw()
-        self._summary.build_mipmaps(1)
+        self._summary.bind()

@@ -84,7 +84,7 @@ class Film:
 
 
 def _lattices(corners: Points, sides: Points, spacing: float) -> Points:
-    """Points no further apart than `spacing` over some rectangles, whose two sides are the rows of `sides`."""
+    """Points at most `spacing` apart over some rectangles, whose two sides are the rows of `sides`."""
     gaps = np.minimum((np.abs(sides) / spacing).astype(np.intp) + 1, _MAX_GAPS)
     rectangle, nth = runs((gaps[0] + 1) * (gaps[1] + 1))
     row, column = np.divmod(nth, gaps[0].take(rectangle) + 1)

@@ -9,7 +9,7 @@ from .drying import life_of
 from .glass import Glass
 
 MAX_STRENGTH = 4.0
-# Broad flat lobes at the point of impact, which fuse into one sheet, and fingers that shoot out from under it.
+# Flat lobes at the point of impact, which fuse into one sheet, and fingers that shoot out from under it.
 LOBES, FINGERS = 8, 64
 LOBE_RADIUS, FINGER_RADII = 0.21, (0.018, 0.06)  # At strength 1. The area goes with the strength.
 LOBE_RELIEF = 0.06  # Any more domed, and each would show an edge of its own.
