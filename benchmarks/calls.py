@@ -1,9 +1,10 @@
 """Counting the plugin's GL calls and GL memory, and timing its Python apart from the driver."""
 
+import contextlib
 import statistics
-import time
-from collections.abc import Callable
-from typing import Any, Self
+import timeit
+from collections.abc import Callable, Iterator
+from typing import Any
 from unittest import mock
 
 from OpenGL import GL
@@ -12,49 +13,50 @@ from lensrain.gl.functions import Functions
 
 from .vignette import CYCLE
 
+Function = Callable[..., Any]
+
 # A GPU only queues these, while a software renderer does the work inside them.
-_WORK = ("Draw", "Blit", "Clear", "GenerateMipmap", "TexSubImage", "BufferSubData", "BindFramebuffer")
+_WORK = ("Draw", "Blit", "Clear", "GenerateMipmap", "TexSubImage", "BufferSubData")
 _HIGHEST_NAME = 500
 
 
-class Recorder:
-    """Sees the GL calls of any LensRain whose first draw is inside the `with` block."""
+@contextlib.contextmanager
+def wrapped(wrap: Callable[[str, Function], Function]) -> Iterator[None]:
+    """Pass each GL function through `wrap`, for any LensRain whose first draw is inside the block."""
+    find = Functions.__getattr__
 
-    def __init__(self) -> None:
-        self.names: list[str] = []
-        self._skipping = False
-        find = Functions.__getattr__
+    def find_and_wrap(functions: Functions, name: str) -> Function:
+        function = wrap(name, find(functions, name))
+        setattr(functions, name, function)
+        return function
 
-        def find_and_watch(functions: Functions, name: str) -> Callable[..., Any]:
-            function, is_work = find(functions, name), name.startswith(_WORK)
+    with mock.patch.object(Functions, "__getattr__", find_and_wrap):
+        yield
 
-            def watched(*arguments: Any) -> Any:
-                self.names.append(name)
-                return None if self._skipping and is_work else function(*arguments)
 
-            setattr(functions, name, watched)
-            return watched
+def count(frame: Callable[[], object]) -> int:
+    """The GL calls in a steady frame of a LensRain that has not drawn yet."""
+    made: list[str] = []
 
-        self._patch = mock.patch.object(Functions, "__getattr__", find_and_watch)
+    def counted(name: str, function: Function) -> Function:
+        def call(*arguments: Any) -> Any:
+            made.append(name)
+            return function(*arguments)
 
-    def __enter__(self) -> Self:
-        self._patch.start()
-        return self
+        return call
 
-    def __exit__(self, *_: object) -> None:
-        self._patch.stop()
+    with wrapped(counted):
+        frame()
+        made.clear()
+        for _ in range(CYCLE):
+            frame()
+    return round(len(made) / CYCLE)
 
-    def frames(self, frame: Callable[[], object], rounds: int = 50) -> tuple[int, float]:
-        """The calls in one frame, and its seconds with the drawing left out. The counting is in the time."""
-        self._skipping, times = True, []
-        for _ in range(rounds):
-            self.names.clear()
-            start = time.perf_counter()
-            for _ in range(CYCLE):
-                frame()
-            times.append(time.perf_counter() - start)
-        self._skipping = False
-        return len(self.names) // CYCLE, statistics.median(times) / CYCLE
+
+def python_seconds(frame: Callable[[], object], rounds: int = 100) -> float:
+    """The time of a frame of a LensRain that has not drawn yet, with the drawing itself left out."""
+    with wrapped(lambda name, function: (lambda *_: None) if name.startswith(_WORK) else function):
+        return statistics.median(timeit.repeat(frame, number=CYCLE, repeat=rounds)) / CYCLE
 
 
 def object_count() -> int:

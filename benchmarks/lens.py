@@ -164,11 +164,10 @@ def python_side() -> None:
     rows: list[tuple[object, ...]] = [("One frame", "GL calls", "Python time of update and draw, ms")]
     for case in list(CASES)[:4]:
         name, conditions, _ = CASES[case]
-        with calls.Recorder() as recorder, wet(name, conditions) as rain:
+        with wet(name, conditions) as counted, wet(name, conditions) as timed:
             scene()()
-            rain.draw()
-            count, seconds = recorder.frames(partial(frame, rain, conditions))
-            rows.append((case, count, seconds * 1e3))
+            seconds = calls.python_seconds(partial(frame, timed, conditions))
+            rows.append((case, calls.count(partial(frame, counted, conditions)), seconds * 1e3))
     table(*rows)
 
 

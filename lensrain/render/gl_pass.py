@@ -70,7 +70,7 @@ class GlPass:
             self._lamps.find(light)
 
         if layered or misty:
-            self._layer.begin(water, scene.pixels.roomy())
+            self._layer.begin(water, (scene if frame.pixels.floating else frame).pixels.roomy())
         self._context.switch(GL.BLEND, True)
         if layered:
             self._layer.add(self._painter.draw)

@@ -55,9 +55,10 @@ def clean():
     return {samples: draw_under(lambda: None, samples=samples)[0] for samples in (0, 4)}
 
 
-@pytest.mark.parametrize("state", glstate.HOSTILE)
-def test_hostile_state_changes_nothing_and_is_left_as_it_was(state, clean):
-    samples = 4 * (state in MSAA_STATES)
+@pytest.mark.parametrize(
+    ("state", "samples"), [*((state, 0) for state in glstate.HOSTILE), *((state, 4) for state in MSAA_STATES)]
+)
+def test_hostile_state_changes_nothing_and_is_left_as_it_was(state, samples, clean):
     picture, changes = draw_under(glstate.HOSTILE[state], samples=samples)
     assert changes == {}
     assert np.array_equal(picture, clean[samples])
@@ -132,6 +133,7 @@ def test_a_steady_frame_allocates_nothing_reads_nothing_back_and_draws_all_drops
     run(rain, 0.1)
     rain.draw()
     assert calls.count("DrawElements") == 1
+    assert len(calls) <= 110  # On a GPU these are most of the cost, so more needs a reason.
     assert not [
         name for name in calls if name.startswith(("Create", "Gen", "Delete")) and name != "GenerateMipmap"
     ]

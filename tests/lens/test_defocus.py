@@ -117,3 +117,26 @@ def test_white_lines_in_the_dark_are_no_lamps_and_do_not_flicker(name, width, ev
         means.append(rained_on(scenes.plain(1.0) * lines[..., None], rain)[inside].mean())
     assert np.ptp(means) < 2 / 255
     assert np.mean(means) == pytest.approx(width / every, abs=0.02)
+
+
+def test_a_lamp_in_each_of_the_eight_regions_makes_eight_discs():
+    colours = [(1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 0), (0, 1, 1), (1, 0, 1), (1, 1, 1), (1, 0.4, 0)]
+    places = [(x, y) for y in (0.2, 0.8) for x in (0.15, 0.38, 0.62, 0.85)]
+    scene = scenes.night([(*place, 400 * np.array(c)) for place, c in zip(places, colours, strict=True)])
+    picture = discs_in(scene, still((0.5, 0.5, 0.25), defocus=0.012, variety=0, sky_bias=0))
+    hues = picture / picture.max(axis=2, keepdims=True).clip(1)
+    x, y = scenes.places()
+    for (lamp_x, lamp_y), colour in zip(places, colours, strict=True):
+        lit = abs(hues - colour).max(axis=2) < 0.05
+        assert np.sqrt(lit.sum() / np.pi) / 360 == pytest.approx(0.012, rel=0.2)
+        assert (x[lit].mean() - 0.5) * (lamp_x - 0.5) < 0
+        assert (y[lit].mean() - 0.5) * (lamp_y - 0.5) < 0
+
+
+def test_a_very_bright_disc_keeps_its_size_and_a_smooth_edge():
+    scene = scenes.night([(0.45, 0.3, 1.0)])
+    red = discs_in(scene, still((0.6, 0.65, 0.08), defocus=0.012, bokeh=20), floating=False)[..., 0]
+    share = red / red.max()
+    assert red.max() > 0.6
+    assert np.sqrt((share > 0.5).sum() / np.pi) == pytest.approx(0.012 * 360, abs=0.35)
+    assert ((share > 0.15) & (share < 0.85)).sum() > 0.8 * 2 * np.pi * 0.012 * 360  # About a pixel wide.

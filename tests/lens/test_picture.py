@@ -174,6 +174,20 @@ def test_mist_builds_up_in_spray_and_a_runner_cuts_a_clear_path():
     assert abs(veil(0)).max() < LEVEL
 
 
+@pytest.mark.parametrize("viewport", [(0, 0, 640, 360), (200, 40, 400, 300)])
+def test_mist_fills_a_windscreen_wherever_it_is_and_nothing_else(viewport):
+    GL.glViewport(*viewport)
+    rain = still(name="cockpit", spray_rate=0, speck_rate=0)
+    rain.glass = [(0.6, 0.55), (1.3, 0.55), (1.3, 0.8), (0.6, 0.8)]
+    run(rain, 3, spray=1)
+    x, y = scenes.places(viewport[2:])
+    scene = np.where(y[..., None] < 0.5, scenes.plain(0.8, viewport[2:]), 0.2)
+    added = (rained_on(scene, rain) - scene)[..., 0]
+    within = np.minimum(x - 0.6, np.minimum(y - 0.55, 0.8 - y))
+    assert added[within > 0.015].min() > 0.03
+    assert abs(added[within < -0.005]).max() < LEVEL
+
+
 @pytest.mark.parametrize("streaks", [0, 0.15])
 def test_a_wipe_leaves_faint_streaks_that_dry(streaks):
     scene, rain = scenes.road(), still((0.5, 0.5, 0.02), wipe_streaks=streaks)
