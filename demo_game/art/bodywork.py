@@ -58,6 +58,7 @@ WING = [
 # From the root up: x, y and z, and half the chord
 FIN = [(.058, .935, -.85, .07), (.08, .99, -.87, .06), (.1, 1.03, -.9, .044), (.105, 1.04, -.92, .012)]
 # fmt: on
+FACE_WIDTH = 0.41  # the share of the nose that is painted from ahead; its cheeks are painted from the side
 WING_CHORD, WING_THICKNESS = 0.15, 0.014
 MUDGUARD = [(-0.078, 0.265), (-0.062, 0.31), (0, 0.328), (0.062, 0.31), (0.078, 0.265)]  # x and radius
 
@@ -74,8 +75,11 @@ def _flanks(left: Mesh, pictures: tuple[Picture, Picture]) -> Mesh:
 
 
 def _nose(detail: Detail) -> Iterator[Mesh]:
-    skin = surface(both_halves(NOSE), detail.steps * (1 if detail > NEAR else 0.8))
-    yield livery.NOSE.onto(sheet(skin, LACQUER), X, livery.UP_THE_NOSE)
+    skin = surface(both_halves(NOSE), detail.steps)
+    cowl, columns = sheet(skin, LACQUER), skin.shape[1] - 1
+    leftward = (np.arange(len(cowl.triangles)) // 2 % columns + 0.5) / columns * 2 - 1
+    yield livery.NOSE.onto(cowl.part(np.abs(leftward) < FACE_WIDTH), X, livery.UP_THE_NOSE)
+    yield _flanks(cowl.part(leftward >= FACE_WIDTH), livery.FAIRINGS)
     yield sheet(skin[:, [-1, 0]], CARBON)
     mouth = np.vstack([skin[-1], skin[-1, :1]])
     yield sheet([mouth, np.broadcast_to(mouth.mean(axis=0) - (0, 0, 0.05), mouth.shape)], SHADOW)
@@ -116,7 +120,14 @@ def _wings(detail: Detail) -> Iterator[Mesh]:
     """The left ones: a box at the nose, whose leading edge is WING, and a fin on the tail."""
     chord = np.array([0, -0.24, 0.97])
     path, sides = rounded(WING, 0.4 * detail.steps**2 + 0.2) - chord * WING_CHORD / 2, 4 * (detail.sides // 4)
-    yield rod(path, WING_THICKNESS / 2, CARBON, sides, flat=WING_CHORD / WING_THICKNESS, sideways=chord)
+    yield rod(
+        path,
+        WING_THICKNESS / 2,
+        LACQUER._replace(region=livery.WING),
+        sides,
+        flat=WING_CHORD / WING_THICKNESS,
+        sideways=chord,
+    )
     if detail >= NEAR:
         fin, paint = rounded(FIN, detail.steps / 2), LACQUER._replace(region=livery.FIN)
         yield rod(fin[:, :3], fin[:, 3] / 10, paint, sides, flat=10, sideways=Z)

@@ -17,7 +17,6 @@ from .shapes import rounded
 
 Pixels = NDArray[np.uint8]
 WHOLE: Region = (0, 0, 1, 1)
-CARBON, WHITE = (20, 21, 24), (240, 240, 240)
 CURVE_STEPS = 10
 
 

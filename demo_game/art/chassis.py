@@ -7,7 +7,7 @@ import numpy as np
 from ..race.pose import AT_REST, FRONT_AXLE, GRIP, PEG, REAR_AXLE, Bone, X
 from .detail import MIDDLE, NEAR, Detail
 from .finishes import ALLOY, CARBON, GOLD, MAGNESIUM, MATT, RUBBER, SHADOW, STEEL, TEAM, TITANIUM
-from .mesh import BONE, COLOUR, Mesh, join
+from .mesh import BONE, COLOUR, Mesh, join, unit
 from .shapes import box, lathe, rod, rounded
 
 BAR_END = np.array(GRIP) + np.array([0.075, -0.008, -0.012])
@@ -86,7 +86,10 @@ def _exhausts(detail: Detail) -> Iterator[Mesh]:
         curve = rounded(np.hstack([knots, HEAT_TINTS]), detail.steps / 2)
         path, radius, tint = curve[:, :3], curve[:, 3], curve[:, 4:]
         yield rod(path, radius, TITANIUM, sides).having(COLOUR, tint.repeat(sides + 1, axis=0))
-        yield rod([path[-1], path[-1] + 0.01 * (path[-1] - path[-2])], [0.88 * radius[-1], 0], SHADOW, sides)
+        back = 0.004 * unit(path[-1] - path[-2])
+        yield rod([path[-1], path[-1] + back], [0.82 * radius[-1], 0], SHADOW, sides)
+        if detail >= NEAR:
+            yield rod([path[-1] - back, path[-1] + back], np.array([1.03, 0.72]) * radius[-1], ALLOY, sides)
 
 
 def _fittings(sides: int) -> Iterator[Mesh]:

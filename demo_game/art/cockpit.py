@@ -25,7 +25,7 @@ DASH_TOP = [DASH * glm.vec3(x, y, 0) for x, y in ((0.1, 0), (0.09, 0.052), (-0.0
 BACKLIGHT = 0.1  # the dash's glow on what is round it, so that the night leaves something to see
 WEAVE = Paint((0.05, 0.053, 0.06), 0.8, region=dash.WEAVE)
 PLASTIC = Paint((0.022, 0.023, 0.027), 0.5)
-POLISHED_EDGE = Paint((0.07, 0.09, 0.11), 1.5)
+POLISHED_EDGE = Paint((0.3, 0.36, 0.4), 1.0, BACKLIGHT / 2)
 BRAKE_FLUID = Paint((0.22, 0.1, 0.012), 1.5, BACKLIGHT)
 RED, BLUE, YELLOW, GREEN = (0.22, 0.004, 0.003), (0.005, 0.04, 0.25), (0.3, 0.2, 0.005), (0.005, 0.15, 0.02)
 # x and z, from the front round the left to the back
@@ -151,7 +151,7 @@ def _one_sided() -> Iterator[Mesh]:
 def fittings() -> Mesh:
     """What takes the cockpit's own texture."""
     screen = windscreen(6)
-    edge = rod(screen[0], 0.0013, POLISHED_EDGE, 4)
+    edge = rod(screen[0], 0.0011, POLISHED_EDGE, 4)
     controls = join([join(_controls()).paired(), *_one_sided()])
     sky = controls.vertices[:, SKY] * np.interp(controls.vertices[:, POSITION][:, 1], *DEPTH_SHADE)
     return join([_dash(), _yoke(), controls.having(SKY, sky), edge, *_lining()])

@@ -4,7 +4,8 @@ import numpy as np
 from PIL import Image
 
 from ..race.race import TEAMS, Rgb
-from .canvas import CARBON, Canvas, noise
+from .canvas import Canvas, noise
+from .palette import BLACK, SEAM, mixed
 
 ROWS, SEATS = 16, 64  # over two bays
 AISLE_EVERY = 32
@@ -19,24 +20,19 @@ COATS = [
 ]
 SKINS = [(214, 168, 140), (196, 146, 116), (150, 108, 82), (96, 66, 50)]
 SEAT, STEP, RAIL = (34, 56, 104), (122, 126, 130), (180, 184, 190)
+DAMP = (45, 45, 45)  # what the rain dulls the teams' colours toward
 POSES = 4
 FAN_CLUBS = 3  # the first teams each have a block of fans
-
-
-def _damp(colour: Rgb) -> Rgb:
-    red, green, blue = (18 + part * 6 // 10 for part in colour)
-    return red, green, blue
 
 
 def figure(coat: Rgb, pose: int, size: tuple[int, int]) -> Image.Image:
     """From the waist up, lit from above. The poses are hooded, in a cap, bare-headed and waving."""
     image = Image.new("RGBA", (3 * size[0], 3 * size[1]))
     body, skin = Canvas(image), SKINS[(pose + sum(coat)) % len(SKINS)]
-    red, green, blue = (part * 6 // 10 for part in coat)
     body.oval(coat, 0.08, 0.37, 0.92, 0.8)
-    body.box((red, green, blue), 0.08, 0.62, 0.92, 1)
+    body.box(mixed(coat, SEAM, 0.4), 0.08, 0.62, 0.92, 1)
     body.box(coat, 0.25, 0.5, 0.75, 0.86)
-    body.oval(coat if pose < 2 else CARBON, 0.29, 0.11, 0.71, 0.34 if pose else 0.44)
+    body.oval(coat if pose < 2 else BLACK, 0.29, 0.11, 0.71, 0.34 if pose else 0.44)
     body.oval(skin, 0.35, 0.2, 0.65, 0.41)
     if pose == POSES - 1:
         body.line(coat, 0.1, 0.84, 0.5, 0.9, 0.14)
@@ -48,7 +44,7 @@ def paint_crowd(stand: Canvas) -> None:
     rng = np.random.default_rng(5)
     wide, tall = 1 / SEATS, 1 / ROWS
     size = round(1.15 * wide * stand.size[0]), round(1.55 * tall * stand.size[1])
-    coats = [_damp(team.main) for team in TEAMS] + COATS
+    coats = [mixed(team.main, DAMP, 0.4) for team in TEAMS] + COATS
     figures = [[figure(coat, pose, size) for pose in range(POSES)] for coat in coats]
     clubs = np.array([noise((ROWS, SEATS), seed, 2.5) for seed in range(FAN_CLUBS)])
     anyone = rng.choice(

@@ -6,7 +6,8 @@ import numpy as np
 from PIL import Image
 
 from ..race.riding import gear_and_revs
-from .canvas import WHITE, WHOLE, Canvas, Picture, Pixels, curve, noise, painting
+from .canvas import WHOLE, Canvas, Picture, Pixels, curve, noise, painting
+from .palette import WHITE
 
 ATLAS_SIZE, DISPLAY_SIZE = (1024, 512), (320, 160)
 WEAVE = (0.0, 0.0, 0.5, 0.98)

@@ -124,7 +124,7 @@ def _fingers(sides: int) -> Iterator[Mesh]:
     for x in np.linspace(-0.033, 0.033, 4):
         root = GRIP + glm.vec3(x, -0.1 * x, 0.012 - 0.3 * x)
         yield rod(np.array(root) + curl, 0.0112, SUEDE, sides // 2, sideways=X)
-        yield _pad(root + glm.vec3(0, 0.031, -0.02), glm.vec3(0, 0.011, 0.002), Z, 0.0095, TRIM, sides)
+        yield _pad(root + glm.vec3(0, 0.031, -0.02), glm.vec3(0, 0.011, 0.002), Z, 0.0105, CARBON, sides)
 
 
 def arms(detail: Detail) -> Iterator[Mesh]:

@@ -8,18 +8,18 @@ from PIL import Image
 
 from ..race.race import TEAMS, Rgb
 from . import atlas, surfaces
-from .canvas import CARBON, WHITE, Canvas, Pixels, painting
+from .canvas import Canvas, Pixels, painting
 from .crowd import paint_crowd
 from .mesh import Region
-from .surfaces import NAVY, RED, YELLOW
+from .palette import BLACK, NAVY, RED, WHITE, YELLOW
 
 SPONSORS = (  # name, ground and ink
     ("LENSRAIN", NAVY, WHITE),
     ("SNELL", RED, WHITE),
-    ("FRESNEL", WHITE, CARBON),
-    ("BOKEH", YELLOW, CARBON),
+    ("FRESNEL", WHITE, BLACK),
+    ("BOKEH", YELLOW, BLACK),
     ("MENISCUS", (10, 96, 70), WHITE),
-    ("NIMBUS", CARBON, (90, 200, 250)),
+    ("NIMBUS", BLACK, (90, 200, 250)),
 )
 
 
@@ -34,9 +34,8 @@ def _hoarding(name: str, ink: Rgb, board: Canvas) -> None:
     elif name == "BOKEH":
         for x, y, size in ((0.08, 0.36, 0.44), (0.165, 0.18, 0.28), (0.18, 0.58, 0.18)):
             board.oval(ink, x, y, x + size * 3 / 16, y + size)
-    else:  # a drop
-        board.oval(ink, 0.07, 0.38, 0.15, 0.82)
-        board.shape(ink, 0.075, 0.5, 0.125, 0.14, 0.149, 0.56)
+    else:
+        surfaces.drop(board, ink, 0.07, 0.14, 0.08, 0.7)
     board.shade(np.array([1, 1, 0.97, 0.93, 0.88, 0.66])[:, None])
 
 
@@ -46,7 +45,7 @@ def _chevrons(board: Canvas) -> None:
 
 
 def _marker(metres: int, board: Canvas) -> None:
-    board.words(CARBON, str(metres), 0.5, 0.52, 0.56)
+    board.words(BLACK, str(metres), 0.5, 0.52, 0.56)
 
 
 def _floodlight(bank: Canvas) -> None:
@@ -69,9 +68,9 @@ def paint_signs() -> Pixels:
             for region, (name, ground, ink) in zip(atlas.HOARDINGS, SPONSORS, strict=True)
         ),
         *((region, WHITE, functools.partial(_marker, metres)) for metres, region in atlas.MARKERS.items()),
-        (atlas.CHEVRONS, CARBON, _chevrons),
+        (atlas.CHEVRONS, BLACK, _chevrons),
         (atlas.FLOODLIGHT, (26, 28, 30), _floodlight),
-        (atlas.SCOREBOARD, CARBON, _scoreboard),
+        (atlas.SCOREBOARD, BLACK, _scoreboard),
         (atlas.CROWD, (18, 20, 28), paint_crowd),
         (atlas.PITS, (44, 48, 54), surfaces.pits),
         (atlas.MARSHALS, (150, 154, 160), surfaces.marshals),

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from ..race.race import Rgb
+from ..race.race import TEAMS, Rgb
 from ..race.track import Floats
-from .canvas import CARBON, WHITE, Canvas, noise
+from .canvas import Canvas, curve, noise
 from .crowd import COATS, figure
+from .palette import BLACK, NAVY, RED, SEAM, WHITE, YELLOW, mixed
 
-RED, YELLOW, NAVY, ORANGE = (196, 24, 28), (245, 196, 20), (14, 30, 78), (250, 110, 20)
+ORANGE = (250, 110, 20)
 JOINT = (48, 48, 48)
 GLASS = np.array([26, 34, 44])
 
@@ -18,6 +19,14 @@ def _weather(canvas: Canvas, seed: int, strength: float, foot: float = 0.6) -> N
     streaks = noise((2, 128), seed, 0.5)[0].clip(0) * (1.1 - down)
     stains = 0.9 + strength * (0.4 * noise((32, 128), seed, 1.2) - streaks)
     canvas.shade(stains * np.interp(down, (0.7, 1), (1, foot)))
+
+
+def drop(canvas: Canvas, colour: Rgb, left: float, top: float, wide: float, high: float) -> None:
+    """The circuit's emblem."""
+    outline = curve(
+        0.5, 0, 0.22, 0.36, 0.01, 0.68, 0.14, 0.92, 0.5, 1, 0.86, 0.92, 0.99, 0.68, 0.78, 0.36, 0.5, 0
+    )
+    canvas.shape(colour, *(np.reshape(outline, (-1, 2)) * (wide, high) + (left, top)).ravel())
 
 
 def _ramp(*stops: float) -> Floats:
@@ -31,7 +40,7 @@ def concrete(wall: Canvas) -> None:
     for x in (0, 0.5):
         wall.box(JOINT, x, 0, x + 0.004, 1)
         for slot in (0.1, 0.35):
-            wall.box(CARBON, x + slot, 0.9, x + slot + 0.05, 1)
+            wall.box(BLACK, x + slot, 0.9, x + slot + 0.05, 1)
     _weather(wall, 1, 0.11)
 
 
@@ -65,7 +74,7 @@ def tunnel(lining: Canvas) -> None:
     """From the crown down to the road, and from half way to one lamp to half way to the next."""
     lining.box((92, 92, 94), 0, 0, 1, 0.7)
     for y in (0.2, 0.36, 0.62, 0.65):  # cable trays
-        lining.box(CARBON, 0, y, 1, y + 0.014)
+        lining.box(BLACK, 0, y, 1, y + 0.014)
     for x in np.arange(0, 1, 1 / 6):
         lining.box((150, 150, 150), x, 0.7, x + 0.003, 1)
     lining.box(NAVY, 0, 0.86, 1, 0.895)
@@ -89,16 +98,14 @@ def roof(cloth: Canvas) -> None:
 
 
 def gable(wall: Canvas) -> None:
-    """A stand's end, with the track to the left: ribbed sheet, a door, and stairs that follow the rake."""
+    """A stand's end, with the track to the left: ribbed sheet, a door, and a great drop."""
     wall.shade(np.tile([1, 0.9, 0.7], (1, 30)))
     wall.shape(WHITE, 0, 0.69, 1, -0.01, 1, 0.035, 0, 0.735)
     wall.shape(RED, 0, 0.75, 1, 0.05, 1, 0.1, 0, 0.8)
     wall.box((140, 140, 138), 0, 0.86, 1, 1)
     wall.box((255, 214, 140), 0.42, 0.82, 0.54, 1)
-    wall.box(CARBON, 0.477, 0.82, 0.483, 1)
-    for rise in (0, 0.06):
-        flights = np.array([(0.62, 1), (0.92, 0.8), (0.66, 0.6), (0.95, 0.4)]) - (0, rise)
-        wall.line((170, 176, 184), 0.008 if rise else 0.022, *flights.ravel())
+    wall.box(BLACK, 0.477, 0.82, 0.483, 1)
+    drop(wall, WHITE, 0.69, 0.38, 0.22, 0.38)
     _weather(wall, 5, 0.06)
 
 
@@ -111,7 +118,7 @@ def forest(woods: Canvas) -> None:
 
 def _room(front: Canvas, light: Floats, left: float, top: float, right: float, bottom: float) -> None:
     """Brightest just under its ceiling."""
-    for depth in (0, 0.08, 0.17, 0.28, 0.42, 0.6):
+    for depth in np.linspace(0, 0.85, 10) ** 1.5:
         red, green, blue = (GLASS + light * (1 - depth) ** 2.5).astype(int).tolist()
         front.box((red, green, blue), left, top + depth * (bottom - top), right, bottom)
 
@@ -138,12 +145,19 @@ def pits(front: Canvas) -> None:
             )
         _people(front, COATS[0], rng.uniform(0, 0.97, 12), top + 0.08, 0.11)
         front.box((150, 154, 160), 0, top + 0.2, 1, top + 0.235)
-    for left, colour in ((0.04, (140, 26, 28)), (0.54, (26, 56, 130))):
-        _room(front, np.array([200, 210, 220]), left, 0.69, left + 0.42, 1)
+    for left, team in zip((0.04, 0.54), TEAMS, strict=False):
+        colour = mixed(team.main, BLACK, 0.5)
+        _room(front, np.array([150, 160, 170]), left, 0.69, left + 0.42, 1)
+        for x in left + np.arange(0.03, 0.4, 0.08):  # strip lights, screens, and racks of tyres
+            front.box(WHITE, x, 0.7, x + 0.045, 0.708)
+            front.box((70, 120, 160), x + 0.01, 0.77, x + 0.035, 0.8)
+            front.oval(SEAM, x - 0.02, 0.9, x + 0.01, 0.97)
         front.box(colour, left, 0.61, left + 0.42, 0.68)
-        for x in (0, 0.34):
-            front.box(colour, left + x, 0.76, left + x + 0.08, 1)
-        _people(front, colour, left + rng.uniform(0.08, 0.31, 4), 0.82, 0.18)
+        front.words(WHITE, team.name, left + 0.21, 0.646, 0.06)
+        for x in (0, 0.37):
+            front.box(colour, left + x, 0.76, left + x + 0.05, 1)
+            front.words(WHITE, str(team.number), left + x + 0.025, 0.82, 0.07)
+        _people(front, colour, left + rng.uniform(0.06, 0.33, 4), 0.82, 0.18)
 
 
 def marshals(hut: Canvas) -> None:

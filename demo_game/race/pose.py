@@ -80,9 +80,9 @@ def _limb(root: glm.vec3, tip: glm.vec3, length: float, bend: glm.vec3, road: gl
 def posture(hang: float = 0.0, lean: float = 0.0, sitting_up: float = 0.0) -> list[glm.mat4]:
     """The rider's bones on the bike, from the torso on. `hang` and `lean` are positive to the right."""
     left, off = -hang, abs(hang)
-    rise = TUCK + SIT_UP * sitting_up * (1 - off) + 0.13 * off
+    rise = TUCK + SIT_UP * sitting_up * (1 - off) + 0.25 * off
     hips = glm.vec3(0.2 * left, 0.935 - 0.06 * off * off, -0.37 + 0.05 * max(sitting_up, off))
-    spine = glm.vec3(0.2 * left, math.sin(rise), math.cos(rise))
+    spine = glm.vec3(0.19 * left, math.sin(rise), math.cos(rise))
     torso = _basis(hips, spine, glm.vec3(0.34 * left, 1, -0.5))
     gaze = glm.vec3(0.35 * left, -0.16 + 0.1 * sitting_up, 1)
     bones = [torso, _basis(torso * NECK, gaze, glm.rotateZ(Y, -0.4 * lean))]

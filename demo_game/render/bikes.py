@@ -48,9 +48,8 @@ class Bikes:
         return Cockpit()
 
     def _uniforms(self, moment: Moment, index: int) -> Uniforms:
-        skeleton, shot = moment.skeletons[index], moment.shot
-        mounted = not shot.from_seat and glm.distance(skeleton[0] * BIKE_MIDDLE, shot.eye) < ON_BOARD
-        livery_width = RIVAL_LIVERY if index else ON_BOARD_WIDTH if mounted else OWN_LIVERY
+        skeleton = moment.skeletons[index]
+        livery_width = RIVAL_LIVERY if index else ON_BOARD_WIDTH if _mounted(moment) else OWN_LIVERY
         to_lamps = self._lamps.overhead - np.array(skeleton[0][3].xyz)
         return {
             "bones": [bone * back for bone, back in zip(skeleton, FROM_REST, strict=True)],
@@ -84,19 +83,20 @@ class Bikes:
         set_state(depth=True, cull=True)
         self._glossy.use(**air)
         for distance, index in self._in_view(moment, air):
-            apparent = distance / (detail_range * shot.zoom**0.85)
-            if index:
-                geometry = self._whole(detail_at(apparent * (1 + CROWDING * rivals)))
-                rivals += 1
-            elif shot.from_seat:
-                self._cockpit.draw(self._glossy, moment, self._uniforms(moment, 0))
-                continue
+            uniforms, apparent = self._uniforms(moment, index), distance / (detail_range * shot.zoom**0.85)
+            if index == 0 and shot.from_seat:
+                self._cockpit.draw(self._glossy, moment, uniforms)
+            elif index == 0 and _mounted(moment):
+                self._draw(self._seen_from_mount(moment), uniforms)
+            elif index == 0:
+                self._draw(self._whole(_detail_at(apparent)), uniforms)
             else:
-                geometry = (
-                    self._seen_from_mount(moment) if distance < ON_BOARD else self._whole(detail_at(apparent))
-                )
-            self._glossy.use(**self._uniforms(moment, index))
-            geometry.draw()
+                self._draw(self._whole(_detail_at(apparent * (1 + CROWDING * rivals))), uniforms)
+                rivals += 1
+
+    def _draw(self, geometry: Geometry, uniforms: Uniforms) -> None:
+        self._glossy.use(**uniforms)
+        geometry.draw()
 
     def _seen_from_mount(self, moment: Moment) -> Geometry:
         shot = moment.shot
@@ -110,11 +110,23 @@ class Bikes:
         self._cockpit.draw_windscreen(air | self._uniforms(moment, 0))
 
 
-def detail_at(distance: float) -> Detail:
+def _mounted(moment: Moment) -> bool:
+    """Whether the camera is bolted to the player's bike."""
+    shot = moment.shot
+    return (
+        shot.aboard
+        and not shot.from_seat
+        and glm.distance(moment.frames[0] * BIKE_MIDDLE, shot.eye) < ON_BOARD
+    )
+
+
+def _detail_at(distance: float) -> Detail:
     return next(detail for detail, reach in RANGES.items() if distance < reach)
 
 
 class Cockpit:
+    """The player's bike from the seat."""
+
     def __init__(self) -> None:
         self._glass = Program("glossy.vert", "windscreen.frag")
         self._in_livery, self._fittings = upload(cockpit.in_livery()), upload(cockpit.fittings())

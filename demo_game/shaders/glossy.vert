@@ -13,7 +13,7 @@ void main() {
     vec2 share = share_here * baked_share.x;
     vec4 air = mist(point, share);
     float edge = 1.0 - abs(dot(ray, facing));
-    float fresnel = min(finish.x, 1.0) * (0.04 + 0.42 * edge * edge * edge * edge) * air.a;
+    float fresnel = min(finish.x, 1.0) * (0.03 + 0.36 * edge * edge * edge * edge) * air.a;
 
     uv = place;
     bounce = reflect(ray, facing);

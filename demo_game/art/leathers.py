@@ -1,0 +1,68 @@
+"""The painting of what a rider wears. Each picture wraps round its part, as livery.py lays out."""
+
+from ..race.race import Team
+from .canvas import Canvas, curve
+from .palette import BLACK, SEAM, SUEDE, WHITE, ink_on
+
+STRETCH = (44, 45, 50)  # the ribbed panels that let the leather bend
+
+
+# fmt: off
+def back(suit: Canvas, team: Team) -> None:
+    suit.shape(team.trim, .5, 0, .2, 0, *curve(.22, .2, .33, .36, .39, .54, .5, .64))
+    suit.line(team.accent, .022, *curve(.2, .2, .31, .37, .37, .56, .5, .67))
+    suit.shape(BLACK, 0, .22, *curve(.14, .25, .24, .45, .27, .62, .2, .8), 0, .8)
+    suit.box(BLACK, 0, .64, .5, .71)
+    for y in (.65, .672, .694):
+        suit.line(STRETCH, .009, .2, y, .5, y)
+    suit.shape(SUEDE, 0, .8, *curve(.2, .8, .33, .9, .5, .915), .5, 1, 0, 1)
+    suit.line(SEAM, .004, *curve(.36, 0, .35, .2, .25, .27))
+    suit.reflect()
+    suit.words(ink_on(team.main), team.name, .5, .795, .125, widest=.29)
+
+
+def helmet(shell: Canvas, team: Team) -> None:
+    shell.box(WHITE, 0, 0, 1, 1)
+    upper, lower = curve(.1, .2, .2, .42, .34, .3, .5, .5), curve(.5, .8, .33, .62, .22, .8, 0, .84)
+    shell.shape(team.main, 0, .12, *upper, *lower)
+    shell.shape(BLACK, *curve(0, .93, .22, .88, .34, .74, .5, .88), .5, 1, 0, 1)
+    shell.shape(team.main, .42, 0, .5, 0, .5, .36)
+    shell.shape(SEAM, *curve(0, .41, .14, .42, .27, .52), *curve(.27, .64, .14, .74, 0, .76))
+    shell.box(SEAM, 0, .8, .035, .88)
+    shell.reflect()
+
+
+def sleeve(suit: Canvas, team: Team) -> None:
+    """On a limb, the crook of the joint is a quarter of the way across, and its point three quarters."""
+    suit.shape(team.trim, 0, 0, 1, 0, 1, .22, .75, .17, .25, .27, 0, .22)
+    suit.line(team.accent, .016, 0, .23, .25, .28, .75, .18, 1, .23)
+    suit.shape(BLACK, .17, .2, .33, .2, .44, .5, .38, 1, .12, 1, .06, .5)
+    suit.line(SEAM, .008, 0, .68, .25, .72, .75, .64, 1, .68)
+
+
+def leg(suit: Canvas, team: Team) -> None:
+    suit.shape(team.trim, 0, .7, .25, .76, .5, .7, .75, .64, 1, .7, 1, 1, 0, 1)
+    suit.shape(BLACK, .12, .1, .38, .1, .45, .5, .32, .72, .18, .72, .05, .5)
+    for x, way in ((.5, 1), (1, -1)):
+        suit.line(team.trim, .014, x - .08 * way, .12, x + .02 * way, .3, x, .5)
+    suit.box(BLACK, .58, .315, .92, .37)
+    for y in (.325, .343, .361):
+        suit.line(STRETCH, .007, .58, y, .92, y)
+    suit.shape(BLACK, 0, .9, .25, .83, .5, .9, .75, .96, 1, .9, 1, 1, 0, 1)
+    suit.line(SEAM, .012, 0, .77, 1, .77)
+
+
+def hump(part: Canvas, team: Team) -> None:
+    part.shape(team.trim, 0.44, 0, 0.56, 0, 0.6, 1, 0.4, 1)
+    part.shape(BLACK, 0, 0, 0.2, 0, 0.3, 1, 0, 1)
+    part.reflect()
+
+
+def guard(part: Canvas, team: Team) -> None:
+    """A glove or a boot."""
+    part.box(SUEDE, 0, 0, 1, 1)
+    part.shape(team.main, *curve(0.5, 0.1, 0.32, 0.2, 0.3, 0.45, 0.42, 0.66, 0.5, 0.68))
+    part.line(team.trim, 0.035, *curve(0.2, 0.2, 0.22, 0.5, 0.36, 0.76, 0.5, 0.8))
+    part.oval(BLACK, 0.4, 0.3, 0.6, 0.5)
+    part.reflect()
+# fmt: on
