@@ -14,6 +14,7 @@ from .vignette import SIZE, Vignette
 
 PLACES = 9
 SECONDS_APART = 6  # so the places span a lap
+ROUNDS = 5
 BUDGET = 15.0
 
 
@@ -41,7 +42,7 @@ def lap_costs(settings: Settings) -> list[float]:
             app.draw()
 
         for _ in range(PLACES):
-            costs.append(vignette.cost(frame, rounds=3))
+            costs.append(vignette.cost(frame, rounds=ROUNDS))
             for _ in range(4 * SECONDS_APART):
                 app.update(0.25)
     window.close()
@@ -54,11 +55,15 @@ def main() -> None:
     parser.add_argument(
         "--light", choices=LIGHTS, default="night", help="night, with its glows, costs the most"
     )
+    parser.add_argument("--only", choices=("start", *CAMERAS), help="measure one camera, or the start")
     options = parser.parse_args()
-    cold, _, warm = (first_frame_seconds(cold=cold) for cold in (True, False, False))
-    print(f"first frame: {warm:.1f} s; {cold:.1f} s with no shader cache")
+    if options.only in (None, "start"):
+        cold, _, warm = (first_frame_seconds(cold=cold) for cold in (True, False, False))
+        print(f"first frame: {warm:.1f} s; {cold:.1f} s with no shader cache")
+    if options.only == "start":
+        return
     print(f"{'vignettes':<14}{'median':>8}{'worst':>8}   (the budget is {BUDGET:g})")
-    for camera in CAMERAS:
+    for camera in [options.only] if options.only else CAMERAS:
         costs = lap_costs(Settings(camera, options.light, quality=options.quality))
         print(f"{camera:<14}{statistics.median(costs):8.1f}{max(costs):8.1f}")
 

@@ -10,8 +10,8 @@ from OpenGL import GL
 
 from lensrain import LensRain, RenderTarget
 
-from .hud import ACCENT, GREY, Hud
-from .overlays import Split, Stages, draw_help
+from .hud import Hud
+from .overlays import Notice, Split, Stages, draw_help
 from .recording import save_still
 from .scene import Scene
 from .settings import LIGHTS, QUALITIES, WEATHERS, Settings
@@ -31,7 +31,6 @@ KEYS = {
     "F12": "screenshot",
     "Esc": "quit",
 }
-NOTICE_SECONDS = 2.5
 COST_SMOOTHING = 0.15
 
 
@@ -44,9 +43,8 @@ class App:
         self.running = True
         self._window, self._settings, self._lens, self._scene = window, settings, lens, scene
         self._hud = Hud()
-        self._stages, self._split = Stages(), Split()
+        self._stages, self._split, self._notice = Stages(), Split(), Notice()
         self._shown: set[str] = set()
-        self._notice, self._notice_left = "", 0.0
         self._screenshot_due = False
         self._update_seconds = self._cost_ms = 0.0
         self._actions: dict[int, Callable[[], object]] = {
@@ -57,30 +55,30 @@ class App:
             pygame.K_l: lambda: self._set("light", _after(LIGHTS, settings.light)),
             pygame.K_f: lens.splash,
             pygame.K_g: lens.wipe,
-            pygame.K_o: lambda: setattr(settings, "lens", not settings.lens),
+            pygame.K_o: self._toggle_lens,
             pygame.K_TAB: lambda: self._toggle("stages"),
             pygame.K_x: lambda: self._toggle("split"),
-            pygame.K_p: lambda: setattr(settings, "paused", not settings.paused),
+            pygame.K_p: self._toggle_pause,
             pygame.K_h: lambda: self._toggle("help"),
             pygame.K_F1: lambda: self._toggle("help"),
             pygame.K_F2: lambda: self._set("quality", _after(list(QUALITIES), settings.quality)),
             pygame.K_F11: window.toggle_fullscreen,
-            pygame.K_F12: lambda: setattr(self, "_screenshot_due", True),
-            pygame.K_ESCAPE: lambda: setattr(self, "running", False),
+            pygame.K_F12: self._ask_for_screenshot,
+            pygame.K_ESCAPE: self._quit,
         }
         self.update(0.0)
         lens.soak()
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.QUIT:
-            self.running = False
+            self._quit()
         elif event.type == pygame.KEYDOWN and event.key in self._actions:
             self._actions[event.key]()
         else:
             self._scene.handle(event)
 
     def update(self, dt: float) -> None:
-        self._notice_left -= dt
+        self._notice.update(dt)
         dt = 0.0 if self._settings.paused else dt
         width, height = self._window.size
         exposure = self._scene.update(dt, width / height)
@@ -126,28 +124,35 @@ class App:
             self._stages.draw(hud, self._lens, self._cost_ms if self._settings.lens else 0.0)
         if "help" in self._shown:
             draw_help(hud, self._scene.keys, KEYS)
-        notice = self._notice if self._notice_left > 0 else "paused" * self._settings.paused
-        if notice:
-            width = 40 + 10 * len(notice)
-            hud.panel(((hud.width - width) / 2, 128, width, 36))
-            hud.text(notice, hud.width / 2, 146, 18, ACCENT if self._notice_left > 0 else GREY, align=0.5)
+        self._notice.draw(hud, paused=self._settings.paused)
         hud.end()
 
     def _toggle(self, overlay: str) -> None:
         self._shown ^= {overlay}
 
-    def _say(self, notice: str) -> None:
-        self._notice, self._notice_left = notice, NOTICE_SECONDS
+    def _toggle_lens(self) -> None:
+        self._settings.lens = not self._settings.lens
+        self._notice.say(f"rain on the lens: {'on' if self._settings.lens else 'off'}")
+
+    def _toggle_pause(self) -> None:
+        self._settings.paused = not self._settings.paused
+
+    def _quit(self) -> None:
+        self.running = False
 
     def _set(self, setting: str, value: str) -> None:
         setattr(self._settings, setting, value)
-        self._say(f"{setting}: {value}")
+        self._notice.say(f"{setting}: {value}")
 
     def _change_rain(self, *, more: bool) -> None:
         rain = self._settings.rain
         beyond = [level for level in WEATHERS if (level > rain if more else level < rain)]
         self._settings.rain = (min if more else max)(beyond, default=rain)
-        self._say(self._settings.weather)
+        self._notice.say(self._settings.weather)
+
+    def _ask_for_screenshot(self) -> None:
+        self._screenshot_due = True
+        self._notice.say("")  # or the picture would name the one before it
 
     def _take_screenshot(self) -> None:
         self._screenshot_due = False
@@ -156,6 +161,6 @@ class App:
         try:
             save_still(self._window.picture(), path)
         except ValueError as error:  # a read-only folder is no reason to end the race
-            self._say(str(error))
+            self._notice.say(str(error))
         else:
-            self._say(f"saved {path}")
+            self._notice.say(f"saved {path}")

@@ -28,6 +28,7 @@ class Hud:
         self._program = Program("hud.vert", "hud.frag")
         self._quads = Quads((2, 2, 4))
         self._page = Texture(np.zeros((1, 1, 4), np.uint8))
+        self._page.set_smooth(False)  # its text lands on whole pixels
         self._pending: list[tuple[float, ...]] = []
         self._scale = 0.0
         self.width = self.height = float(HEIGHT)

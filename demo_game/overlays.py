@@ -1,4 +1,4 @@
-"""The app's own overlays: the help, the stages of the lens pass, and the dry half of a split screen."""
+"""The app's own overlays: notices, the help, the stages of the lens pass, and a split screen's dry half."""
 
 from collections.abc import Mapping
 
@@ -25,6 +25,30 @@ def draw_help(hud: Hud, *columns: Mapping[str, str]) -> None:
             x, y = left + column * column_width + 140, top + margin + (row + 0.5) * ROW
             hud.text(key, x, y, 15, ACCENT, align=1)
             hud.text(action, x + 14, y, 15)
+
+
+class Notice:
+    """A line that answers a key, for a moment."""
+
+    SECONDS = 2.5
+
+    def __init__(self) -> None:
+        self.say("")
+
+    def say(self, text: str) -> None:
+        self._text, self._seconds_left = text, self.SECONDS
+
+    def update(self, dt: float) -> None:
+        self._seconds_left -= dt
+        if self._seconds_left <= 0:
+            self._text = ""
+
+    def draw(self, hud: Hud, *, paused: bool) -> None:
+        if self._text or paused:
+            text, ink = (self._text, ACCENT) if self._text else ("paused", GREY)
+            width = 40 + 10 * len(text)
+            hud.panel(((hud.width - width) / 2, 128, width, 36))
+            hud.text(text, hud.width / 2, 146, 18, ink, align=0.5)
 
 
 class Split:

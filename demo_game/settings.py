@@ -1,5 +1,6 @@
 """What the player chose, on the command line or since. Imports no GL, so bad options are refused early."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,11 +12,9 @@ MM_PER_HOUR = 25.0  # of rain in the world, at lens intensity 1
 
 
 class Quality(NamedTuple):
-    """The defaults are `medium`, which is made for a software renderer."""
+    """The defaults are `medium`'s, which is made for a software renderer."""
 
-    # The scene's share of the frame's width and height. Rows matter more: most edges lie nearly level.
-    scale: tuple[float, float] = (0.75, 1.0)
-    long_lens_scale: tuple[float, float] = (0.625, 0.8)  # for TV shots, which are mostly out of focus
+    scales: Mapping[str, tuple[float, float]]  # by camera: the scene's share of the frame's width and height
     mirror_scale: float = 0.25  # of the frame, for the road's reflection
     veil_scale: float = 0.5  # of the scene; its blur is worked out at half of that
     spray_scale: float = 1 / 3  # of the frame
@@ -26,13 +25,12 @@ class Quality(NamedTuple):
     blur_taps: int = 6
     reach: float = 1.0  # scales the distance to which small scenery is drawn
     detail_range: float = 7.0  # metres within which a bike has its fine mesh, at a 60° field of view
-    rain_density: float = 0.2
+    rain_density: float = 0.16
 
 
 QUALITIES = {
     "low": Quality(
-        scale=(0.6, 0.6),
-        long_lens_scale=(0.5, 0.6),
+        scales=dict.fromkeys(CAMERAS, (0.6, 0.6)),
         mirror_scale=0.2,
         spray_scale=0.25,
         spray_layers=2.5,
@@ -42,10 +40,17 @@ QUALITIES = {
         detail_range=4.0,
         rain_density=0.08,
     ),
-    "medium": Quality(),
+    # Rows matter most, as most edges lie nearly level. The more water a camera has on it, the less it needs.
+    "medium": Quality(
+        scales={
+            "third_person": (0.75, 1.0),
+            "cockpit": (0.7, 0.85),
+            "tv_replay": (0.675, 0.8),
+            "bike_mounted": (0.675, 0.8),
+        }
+    ),
     "high": Quality(
-        scale=(1.0, 1.0),
-        long_lens_scale=(1.0, 1.0),
+        scales=dict.fromkeys(CAMERAS, (1.0, 1.0)),
         mirror_scale=1.0,
         veil_scale=1.0,
         spray_scale=1.0,

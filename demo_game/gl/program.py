@@ -19,7 +19,6 @@ _VECTORS = {
 }
 _SAMPLERS = {
     GL.GL_SAMPLER_2D: GL.GL_TEXTURE_2D,
-    GL.GL_SAMPLER_2D_MULTISAMPLE: GL.GL_TEXTURE_2D_MULTISAMPLE,
     GL.GL_SAMPLER_CUBE: GL.GL_TEXTURE_CUBE_MAP,
 }
 
@@ -27,6 +26,14 @@ _SAMPLERS = {
 def _source(path: Path) -> str:
     text = path.read_text(encoding="utf-8")
     return re.sub(r'#include "(.+)"', lambda match: _source(path.parent / match[1]), text)
+
+
+def _upload(location: int, kind: int, data: bytes) -> None:
+    if kind == GL.GL_FLOAT_MAT4:
+        GL.glUniformMatrix4fv(location, len(data) // glm.sizeof(glm.mat4), False, data)
+    else:
+        upload, width = _VECTORS[kind]
+        upload(location, len(data) // (4 * width), data)
 
 
 class Program:
@@ -50,8 +57,7 @@ class Program:
             )
         self._uniforms: dict[str, tuple[int, int]] = {}
         self._units: dict[str, int] = {}
-        self._held: dict[str, object] = {}
-        self._given: dict[str, object] = {}
+        self._held: dict[str, bytes] = {}
         GL.glUseProgram(self._name)
         for index in range(GL.glGetProgramiv(self._name, GL.GL_ACTIVE_UNIFORMS)):
             raw, _, kind = GL.glGetActiveUniform(self._name, index)
@@ -70,19 +76,14 @@ class Program:
                 GL.glActiveTexture(GL.GL_TEXTURE0 + self._units[name])
                 GL.glBindTexture(_SAMPLERS[kind], value)
                 continue
-            if isinstance(value, tuple | float) and value is self._given.get(name):
-                continue
-            self._given[name] = value
-            matrix = kind == GL.GL_FLOAT_MAT4
-            data = glm.array(value).to_bytes() if matrix else np.array(value, np.float32).tobytes()
-            if data == self._held.get(name):  # most never change, and each call through PyOpenGL is dear
-                continue
-            self._held[name] = data
-            if matrix:
-                GL.glUniformMatrix4fv(location, len(data) // 64, False, data)
-            else:
-                upload, width = _VECTORS[kind]
-                upload(location, len(data) // (4 * width), data)
+            data = (
+                glm.array(value).to_bytes()
+                if kind == GL.GL_FLOAT_MAT4
+                else np.array(value, np.float32).tobytes()
+            )
+            if data != self._held.get(name):  # most never change, and each call through PyOpenGL is dear
+                self._held[name] = data
+                _upload(location, kind, data)
 
     def close(self) -> None:
         GL.glUseProgram(0)

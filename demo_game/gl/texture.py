@@ -111,12 +111,6 @@ class Framebuffer:
         both = GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT
         GL.glBlitFramebuffer(0, 0, *self.size, 0, 0, *self.size, both, GL.GL_NEAREST)
 
-    def read(self) -> NDArray[np.uint8]:
-        """The colour, bottom row first."""
-        self.use()
-        pixels = GL.glReadPixels(0, 0, *self.size, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
-        return np.frombuffer(pixels, np.uint8).reshape(self.size[1], self.size[0], 4)
-
     def close(self) -> None:
         GL.glDeleteFramebuffers(1, [self._name])
         GL.glDeleteTextures([self.colour, self.depth])

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from pyglm import glm
 
-from .pose import Y, Z, leaning, upright
+from .pose import Y, leaning, upright
 from .race import Race
-from .riding import TOP_SPEED
-from .track import Floats
+from .riding import TOP_SPEED, Pack
+from .track import Floats, Track
 
 
 class Shot(NamedTuple):
@@ -56,10 +56,16 @@ class Mount(NamedTuple):
 
 FAR = 6000.0
 LAG = np.array([0.05, 0.15, 0.3])  # a camera follows the bike as it was these seconds ago
-CHASE_BACK, CHASE_HEIGHT = 3.7, 1.68
+CHASE_BACK, CHASE_HEIGHT = 3.95, 1.68
+CHASE_SLACK = 0.45  # metres that the bike may pull away from the camera, or fall back to it
+CHASE_FOV, CHASE_FOV_AT_SPEED = 51, 7  # degrees
+COCKPIT_FOV = 62
+BUFFET = 0.0016  # metres by which the wind shakes the rider's head, flat out
+# How much of the bike's lean tilts each camera's horizon.
+CHASE_ROLL, COCKPIT_ROLL, MOUNTED_ROLL = 0.14, 0.6, 0.65
 EYES = glm.vec3(0, 1.055, 0.185)
 MOUNTS = {
-    "nose": Mount(glm.vec3(0, 0.95, 0.79), glm.vec3(0, -0.24, 1), 74),
+    "nose": Mount(glm.vec3(-0.39, 0.92, 0.52), glm.vec3(-0.04, -0.18, 1), 74),
     "tail": Mount(glm.vec3(0, 1.14, -0.6), glm.vec3(0, -0.1, -1), 68),
     "side": Mount(glm.vec3(0.41, 0.67, 0.22), glm.vec3(0.1, -0.16, 1), 68),
 }
@@ -79,42 +85,33 @@ def lagging(race: Race, time: float) -> Lagging:
 
 
 def chase(race: Race, time: float) -> Shot:
+    """It swings to the inside of a corner, and looks through it."""
     track, now, (lane, speed, lean) = race.track, race.at(time), lagging(race, time)
-    bike = upright(track, now, 0)
-    back = CHASE_BACK + 0.14 * (float(now.speed[0]) - speed)
-    drift = lane - float(now.d[0])
-    eye = glm.vec3(
-        *track.point(now.s[0] - back, now.d[0] + 0.7 * drift + 0.45 * math.sin(lean), CHASE_HEIGHT)
-    )
-    forward = glm.normalize(bike * glm.vec3(-1.3 * math.sin(lean), 1.05 - 0.6 * math.sin(lean) ** 2, 5) - eye)
-    up = glm.rotate(Y, 0.14 * lean, forward)
-    return Shot(eye, forward, up, 51 + 7 * speed / TOP_SPEED, float(now.s[0] - back), "chase", near=0.3)
+    s = float(now.s[0]) - CHASE_BACK - CHASE_SLACK * math.tanh(0.35 * (float(now.speed[0]) - speed))
+    inward = math.sin(lean)
+    aim = glm.vec3(-1.3 * inward, 0.85 - 0.55 * inward**2, 5)
+    eye = glm.vec3(*track.point(s, 0.3 * now.d[0] + 0.7 * lane + 0.45 * inward, CHASE_HEIGHT))
+    forward = glm.normalize(upright(track, now, 0) * aim - eye)
+    up = glm.rotate(Y, CHASE_ROLL * lean, forward)
+    return Shot(eye, forward, up, CHASE_FOV + CHASE_FOV_AT_SPEED * speed / TOP_SPEED, s, "chase", near=0.3)
 
 
 def cockpit(race: Race, time: float) -> Shot:
+    """The head moves behind the windscreen: into corners, up under braking, and with the wind."""
     now = race.at(time)
-    hang, lean, braking = float(now.hang[0]), float(now.lean[0]), float(now.braking[0])
-    buffet = 0.0016 * float(now.speed[0]) / TOP_SPEED
-    head = glm.vec3(
-        -0.04 * hang + buffet * math.sin(11 * time), 0.025 * braking + buffet * math.sin(17 * time), 0
-    )
-    frame = leaning(race.track, now, 0)
-    turn = glm.mat3(frame)
-    forward, up = glm.normalize(turn * glm.vec3(-0.05 * hang, -0.07, 1)), turn * glm.rotateZ(Y, -0.4 * lean)
-    return Shot(
-        frame * (EYES + head - 0.03 * braking * Z),
-        forward,
-        up,
-        62,
-        float(now.s[0]),
-        "cockpit",
-        from_seat=True,
-    )
+    hang, braking = float(now.hang[0]), float(now.braking[0])
+    shake = BUFFET * float(now.speed[0]) / TOP_SPEED * glm.vec3(math.sin(11 * time), math.sin(17 * time), 0)
+    head = EYES + glm.vec3(-0.04 * hang, 0.025 * braking, -0.03 * braking) + shake
+    seat = Mount(head, glm.vec3(-0.05 * hang, -0.07, 1), COCKPIT_FOV)
+    return _on_the_bike(race.track, now, seat, COCKPIT_ROLL, "cockpit")._replace(from_seat=True)
 
 
 def mounted(race: Race, time: float, mount: str) -> Shot:
-    now = race.at(time)
-    frame, (place, forward, fov_deg) = leaning(race.track, now, 0), MOUNTS[mount]
+    return _on_the_bike(race.track, race.at(time), MOUNTS[mount], MOUNTED_ROLL, f"{mount} camera")
+
+
+def _on_the_bike(track: Track, pack: Pack, mount: Mount, roll: float, label: str) -> Shot:
+    frame = leaning(track, pack, 0)
     turn = glm.mat3(frame)
-    up = turn * glm.rotateZ(Y, -0.35 * float(now.lean[0]))
-    return Shot(frame * place, glm.normalize(turn * forward), up, fov_deg, float(now.s[0]), f"{mount} camera")
+    forward, up = glm.normalize(turn * mount.forward), turn * glm.rotateZ(Y, (roll - 1) * float(pack.lean[0]))
+    return Shot(frame * mount.place, forward, up, mount.fov_deg, float(pack.s[0]), label)

@@ -58,11 +58,16 @@ class Director:
 
     def shots(self) -> tuple[Shot, Shot]:
         """The shot now, and the same camera's when its shutter opened."""
-        rigs: dict[str, Callable[[Race, float], Shot]] = {
-            "third_person": cameras.chase,
-            "cockpit": cameras.cockpit,
-            "tv_replay": lambda race, time: trackside(race, time, self._trackside.place_at(self.time)),
-            "bike_mounted": functools.partial(cameras.mounted, mount=list(MOUNTS)[self._mount]),
-        }
-        rig = rigs[self._settings.camera]
+        rig = self._rig()
         return rig(self._race, self.time), rig(self._race, self.time - SHUTTER)
+
+    def _rig(self) -> Callable[[Race, float], Shot]:
+        match self._settings.camera:
+            case "cockpit":
+                return cameras.cockpit
+            case "tv_replay":
+                return functools.partial(trackside, place=self._trackside.place_at(self.time))
+            case "bike_mounted":
+                return functools.partial(cameras.mounted, mount=list(MOUNTS)[self._mount])
+            case _:
+                return cameras.chase

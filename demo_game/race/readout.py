@@ -51,20 +51,28 @@ class Readout:
         else:
             self._standings(hud, race)
             self._times(hud, race)
+            if race.result is not None:
+                self._result(hud, race.result)
         self._speed(hud, float(pack.speed[0]))
-        left, top = MARGIN - 14, hud.height - MAP_SIDE - 36
-        hud.picture(self._map, (left, top, MAP_SIDE, MAP_SIDE), (1, 1, 1, 0.55))
-        for index, (x, y) in reversed(list(enumerate(self._on_map(pack.s) * MAP_SIDE))):
-            size = 6 if index else 9
-            hud.panel((left + x - size / 2, top + y - size / 2, size, size), _team_colour(index))
+        self._circuit(hud, pack.s)
         hud.panel((0, hud.height - 24, hud.width, 24), (0, 0, 0, 0.4))
         hud.text(HINTS, MARGIN, hud.height - 12, 12, GREY)
         hud.text(status, hud.width - MARGIN, hud.height - 12, 12, ACCENT, align=1)
-        if race.result is not None and not replay:
-            verdict = "You won" if race.result == 1 else f"Finished P{race.result}"
-            hud.panel((hud.width / 2 - 170, MARGIN, 340, 52))
-            hud.text(verdict, hud.width / 2, MARGIN + 18, 22, ACCENT, align=0.5)
-            hud.text("Enter starts a new race", hud.width / 2, MARGIN + 40, 13, align=0.5)
+
+    def _circuit(self, hud: Hud, s: Floats) -> None:
+        left, top = MARGIN - 14, hud.height - MAP_SIDE - 36
+        hud.picture(self._map, (left, top, MAP_SIDE, MAP_SIDE), (1, 1, 1, 0.55))
+        for index, (x, y) in reversed(list(enumerate(self._on_map(s) * MAP_SIDE))):
+            size = 6 if index else 9
+            hud.panel((left + x - size / 2, top + y - size / 2, size, size), _team_colour(index))
+
+    def _result(self, hud: Hud, place: int) -> None:
+        middle = hud.width / 2
+        hud.panel((middle - 170, MARGIN, 340, 52))
+        hud.text(
+            "You won" if place == 1 else f"Finished P{place}", middle, MARGIN + 18, 22, ACCENT, align=0.5
+        )
+        hud.text("Enter starts a new race", middle, MARGIN + 40, 13, align=0.5)
 
     def _standings(self, hud: Hud, race: Race) -> None:
         order, pack = race.order(), race.at(race.time)

@@ -20,6 +20,8 @@ FULL_TURN_SPEED = 13.0  # any slower, and the bike turns less rather than ever t
 STRAIGHTENING = 0.9  # per second: the bike drifts back parallel to the track, which makes keys enough
 MAX_HEADING = 0.9
 WALL_GAP = 0.7
+LEANING_REACH = 0.9  # a bike that leans at the wall meets it this much sooner, lying flat
+GLANCING_SECONDS = 0.05
 WALL_DRAG = 3.5
 BIKE_LENGTH, BIKE_WIDTH = 2.3, 1.15
 
@@ -47,7 +49,7 @@ def gear_and_revs(speed: float) -> tuple[int, float]:
     return gear + 1, speed / GEAR_TOPS[gear]
 
 
-def _toward(value: Floats, goal: Floats, dt: float, seconds: float) -> Floats:
+def _toward(value: Floats, goal: Floats | float, dt: float, seconds: float) -> Floats:
     return np.asarray(goal + (value - goal) * np.exp(-dt / seconds))
 
 
@@ -67,9 +69,9 @@ def ride(pack: Pack, controls: Controls, track: Track, dt: float) -> Pack:
 
     s = pack.s + dt * progress
     d = pack.d + dt * speed * np.sin(heading) + _elbow_room(pack, track, dt)
-    limit = track.at(track.wall, s) - WALL_GAP
+    limit = track.at(track.wall, s) - WALL_GAP - LEANING_REACH * (np.sin(lean) * np.sign(d)).clip(0)
     scraping = (np.abs(d) > limit) & (heading * d > 0)
-    heading = np.where(scraping, _toward(heading, 0 * heading, dt, 0.05), heading)
+    heading = np.where(scraping, _toward(heading, 0.0, dt, GLANCING_SECONDS), heading)
     speed = speed * (1 - scraping * WALL_DRAG * dt)
     hang = _toward(pack.hang, (lean / (0.7 * MAX_LEAN)).clip(-1, 1), dt, HANG_SECONDS)
     braking = _toward(pack.braking, brake, dt, HANG_SECONDS)

@@ -35,7 +35,7 @@ class Puffs(NamedTuple):
 def plumes(race: Race, time: float, wetness: float) -> Puffs:
     serial = int(time * RATE) - np.arange(int(LIFE * RATE))
     then, luck = race.at(serial / RATE), _LUCK[serial % len(_LUCK)]
-    seconds = (time - serial / RATE)[:, None] + 0 * then.s
+    seconds = np.broadcast_to((time - serial / RATE)[:, None], then.s.shape)
     age, pace, track = seconds / LIFE, then.speed / TOP_SPEED, race.track
     carried = then.speed * CARRIED * DRAG_SECONDS * (1 - np.exp(-seconds / DRAG_SECONDS))
     s = then.s + TYRE + carried * (1 + 0.06 * luck[..., 0])
@@ -45,9 +45,16 @@ def plumes(race: Race, time: float, wetness: float) -> Puffs:
     water = wetness * (1 - track.shelter(then.s)) * (1 + PUDDLE_BOOST * track.puddle_depth(then.s, then.d))
     density = water * np.sqrt(pace) * (pace * 8).clip(0, 1) * (1 - age) ** 2.2
     bike = np.indices(s.shape)[1]
-    rank = (serial[:, None] + bike) * GOLDEN % 1
-    fields = 0.16 + 1.2 * billow, density, age, np.pi * luck[..., 3] + age, s, bike, rank
-    return Puffs(track.point(s, d, height).reshape(-1, 3), *(field.ravel() for field in fields))
+    return Puffs(
+        centre=track.point(s, d, height).reshape(-1, 3),
+        radius=0.16 + 1.2 * billow.ravel(),
+        density=density.ravel(),
+        age=age.ravel(),
+        spin=(np.pi * luck[..., 3] + age).ravel(),
+        s=s.ravel(),
+        bike=bike.ravel(),
+        rank=(serial[:, None] + bike).ravel() * GOLDEN % 1,
+    )
 
 
 def spray_at(puffs: Puffs, point: Floats, *, own: bool) -> float:

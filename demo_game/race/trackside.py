@@ -27,7 +27,7 @@ FOV_DEG = (6.5, 45.0)
 SWAY = 0.012  # of the field of view
 
 
-def blocked(track: Track, eyes: Floats, s: Floats, d: Floats) -> Floats:
+def _blocked(track: Track, eyes: Floats, s: Floats, d: Floats) -> Floats:
     """How far the player is hidden from each eye, 0 to 1, by rivals. `s` and `d` are by moment and bike."""
     rays = track.point(s, d, BIKE_MIDDLE) - eyes[:, None, None]
     distances = np.linalg.norm(rays, axis=-1, keepdims=True)
@@ -51,7 +51,7 @@ def _best_place(track: Track, pack: Pack, post: float) -> Floats:
     across = SIDES * (track.at(track.wall, post) - FROM_WALL)
     eyes = track.point(post, across, HEIGHTS)
     cost = (
-        blocked(track, eyes, s, d)
+        _blocked(track, eyes, s, d)
         + HEIGHT_COST * HEIGHTS
         + LOOKS * _walled_off(track, eyes, s[:, 0], d[:, 0])
     )

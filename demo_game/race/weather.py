@@ -39,10 +39,9 @@ class Weather:
     def update(self, dt: float, shot: Shot) -> None:
         settings, rain = self._settings, self.rain
         self.wetness += (settings.rain - self.wetness) * (1 - math.exp(-dt / SOAKING_SECONDS))
-        rain.rate, rain.density = (
-            settings.rain_rate,
-            QUALITIES[settings.quality].rain_density / max(settings.rain, 1) ** 0.25,
-        )
+        rain.rate = settings.rain_rate
+        # Thinned in a downpour, where the haze does the work and more streaks would only cost.
+        rain.density = QUALITIES[settings.quality].rain_density / max(settings.rain, 1) ** 0.25
         if self._light != settings.light:
             self._relight()
         rain.update(dt, eye=shot.eye, focus=shot.eye + shot.forward * shot.focus)

@@ -1,4 +1,4 @@
-"""The pictures that a frame passes through, for one size and quality."""
+"""The pictures that a frame passes through, for one size, quality and camera."""
 
 from contextlib import ExitStack, closing
 
@@ -18,14 +18,14 @@ def _scaled(size: tuple[int, int], scale: ArrayLike) -> tuple[int, int]:
 
 
 class Buffers:
-    def __init__(self, size: tuple[int, int], quality: Quality) -> None:
-        self.size, self.quality = size, quality
+    def __init__(self, size: tuple[int, int], quality: Quality, camera: str) -> None:
+        self.size, self.quality, self.scale = size, quality, quality.scales[camera]
         self._open = ExitStack()
         samples = min(quality.samples, int(GL.glGetIntegerv(GL.GL_MAX_COLOR_TEXTURE_SAMPLES)))
-        self.resolved = self.scene = self._new(size, quality.scale, depth=True)
+        self.resolved = self.scene = self._new(size, self.scale, depth=True)
         if samples > 1:
-            self.scene = self._new(size, quality.scale, depth=True, samples=samples)
-        self.smoothed = self._new(size, quality.scale) if quality.filter_edges else self.resolved
+            self.scene = self._new(size, self.scale, depth=True, samples=samples)
+        self.smoothed = self._new(size, self.scale) if quality.filter_edges else self.resolved
         self.mirror = self._new(size, quality.mirror_scale, depth=True)
         self.sheen = self._new(size, quality.mirror_scale)
         self.shrunk, self.veil = (self._new(self.scene.size, quality.veil_scale) for _ in range(2))

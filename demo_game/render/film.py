@@ -65,13 +65,12 @@ class Film:
         )
         buffers.blurred.use()
         self._draw(
-            self._program("blur.frag"),
+            self._program("blur.frag", TAPS=buffers.quality.blur_taps),
             **depth_uniforms(buffers, shot),
             picture=buffers.to_blur.colour,
             to_earlier=glm.mat4(then * glm.inverse(now)),
             focus=(1 / shot.focus, APERTURE * shot.zoom) if shot.focus else (0, 0),
             aspect=aspect,
-            taps=buffers.quality.blur_taps,
             in_full=FULL_BLUR / buffers.veil.size[1],
         )
 

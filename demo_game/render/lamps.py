@@ -19,6 +19,8 @@ RANGE = (90.0, 420.0)  # a lamp shows out to this many metres, plus this many fo
 SMALLEST_CORE = 0.0045  # of the frame's height: a far lamp stays large enough for the lens to find it
 LARGEST_HALO = 0.26
 BEAM_RANGE, BEAM_WIDTH = 170.0, 10.0
+HALO_GLOW, CORE_GLOW, BEAM_GLOW = 0.62, 7.0, 0.16  # at full power, where 1 is white
+STREAK_GLOW, SHEEN_GLOW = 0.56, 0.4  # under 1 together: the mirror has eight bits, and would clip them flat
 BEAMS_FROM = 0.5  # lamp power below which the daylight drowns them
 
 
@@ -73,11 +75,11 @@ class Lamps:
         core = np.maximum(0.9 * sizes, SMALLEST_CORE * frame_height)
         halo = np.minimum(sizes * (3 + 6 * power), LARGEST_HALO * frame_height)
         misty = 0.55 + 0.45 * min(moment.wetness, 2)
-        blaze = 7 * power**2 * (sizes / core).clip(0.4, 1)[:, 0]
+        blaze = CORE_GLOW * power**2 * (sizes / core).clip(0.4, 1)[:, 0]
         return np.vstack(
             [
-                self._beam_quads(moment, 0.16 * misty * power**2 * (power > BEAMS_FROM)),
-                quads(places, right * halo, up * halo, Sprite.GLOW, colours, glow=0.62 * power * misty),
+                self._beam_quads(moment, BEAM_GLOW * misty * power**2 * (power > BEAMS_FROM)),
+                quads(places, right * halo, up * halo, Sprite.GLOW, colours, glow=HALO_GLOW * power * misty),
                 quads(places, right * core, up * core, Sprite.DISC, colours, glow=blaze),
             ]
         )
@@ -98,7 +100,7 @@ def streaks(moment: Moment, lights: Lights, power: float) -> Floats:
     glow = power**2 * (2 * sizes / width).clip(0, 1)[:, 0]
     return np.vstack(
         [
-            quads(places, across, tall, Sprite.DISC, colours, glow=0.56 * glow),
-            quads(places, 4.5 * across, 1.1 * tall, Sprite.DISC, colours, glow=0.4 * glow),
+            quads(places, across, tall, Sprite.DISC, colours, glow=STREAK_GLOW * glow),
+            quads(places, 4.5 * across, 1.1 * tall, Sprite.DISC, colours, glow=SHEEN_GLOW * glow),
         ]
     )

@@ -10,7 +10,6 @@ from pyglm import glm
 from lensrain import RenderTarget, WorldRain
 
 from ..gl import clear, unit_square
-from ..race.cameras import Shot
 from ..race.track import Floats, Track
 from ..settings import QUALITIES, Settings
 from .atmosphere import Atmosphere
@@ -36,13 +35,13 @@ class Renderer:
         self._trees = Trees(track, self.lamps.floods)
         self._bikes = Bikes(self._atmosphere, self.lamps)
         self._world, self._sprites, self._film = World(track, square), Sprites(), Film(square)
-        self._buffers = Buffers((1, 1), QUALITIES[settings.quality])
+        self._buffers = Buffers((1, 1), QUALITIES[settings.quality], settings.camera)
 
     def draw(self, moment: Moment, size: tuple[int, int], rain: WorldRain) -> RenderTarget:
         """Draw into the bound framebuffer. Returns the same picture with its lamps above 1, for the lens."""
         output = GL.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING)
         shot, aspect = moment.shot, size[0] / size[1]
-        self._fit_buffers(size, shot)
+        self._fit_buffers(size)
         shelter = float(self._track.shelter(shot.s))
         air = {
             **air_uniforms(LOOKS[self._settings.light], moment.wetness, shot.zoom, shelter),
@@ -65,13 +64,11 @@ class Renderer:
     def close(self) -> None:
         self._buffers.close()
 
-    def _fit_buffers(self, size: tuple[int, int], shot: Shot) -> None:
-        quality = QUALITIES[self._settings.quality]
-        if shot.focus:
-            quality = quality._replace(scale=quality.long_lens_scale)
-        if (self._buffers.size, self._buffers.quality) != (size, quality):
-            self._buffers.close()
-            self._buffers = Buffers(size, quality)
+    def _fit_buffers(self, size: tuple[int, int]) -> None:
+        old, quality, camera = self._buffers, QUALITIES[self._settings.quality], self._settings.camera
+        if (old.size, old.quality, old.scale) != (size, quality, quality.scales[camera]):
+            old.close()
+            self._buffers = Buffers(size, quality, camera)
             self._sprites.set_smooth(quality.smooth_sprites)
 
     def _draw_scene(self, air: Uniforms, moment: Moment, aspect: float) -> Floats:

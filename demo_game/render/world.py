@@ -1,5 +1,6 @@
 """What never moves: the scenery, the ground and the sky, with the programs that draw them."""
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,7 @@ class World:
         self._dome, self._clouds = sky.dome(), sky.paint_clouds(square)
         self._matt = Program("solid.vert", "matt.frag", BONES=0, GROUND=0)
         self._tarmac = Program("solid.vert", "ground.frag", BONES=0, GROUND=1)
-        self._smear = Program("solid.vert", "sheen.frag", BONES=0, GROUND=1)
+        self._smear = functools.cache(functools.partial(Program, "solid.vert", "sheen.frag"))
         self._sky = Program("sky.vert", "sky.frag")
 
     def draw_scenery(self, air: Uniforms) -> None:
@@ -52,12 +53,11 @@ class World:
         set_state()
         _draw(
             self._wet_ground,
-            self._smear,
+            self._smear(BONES=0, GROUND=1, TAPS=taps),
             air,
             mirror=mirror.colour,
             road_map=self._road_map.name,
             map_scale=self._map_scale,
-            taps=taps,
             reach=upright * texels,
             flood_level=np.interp(moment.wetness, *FLOOD_LEVELS),
         )

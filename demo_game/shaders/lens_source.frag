@@ -9,5 +9,5 @@ const float LAMP_GAIN = 14.0;
 void main() {
     vec4 over = texelFetch(spray, ivec2(gl_FragCoord.xy), 0);
     over.rgb += LAMP_GAIN * max(over.rgb - 1.0, 0.0);
-    colour = vec4((texture(shrunk, uv).rgb * (1.0 - over.a) + over.rgb) * vignette(uv), 1);
+    colour = vec4((texelFetch(shrunk, ivec2(uv * vec2(textureSize(shrunk, 0))), 0).rgb * (1.0 - over.a) + over.rgb) * vignette(uv), 1);
 }

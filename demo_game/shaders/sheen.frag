@@ -4,7 +4,7 @@
 uniform sampler2D road_map, mirror;
 uniform vec2 map_scale;
 uniform vec2 reach;  // the longest streak, in texels: upright in the world, however the camera rolls
-uniform float flood_level, taps;
+uniform float flood_level;
 in vec2 uv, share;  // uv is d and s in metres
 out vec4 colour;
 
@@ -24,8 +24,8 @@ void main() {
     // Nearly the same along a row, so that what noise there is reads as ripples.
     float jitter = abs(2.0 * fract(0.382 * gl_FragCoord.y + 0.4 * road.r + 0.02 * gl_FragCoord.x) - 1.0);
     vec4 sum = vec4(0);
-    for (float i = 0.0; i < taps; i++) {
-        float t = (i + jitter) * 2.0 / taps - 1.0;
+    for (int i = 0; i < TAPS; i++) {
+        float t = (float(i) + jitter) * (2.0 / float(TAPS)) - 1.0;
         t *= abs(t);
         vec4 tap = texelFetch(mirror, ivec2(clamp(gl_FragCoord.xy + t * streak, vec2(0), last)), 0);
         float spread = 0.2 + 0.8 * tap.a;

@@ -7,16 +7,18 @@ uniform float cut;
 in vec2 uv;
 flat in vec4 dark, bright;
 flat in float range;
+in float height;
 out vec4 colour;
 
-const float FADE_METRES = 0.5;
+// A long lens sees the road edge on, where a fade by depth alone would be a hard line.
+const float FADE_METRES = 0.5, FADE_HEIGHT = 0.3;
 
 void main() {
     vec4 texel = texture(sprites, uv);
     colour = mix(dark, bright, texel.r);
 #if SOFT
     float behind = 1.0 / nearness(texture(scene_depth, gl_FragCoord.xy * pixel).r);
-    colour *= texel.a * clamp((behind - range) / FADE_METRES, 0.0, 1.0);
+    colour *= texel.a * clamp(min((behind - range) / FADE_METRES, height / FADE_HEIGHT), 0.0, 1.0);
 #else
     if (texel.a < cut) discard;
     colour *= cut > 0.0 ? 1.0 : texel.a;

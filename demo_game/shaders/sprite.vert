@@ -8,6 +8,7 @@ layout(location = 4) in vec4 finish;  // share of the sky and of the lamps, the 
 out vec2 uv;
 flat out vec4 dark, bright;
 flat out float range;
+out float height;
 
 void main() {
     vec4 air = mist(centre, finish.xy);
@@ -16,6 +17,7 @@ void main() {
     dark = glow + paint.a * vec4(develop(lit * finish.z + air.rgb), 1);
     bright = glow + paint.a * vec4(develop(lit + air.rgb), 1);
     uv = place;
+    height = position.y;
     gl_Position = view_projection * vec4(position, 1);
     range = gl_Position.w;
 }

@@ -8,6 +8,7 @@ import pytest
 from OpenGL import GL
 
 from demo_game.app import App
+from demo_game.gl import Program, Texture, set_state, unit_square
 from demo_game.race.scene import RaceScene
 from demo_game.race.track import TUNNEL
 from demo_game.settings import CAMERAS, QUALITIES, Settings
@@ -112,6 +113,32 @@ def test_each_camera_has_its_own_picture_and_profile(game):
     assert min(np.abs(a - b).mean() for index, a in enumerate(pictures) for b in pictures[:index]) > 12
     game.press(pygame.K_c)
     assert game.settings.camera == CAMERAS[0]
+
+
+def test_from_the_seat_the_bikes_red_fairing_lies_to_both_sides(game):
+    game.settings.lens = False
+    game.press(pygame.K_2)
+    game.ride_to(150)
+    below = game.picture()[HEIGHT * 2 // 3 :]
+    red = below[..., 0] > 2 * below[..., 1] + 20
+    assert min(half.mean() for half in np.split(red, 2, axis=1)) > 0.01
+
+
+def test_the_edge_filter_softens_a_slanted_edge_and_leaves_a_level_one(game):
+    def in_between(slope):
+        y, x = np.mgrid[:HEIGHT, :WIDTH]
+        picture = Texture(np.where(y > 40 + slope * x, 255, 0).astype(np.uint8)[..., None].repeat(4, axis=2))
+        game.window.use()
+        set_state()
+        program.use(picture=picture.name, size=picture.size)
+        unit_square().draw()
+        shown = np.asarray(game.window.picture())[..., 0]
+        assert shown.mean() == pytest.approx(255 * (y > 40 + slope * x).mean(), abs=0.5)
+        return ((shown > 20) & (shown < 235)).sum()
+
+    program = Program("screen.vert", "edges.frag")
+    assert in_between(0) == 0
+    assert in_between(0.2) > 3 * 0.2 * WIDTH  # each step is spread over several pixels
 
 
 def test_the_glass_follows_the_windscreen_through_a_corner(game):

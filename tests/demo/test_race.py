@@ -171,6 +171,17 @@ def test_spray_trails_a_rival_and_only_on_a_wet_road(track):
     assert depth(-5, 0) == 0
 
 
+def test_a_bike_that_leans_at_the_wall_stays_clear_of_it(track):
+    race = Race(track, 0)
+    for _ in range(40):
+        race.advance(0.05, (1, 1))
+        pack = race.at(race.time)
+        head = pose.skeleton(track, pack, 0)[pose.Bone.HEAD][3]
+        across = (np.array(head.xz) - track.at(track.centre, pack.s[0])) @ track.at(track.right, pack.s[0])
+        assert across < track.at(track.wall, pack.s[0]) - 0.15
+    assert across > track.at(track.wall, pack.s[0]) - 1
+
+
 def test_the_tunnel_has_no_puddles_and_some_lie_on_the_racing_line(track):
     s, d = np.meshgrid(np.arange(*TUNNEL), np.arange(-7, 8))
     assert not track.puddle_depth(s, d).any()
