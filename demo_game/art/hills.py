@@ -9,9 +9,9 @@ from . import atlas
 from .canvas import noise
 from .mesh import COLOUR, NORMAL, Mesh, Paint, sheet
 
-WOODS, MIST = Paint((0.13, 0.22, 0.09), region=atlas.FOREST), (0.3, 0.3, 0.36)
+WOODS, MIST = Paint((0.1, 0.19, 0.07), region=atlas.FOREST), (0.16, 0.16, 0.2)
 HILL_PICTURES, HILL_COLUMNS = 20, 12  # round a ring, and across a picture
-HILLS = ((750, 42), (1300, 120), (2300, 290))  # distance from the middle of the circuit, height
+HILLS = ((750, 50), (1300, 120), (2300, 290))  # distance from the middle of the circuit, height
 
 
 def hills(track: Track) -> Iterator[Mesh]:
@@ -22,7 +22,7 @@ def hills(track: Track) -> Iterator[Mesh]:
     ring = np.stack([np.cos(angle), 0 * angle, np.sin(angle)], -1)
     middle = np.insert(track.centre.mean(axis=0), 1, 0)
     for seed, (distance, height) in enumerate(HILLS):
-        ridge, mist = noise((2, count), seed, 1.45, 0.16)[:, columns]
+        ridge, mist = noise((2, count), seed + 3, 1.75, 0.1)[:, columns]
         crest = ring * distance + height * (0.7 + 0.2 * ridge[..., None]) * (0, 1, 0)
         hill = sheet(np.stack([crest, ring * distance * 0.85], axis=1) + middle, WOODS)
         misty = np.stack([0 * mist, (0.5 + 0.3 * mist).clip(0, 1)], axis=1).reshape(-1, 1)

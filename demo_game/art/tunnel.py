@@ -15,13 +15,14 @@ _RIBS = np.linspace(*TUNNEL, 15)
 LAMPS = np.array([(d, 5.5, s) for s in spans(_RIBS).mean(axis=1) for d in (-5.2, 5.2)])
 LAMP = Paint((1.0, 0.66, 0.3), glow=8.0)
 LINING = Paint((0.85, 0.9, 1.0), region=atlas.TUNNEL)
-UNDERGROWTH = Paint((0.085, 0.15, 0.05), region=atlas.FOREST)
+UNDERGROWTH = Paint((0.06, 0.088, 0.04), region=atlas.FOREST)
 _ANGLE = np.linspace(0, np.pi, 13)
 ARCH = np.column_stack([(WALL_NEAR + 0.3) * np.cos(_ANGLE), TUNNEL_HEIGHT * np.sin(_ANGLE).round(9) ** 0.55])
 # The headwall's outline, point for point with the arch: level on top, with a wing sloping down each side.
 _WING = [(24, 0), (24, 2.2), (12.5, 9.2), (9, 9.2), (6, 9.2), (3, 9.2)]
 HEADWALL = np.array([*_WING, (0, 9.2), *((-d, y) for d, y in _WING[::-1])])
-HILL_WIDTH, HILL_HEIGHT = 40.0, 13.0
+END_ON = (1, 0, 0), (0, 1, 0)  # projects a picture along the track
+HILL_WIDTH, HILL_HEIGHT = 40.0, 11.0
 
 
 def _lining() -> Iterator[Mesh]:
@@ -40,7 +41,7 @@ def _at(outline: Floats, s: float) -> Floats:
 def _portal(mouth: float, inward: int) -> Iterator[Mesh]:
     proud, rim = mouth - 0.6 * inward, ARCH * (1.07, 1.1)
     panels = Picture(atlas.PORTAL, (-24, 9.2, 24, 0))
-    yield panels.onto(sheet([_at(HEADWALL, mouth), _at(ARCH, mouth)], CAST_CONCRETE), (1, 0, 0), (0, 1, 0))
+    yield panels.onto(sheet([_at(HEADWALL, mouth), _at(ARCH, mouth)], CAST_CONCRETE), *END_ON)
     yield sheet([_at(rim, proud), _at(ARCH, proud)], CLADDING)
     yield sheet([_at(ARCH, proud), _at(ARCH, mouth)], DARK)
     coping = HEADWALL[1:-1]
@@ -54,7 +55,8 @@ def _hill(mouth: float, inward: int) -> Iterator[Mesh]:
     crest = np.column_stack([HILL_WIDTH * np.cos(_ANGLE), HILL_HEIGHT * np.sin(_ANGLE).round(9) ** 1.2])
     crest[:, 1] *= 1 + 0.07 * noise((2, 14), 2, 0.5)[0, 1:]
     shoulder = _at(crest, mouth + 9 * inward)
-    yield sheet([shoulder, _at(HEADWALL, mouth + 0.1 * inward)], UNDERGROWTH)
+    face = sheet([shoulder, _at(HEADWALL, mouth + 0.1 * inward)], UNDERGROWTH)
+    yield Picture(atlas.FOREST, (-HILL_WIDTH, 2.5 * HILL_HEIGHT, HILL_WIDTH, 0)).onto(face, *END_ON)
     yield sheet([shoulder, _at(crest, sum(TUNNEL) / 2)], UNDERGROWTH)
 
 
@@ -67,7 +69,7 @@ def tunnel() -> Iterator[Mesh]:
 def tree_places() -> Floats:
     """Rows of d, height and s: before each wing of a portal, and along the crest."""
     flank = [(side * d, -1.5, -3) for side in (-1, 1) for d in (22, 26, 31, 37)]
-    crest = [(d, 8 - abs(d) / 4.5, 5 + d % 4) for d in range(-25, 26, 5)]
+    crest = [(d, 6.8 - abs(d) / 4.5, 3 + d % 4) for d in range(-25, 26, 5)]
     ends = zip(TUNNEL, (1, -1), strict=True)
     return np.array(
         [(d, y, mouth + inward * depth) for mouth, inward in ends for d, y, depth in flank + crest]
