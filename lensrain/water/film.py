@@ -89,7 +89,7 @@ def _lattices(corners: Points, sides: Points, spacing: float) -> Points:
     rectangle, nth = runs((gaps[0] + 1) * (gaps[1] + 1))
     row, column = np.divmod(nth, gaps[0].take(rectangle) + 1)
     across, along = (sides / gaps).take(rectangle, axis=1)
-    return corners.take(rectangle) + column * across + row * along
+    return np.asarray(corners.take(rectangle) + column * across + row * along)
 
 
 @functools.cache
