@@ -6,7 +6,7 @@ import numpy as np
 
 from lensrain import WorldRain
 
-from ..render.looks import LOOKS
+from ..render.looks import LAMPS_SHOW, LOOKS
 from ..settings import QUALITIES, Settings
 from .cameras import Shot
 from .track import TUNNEL, TUNNEL_HEIGHT, WALL_FAR, Floats, Track
@@ -34,7 +34,7 @@ class Weather:
         look = LOOKS[self._light]
         self.rain.cubemap = np.broadcast_to(look.rain_glint, (6, 1, 1, 3))
         colours = np.tile(np.multiply(look.lamp_light, LAMP_REACH**2), (len(self._lamps), 1))
-        self.rain.lamps = np.hstack([self._lamps, colours])
+        self.rain.lamps = np.hstack([self._lamps, colours]) if look.lamp_power > LAMPS_SHOW else ()
 
     def update(self, dt: float, shot: Shot) -> None:
         settings, rain = self._settings, self.rain

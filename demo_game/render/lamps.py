@@ -9,6 +9,7 @@ from ..art.mesh import cross, unit
 from ..art.sprites import Sprite
 from ..race.pose import TAIL_LIGHT
 from ..race.track import Floats, Track
+from .looks import LAMPS_SHOW
 from .moment import Moment
 from .quads import UP, quads
 
@@ -21,7 +22,6 @@ LARGEST_HALO = 0.26
 BEAM_RANGE, BEAM_WIDTH = 170.0, 10.0
 HALO_GLOW, CORE_GLOW, BEAM_GLOW = 0.62, 7.0, 0.16  # at full power, where 1 is white
 STREAK_GLOW, SHEEN_GLOW = 0.56, 0.4  # under 1 together: the mirror has eight bits, and would clip them flat
-BEAMS_FROM = 0.5  # lamp power below which the daylight drowns them
 
 
 class Lights(NamedTuple):
@@ -78,7 +78,7 @@ class Lamps:
         blaze = CORE_GLOW * power**2 * (sizes / core).clip(0.4, 1)[:, 0]
         return np.vstack(
             [
-                self._beam_quads(moment, BEAM_GLOW * misty * power**2 * (power > BEAMS_FROM)),
+                self._beam_quads(moment, BEAM_GLOW * misty * power**2 * (power > LAMPS_SHOW)),
                 quads(places, right * halo, up * halo, Sprite.GLOW, colours, glow=HALO_GLOW * power * misty),
                 quads(places, right * core, up * core, Sprite.DISC, colours, glow=blaze),
             ]

@@ -57,6 +57,7 @@ LOOKS = {
         rain_glint=(0.1, 0.12, 0.17),
     ),
 }
+LAMPS_SHOW = 0.5  # the lamp power below which daylight drowns their light in the rain
 TUNNEL_EXPOSURE = 2.2
 LONG_LENS_EXPOSURE = 0.6
 CLEAR_AIR, RAINY_AIR = 0.0006, 0.0011  # haze a metre: when dry, and more for each unit of rain
