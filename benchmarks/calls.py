@@ -1,4 +1,4 @@
-"""Counting the plugin's GL calls and GL memory, and timing its Python apart from the driver."""
+"""Counting the plugin's GL calls, and timing its Python apart from the driver."""
 
 import contextlib
 import statistics
@@ -6,8 +6,6 @@ import timeit
 from collections.abc import Callable, Iterator
 from typing import Any
 from unittest import mock
-
-from OpenGL import GL
 
 from lensrain.gl.functions import Functions
 
@@ -17,7 +15,6 @@ Function = Callable[..., Any]
 
 # A GPU only queues these, while a software renderer does the work inside them.
 _WORK = ("Draw", "Blit", "Clear", "GenerateMipmap", "TexSubImage", "BufferSubData")
-_HIGHEST_NAME = 500
 
 
 @contextlib.contextmanager
@@ -57,28 +54,3 @@ def python_seconds(frame: Callable[[], object], rounds: int = 100) -> float:
     """The time of a frame of a LensRain that has not drawn yet, with the drawing itself left out."""
     with wrapped(lambda name, function: (lambda *_: None) if name.startswith(_WORK) else function):
         return statistics.median(timeit.repeat(frame, number=CYCLE, repeat=rounds)) / CYCLE
-
-
-def object_count() -> int:
-    kinds = (
-        GL.glIsTexture,
-        GL.glIsBuffer,
-        GL.glIsFramebuffer,
-        GL.glIsVertexArray,
-        GL.glIsProgram,
-        GL.glIsShader,
-    )
-    return sum(bool(exists(name)) for exists in kinds for name in range(1, _HIGHEST_NAME))
-
-
-def texture_bytes() -> float:
-    """Of the top level of every texture in the context."""
-    total = 0.0
-    for name in filter(GL.glIsTexture, range(1, _HIGHEST_NAME)):
-        GL.glBindTexture(GL.GL_TEXTURE_2D, name)
-        width, height, *bits = (
-            int(GL.glGetTexLevelParameteriv(GL.GL_TEXTURE_2D, 0, getattr(GL, f"GL_TEXTURE_{part}")))
-            for part in ("WIDTH", "HEIGHT", "RED_SIZE", "GREEN_SIZE", "BLUE_SIZE", "ALPHA_SIZE")
-        )
-        total += width * height * sum(bits) / 8
-    return total

@@ -18,7 +18,7 @@ from OpenGL import GL
 
 from lensrain import LensRain, Profile
 
-from . import calls, plot
+from . import calls, objects, plot
 
 FRAME = 1 / 60
 RACING = {"speed": 60.0}
@@ -33,6 +33,7 @@ CASES: dict[str, tuple[str, dict[str, Any], float]] = {
     "bike_mounted flat out in full spray": ("bike_mounted", {"speed": 80.0, "spray": 1.0}, 3.5),
     "tv_replay at 8 degrees": ("tv_replay", {"fov_deg": 8.0}, 3.5),
 }
+CAMERAS = [case for case, (name, _, _) in CASES.items() if case == name]
 RESOLUTIONS = (SIZE, (1920, 1080), (3840, 2160))
 DROP_COUNTS = (100, 1000, 10000)
 
@@ -120,13 +121,15 @@ def cameras(bench: Bench) -> dict[str, tuple[float, float]]:
 
 
 def by_resolution(bench: Bench) -> dict[int, float]:
-    rows: list[tuple[object, ...]] = [("Frame", "third_person", "bike_mounted", "GL memory, MB")]
+    rows: list[tuple[object, ...]] = [
+        ("Frame", "third_person", "bike_mounted", "GL memory of third_person, MB")
+    ]
     costs = {}
     for size in RESOLUTIONS:
         with wet("third_person", RACING) as light, wet("bike_mounted", RACING) as heavy:
             draw = scene(size)
             costs[size[0] * size[1]] = bench.frame_cost(light, RACING, draw)
-            megabytes = calls.texture_bytes() / 1e6 - SIZE[0] * SIZE[1] * 4 / 1e6  # Less the vignette's.
+            megabytes = objects.texture_bytes() / 1e6 - SIZE[0] * SIZE[1] * 4 / 1e6  # Less the vignette's.
             heavy_cost = bench.frame_cost(heavy, RACING, draw)
             rows.append(("{}x{}".format(*size), costs[size[0] * size[1]], heavy_cost, megabytes))
     table(*rows)
@@ -162,7 +165,7 @@ def the_articles_case(bench: Bench) -> None:
 
 def python_side() -> None:
     rows: list[tuple[object, ...]] = [("One frame", "GL calls", "Python time of update and draw, ms")]
-    for case in list(CASES)[:4]:
+    for case in CAMERAS:
         name, conditions, _ = CASES[case]
         with wet(name, conditions) as counted, wet(name, conditions) as timed:
             scene()()
@@ -174,7 +177,7 @@ def python_side() -> None:
 def surfaces(rounds: int) -> None:
     surface = pygame.surfarray.make_surface(np.random.default_rng(0).integers(0, 256, (*SIZE, 3), np.uint8))
     rows: list[tuple[object, ...]] = [("On a Surface", "Cost, in smoothscales to 128x64")]
-    for case in list(CASES)[:4]:
+    for case in CAMERAS:
         name, conditions, _ = CASES[case]
         rain, units, costs = wet(name, conditions), [], []
         for _ in range(rounds):
@@ -204,6 +207,8 @@ def main() -> None:
     python_side()
     surfaces(options.rounds)
     plot.draw(options.plot, bench.renderer, *measured)
+    missed = [case for case, (cost, limit) in measured[0].items() if cost > limit]
+    print(f"Over the limit by day: {', '.join(missed)}" if missed else "Within the limits by day")
 
 
 if __name__ == "__main__":

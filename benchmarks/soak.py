@@ -14,7 +14,7 @@ from OpenGL import GL
 
 from lensrain import LensRain, RenderTarget
 
-from .calls import object_count
+from .objects import object_count
 
 FPS = 30
 DRAWS_A_SECOND = 2  # The water takes every step; a software renderer could not draw them all in good time.

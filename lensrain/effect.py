@@ -1,9 +1,9 @@
 """LensRain: checks what the game asks for, and ties the water to a renderer."""
 
 import copy
+import functools
 import os
 import sys
-from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -13,6 +13,7 @@ from . import checks
 from .atlas import Atlas
 from .gl.resources import Resources
 from .matrices import read_view
+from .profile_file import STOCK
 from .profiles import Outline, Profile, outline
 from .render.gl_pass import GlPass
 from .render.target import RenderTarget
@@ -74,7 +75,7 @@ class LensRain:
         self._outline: Outline = ()
         self._transposed = False
         self._units = UnitWatch()
-        self._gl = Resources("LensRain", partial(GlPass, scene_size=self._scene_size))
+        self._gl = Resources("LensRain", functools.partial(GlPass, scene_size=self._scene_size))
         self._surface_scene: NDArray[np.float32] | None = None
 
     @property
@@ -235,16 +236,19 @@ class LensRain:
         width, height = surface.get_size()
         if width and height:
             self._water.set_aspect(width / height)
-            if self._water.drops.count:
-                from .render import (
-                    surface as surface_pass,
-                )  # It imports pygame, which a GL game may not have.
+            # Late, because it imports pygame, which a GL game may not have.
+            from .render.surface import draw
 
-                self._surface_scene = surface_pass.draw(surface, self._water, self._atlas, self._scene_size)
+            self._surface_scene = draw(surface, self._water, self._atlas, self._scene_size)
 
 
 def _profile(value: Profile | FilePath) -> Profile:
-    return value if isinstance(value, Profile) else Profile.load(value)
+    if isinstance(value, Profile):
+        return value
+    return _stock_profile(value) if isinstance(value, str) and value in STOCK else Profile.load(value)
+
+
+_stock_profile = functools.cache(Profile.load)  # A game may assign its camera's name on every frame.
 
 
 def _check_source(source: Any) -> None:

@@ -10,7 +10,7 @@ uniform vec2 curve;  // A stored s is the offset a s + b s^3.
 
 in vec3 local;
 in vec2 origin;
-flat in vec4 in_sheet;
+flat in vec4 tile_rect;
 flat in vec4 turn;
 flat in vec4 shade;
 flat in vec2 entering;
@@ -24,10 +24,10 @@ flat in float dimming;
 
 void main() {
     vec2 at = vec2(local.x / local.y, local.z);
-    vec4 baked = texture(picture, in_sheet.xy + at * in_sheet.zw);
+    vec4 baked = texture(picture, tile_rect.xy + at * tile_rect.zw);
 #ifdef SLANT
     at = clamp(at - skew.xy - skew.zw * dot(at, skew.zw), -1.0, 1.0);
-    vec4 moved = texture(picture, in_sheet.xy + at * in_sheet.zw);
+    vec4 moved = texture(picture, tile_rect.xy + at * tile_rect.zw);
     baked.rgb = vec3(moved.rg, min(moved.b * moved.a / max(baked.a, 0.002), 1.0));
 #endif
 

@@ -8,7 +8,7 @@ uniform float in_focus;  // 1 or 0.
 
 out vec3 local;         // Across times the width there, that width, and along.
 out vec2 origin;        // The uv in the scene that a ray along the axis leads to.
-flat out vec4 in_sheet;
+flat out vec4 tile_rect;
 flat out vec4 turn;     // Takes an offset from the tile's axes to the frame's.
 flat out vec4 shade;    // The opacity, the rim's darkness, the mip level, and its rise toward the rim.
 flat out vec2 entering; // The ray in the water.
@@ -39,7 +39,7 @@ void main() {
 
     local = vec3(corner.x * width, width, corner.y);
     origin = to_uv((place - pose.xy) * own.x + pose.xy * own * (1.0 - gain));
-    in_sheet = tile;
+    tile_rect = tile;
     turn = vec4(side, pose.zw) * water.x;
     // Near the rim a pixel spans far more of the scene. In a blurred drop the averaging has evened that out.
     float crisp = in_focus * smoothstep(0.65, 0.9, sharp);

@@ -5,16 +5,19 @@
 
 uniform sampler2D scene;
 uniform float encoded;  // 1 if the scene is encoded for display, 0 if it is linear light.
-uniform float level;    // The scene's mip level whose texels are the size of a cell.
+uniform float scene_width;
 uniform vec2 daylight;  // Over this range of background brightness, bright pixels stop being lamps.
 
 const vec2 TAP = vec2(1.0 / 128.0, 1.0 / 64.0);  // A cell is four of these each way.
 const float CELLS = 8.0;
+const float LARGEST_HALF_FLOAT = 65504.0;
+
+float level;  // The scene's mip level whose texels are the size of a cell.
 
 float background() {
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 4; i++) {
-        sum += textureLod(scene, vec2((float(i) + 0.5) / 4.0, 0.5), level + 3.0) / 4.0;
+    for (float nth = 0.5; nth < 32.0; nth++) {
+        sum += textureLod(scene, vec2(fract(nth / 8.0), (floor(nth / 8.0) + 0.5) / 4.0), level + 1.0) / 32.0;
     }
     return dot(sum, vec4(vec3(1.0 / 3.0), -1.0));
 }
@@ -41,7 +44,7 @@ vec4 cell(vec2 centre, bool upper) {
     for (int j = 0; j < 2; j++) {
         for (int i = 0; i < 2; i++) {
             vec2 at = centre + (2.0 * vec2(i, j) - 1.0) * TAP;
-            vec4 texel = max(textureLod(scene, at, 0.0), 0.0) / 4.0;
+            vec4 texel = max(textureLod(scene, at, max(level - 2.0, 0.0)), 0.0) / 4.0;
             vec3 tint = encoded > 0.5 ? texel.rgb * texel.rgb : texel.rgb;
             light += vec4(tint * (3.0 / max(tint.r + tint.g + tint.b, 1e-12)), 1.0) * texel.a;
             spread += vec3(at * texel.a, min(texel.a * 8.0, 1.0 / 4.0));
@@ -52,6 +55,7 @@ vec4 cell(vec2 centre, bool upper) {
 }
 
 void main() {
+    level = max(log2(scene_width * 4.0 * TAP.x), 0.0);
     vec2 region = mod(floor(gl_FragCoord.xy), vec2(4.0, 2.0));
     bool upper = gl_FragCoord.y > 2.0;
     float night = 1.0 - smoothstep(daylight.x, daylight.y, background());
@@ -61,5 +65,5 @@ void main() {
         float row = floor(nth / CELLS);
         sum += cell((region * CELLS + vec2(nth - row * CELLS, row + 0.5)) * (4.0 * TAP), upper);
     }
-    frag_colour = sum / (CELLS * CELLS) + vec4(0.0, 0.0, 0.0, upper ? night : 0.0);
+    frag_colour = min(sum / (CELLS * CELLS), LARGEST_HALF_FLOAT) + vec4(0.0, 0.0, 0.0, upper ? night : 0.0);
 }

@@ -12,7 +12,7 @@ from .context import Context
 
 Rect = tuple[int, int, int, int]
 
-_LEFT = {GL.FRONT: GL.FRONT_LEFT, GL.BACK: GL.BACK_LEFT}  # To read, each is another name for its left buffer.
+_LEFT = {GL.FRONT: GL.FRONT_LEFT, GL.BACK: GL.BACK_LEFT}  # As a read buffer, FRONT means FRONT_LEFT.
 
 
 class PixelFormat(NamedTuple):

@@ -11,11 +11,11 @@ from ..gl.context import Context
 from ..gl.frame import Frame, bound_frame, drawing_into, encodes_srgb, texture_frame
 from ..gl.program import Variants
 from ..gl.state import draw_guard
-from ..gl.texture import Size
+from ..gl.texture import Size, Texture
 from ..gl.vertices import Cover
 from ..water import appearance
 from ..water.simulation import Water
-from . import layer, samplers
+from . import layer, samplers, sprites
 from .lamps import LampFinder, Light
 from .painter import Painter
 from .scene_copy import SceneCopy
@@ -31,6 +31,7 @@ class GlPass:
             self._lamps = LampFinder(context, cover, programs, scene_size)
             self._painter = Painter(context, programs, scene_size)
             self._layer = layer.Layer(context, cover, programs, scene_size)
+            self._glass = Texture(context, unit=samplers.GLASS)
             self._source_reader = context.create("Framebuffer")
 
     def draw(self, water: Water, atlas: Atlas, source: int | None) -> None:
@@ -62,20 +63,23 @@ class GlPass:
         light = Light(floating, linear=floating and not game_encodes)
         drops = appearance.sprites(water)
         layered, misty = layer.suits(drops, water, frame.rect[3]), water.film.misty
-        self._painter.prepare(water, drops, atlas, layer.HEIGHT if layered else frame.rect[3], light)
+        plan = self._painter.prepare(water, drops, atlas, layer.HEIGHT if layered else frame.rect[3], light)
         self._layer.prepare(water)
+        if water.glass.outline:
+            self._glass.keep_up(water.glass.outline, lambda: water.glass.mask)
+            self._glass.bind()
 
-        self._scene.shrink(scene, light, water.profile)
-        if self._painter.needs_lamps:
+        self._scene.shrink(scene, light, blend_levels=sprites.blends_levels(water.profile))
+        if plan.needs_lamps:
             self._lamps.find(light)
 
         if layered or misty:
             self._layer.begin(water, (scene if frame.pixels.floating else frame).pixels.roomy())
         self._context.switch(GL.BLEND, True)
         if layered:
-            self._layer.add(self._painter.draw)
+            self._layer.add(lambda: self._painter.draw(plan))
         with drawing_into(self._context, frame):
             if layered or misty:
                 self._layer.lay_over(frame, water.glass)
             if not layered:
-                self._painter.draw()
+                self._painter.draw(plan)

@@ -1,6 +1,5 @@
 """Bokeh: finding the scene's lamps, and the settings of the shaders that draw their discs."""
 
-import math
 from typing import NamedTuple
 
 from ..gl import enums as GL
@@ -11,7 +10,6 @@ from ..gl.vertices import Cover
 from . import samplers
 
 SUMMARY_SIZE = (4, 4)  # See shaders/night.glsl.
-CELLS_ACROSS = 32  # See shaders/lamps.frag.
 # Between these blurs a lamp's light moves from the picture inside a drop to a disc.
 LEAST_BLUR, FULL_BLUR = 0.002, 0.004
 # An 8-bit frame has clipped its lamps to white. They are taken to have been this much brighter.
@@ -22,7 +20,7 @@ CLIPPED_GLINT_GAIN = 7.0
 DAYLIGHT = {False: (0.2, 0.33), True: (1e6, 2e6)}
 FAINTEST = {False: 1e-3, True: 5e-5}
 EDGE_PIXELS = 1.5
-_VARYING_FLOATS = 44
+_VARYING_FLOATS = 44  # What bokeh.vert passes on.
 
 
 class Light(NamedTuple):
@@ -36,13 +34,14 @@ def supported(context: Context) -> bool:
     """Every OpenGL 3 has what the discs need, and so has nearly every 2.1."""
     return context.has((3, 0)) or (
         context.has_float_textures
+        and context.has((3, 0), "ARB_shader_texture_lod")
         and context.integer(GL.MAX_VERTEX_TEXTURE_IMAGE_UNITS) > 0
         and context.integer(GL.MAX_VARYING_FLOATS) >= _VARYING_FLOATS
     )
 
 
 def settings(bokeh: float, blur: float, height: int, light: Light) -> tuple[Uniforms, Uniforms]:
-    """What the drops' shaders need to know of lamps, and what the discs' do. Empty: nothing to do."""
+    """The uniforms for lamps in the drops' shaders, and those of the discs'. Empty: nothing to do."""
     floating, linear = light
     in_discs = min(max((blur - LEAST_BLUR) / (FULL_BLUR - LEAST_BLUR), 0.0), 1.0)
     if not bokeh or (floating and not in_discs):
@@ -62,14 +61,14 @@ class LampFinder:
     def __init__(self, context: Context, cover: Cover, programs: Variants, scene_size: Size) -> None:
         self._cover = cover
         self._programs = programs
-        self._level = max(math.log2(scene_size[0] / CELLS_ACROSS), 0)
+        self._scene_width = scene_size[0]
         self._summary = Target(context, unit=samplers.LAMPS)
 
     def find(self, light: Light) -> None:
         """Sum up the lamps in the bound scene, and leave that bound for night.glsl."""
-        self._summary.draw_into(SUMMARY_SIZE, GL.RGBA32F)
+        self._summary.draw_into(SUMMARY_SIZE, GL.RGBA16F)  # Not every GPU can filter 32 bits.
         self._programs.covering("lamps.frag").use(
-            encoded=float(not light.linear), level=self._level, daylight=DAYLIGHT[light.floating]
+            encoded=float(not light.linear), scene_width=self._scene_width, daylight=DAYLIGHT[light.floating]
         )
         self._cover.draw()
         self._summary.bind()

@@ -1,6 +1,7 @@
 """Draws the drops in one call, and the discs of the lamps in them in one more."""
 
 from collections import deque
+from typing import NamedTuple
 
 from ..atlas import Atlas
 from ..gl.context import Context
@@ -16,8 +17,15 @@ from .sheet import Sheet, sheet_for
 FRAMES_IN_FLIGHT = 3
 
 
+class Plan(NamedTuple):
+    """How to draw one frame's drops."""
+
+    draws: list[tuple[Program, Uniforms]]
+    needs_lamps: bool
+
+
 class Painter:
-    """Its shaders expect the scene, and the lamps if it `needs_lamps`, to be bound."""
+    """Its shaders expect the scene, any windscreen, and the lamps if a plan needs them, to be bound."""
 
     def __init__(self, context: Context, programs: Variants, scene_size: Size) -> None:
         self._programs = programs
@@ -28,31 +36,23 @@ class Painter:
             Quads(context, list(sprites.ATTRIBUTES.values())) for _ in range(FRAMES_IN_FLIGHT)
         )
         self._sheet = Texture(context, unit=samplers.PICTURE)
-        self._glass = Texture(context, unit=samplers.GLASS)
-        self._draws: list[tuple[Program, Uniforms]] = []
-        self.needs_lamps = False
 
     def load(self, atlas: Atlas, profile: Profile) -> Sheet:
         sheet = sheet_for(atlas, profile.rim_width)
         self._sheet.keep_up((atlas, profile.rim_width), lambda: sheet.texels)
         return sheet
 
-    def prepare(self, water: Water, drops: Sprites, atlas: Atlas, height: int, light: lamps.Light) -> None:
-        """Upload this frame's drops, for drawing into something `height` pixels high. Bind any windscreen."""
+    def prepare(self, water: Water, drops: Sprites, atlas: Atlas, height: int, light: lamps.Light) -> Plan:
+        """Upload this frame's drops, for drawing into something `height` pixels high."""
         profile, glass = water.profile, water.glass
-        if glass.outline:
-            self._glass.keep_up(glass.outline, lambda: glass.mask)
-            self._glass.bind()
-        self._draws, self.needs_lamps = [], False
         if not len(drops.radius):
-            return
+            return Plan([], needs_lamps=False)
         sheet = self.load(atlas, profile)
         table = sprites.quad_table(drops, sheet, profile, (glass.aspect, height), self._scene_height)
         self._quads.rotate()
         self._quads[0].upload(sprites.vertices(table))
 
-        glints, discs = lamps.settings(profile.bokeh * self._draws_lamps, drops.blur, height, light)
-        self.needs_lamps = bool(glints)
+        in_drops, discs = lamps.settings(profile.bokeh * self._draws_lamps, drops.blur, height, light)
         optics = sprites.optics(profile, glass.aspect)
         own: Uniforms = {
             "rim": profile.rim,
@@ -61,14 +61,15 @@ class Painter:
             "curve": sprites.offset_curve(profile),
         }
         windscreen = ("WINDSCREEN",) * bool(glass.outline)
-        extras = ("BOKEH",) * bool(glints) + ("SLANT",) * bool(profile.slant)
-        self._draws.append((self._program("drops", *windscreen, *extras), optics | own | glints))
+        extras = ("BOKEH",) * bool(in_drops) + ("SLANT",) * bool(profile.slant)
+        draws = [(self._program("drops", *windscreen, *extras), optics | own | in_drops)]
         if discs:
-            self._draws.append((self._program("bokeh", *windscreen), optics | discs))
+            draws.append((self._program("bokeh", *windscreen), optics | discs))
+        return Plan(draws, needs_lamps=bool(in_drops))
 
-    def draw(self) -> None:
+    def draw(self, plan: Plan) -> None:
         self._sheet.bind()
-        for program, uniforms in self._draws:
+        for program, uniforms in plan.draws:
             program.use(**uniforms)
             self._quads[0].draw()
 

@@ -12,7 +12,6 @@ from ..gl.frame import Frame, blit
 from ..gl.program import Variants
 from ..gl.texture import Size, Target
 from ..gl.vertices import Cover
-from ..profiles import Profile
 from . import samplers
 from .lamps import Light
 
@@ -40,7 +39,7 @@ class SceneCopy:
         even = min(2 * half[0], width), min(2 * half[1], height)
         blit(self._context, frame, (x, y, *even), (0, 0, *half))
 
-    def shrink(self, frame: Frame, light: Light, profile: Profile) -> None:
+    def shrink(self, frame: Frame, light: Light, *, blend_levels: bool) -> None:
         """Average the capture down, and leave the result bound."""
         captured = self._half.size
         self._small.draw_into(self._size, frame.pixels.roomy())
@@ -52,9 +51,7 @@ class SceneCopy:
         )
         self._cover.draw()
         self._small.build_mipmaps(self._size[1].bit_length() - 2)  # Down to two rows: sky and ground.
-        # Blending two mip levels is a third of a sprite's cost, and shows only as a zoom sweeps through them.
-        blended = profile.zoom_size or profile.zoom_blur or profile.slant
-        self._small.set_min_filter(GL.LINEAR_MIPMAP_LINEAR if blended else GL.LINEAR_MIPMAP_NEAREST)
+        self._small.set_min_filter(GL.LINEAR_MIPMAP_LINEAR if blend_levels else GL.LINEAR_MIPMAP_NEAREST)
 
     def read(self) -> NDArray[np.float32] | None:
         """Its colours, top row first, if it has been made. This waits for the GPU."""

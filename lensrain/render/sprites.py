@@ -61,6 +61,11 @@ def offset_curve(profile: Profile) -> tuple[float, float]:
     return linear + cubic * profile.evenness, cubic * (1 - profile.evenness)
 
 
+def blends_levels(profile: Profile) -> bool:
+    """Blending two mip levels is a third of a sprite's cost, and shows only as a zoom sweeps through them."""
+    return bool(profile.zoom_size or profile.zoom_blur or profile.slant)
+
+
 def optics(profile: Profile, aspect: float) -> Uniforms:
     """For optics.glsl."""
     return {"aspect": aspect, "gain": gain(profile, aspect), "pull": pull(profile)}
@@ -103,7 +108,7 @@ def quad_table(
         radius=radius,
         solid_opacity=drops.opacity,
     )
-    order = np.where(drops.in_sheet, 0, radius).argsort(kind="stable")
+    order = np.where(drops.in_splash, 0, radius).argsort(kind="stable")
     return np.array(quads, np.float32).take(order, axis=1)
 
 

@@ -26,11 +26,14 @@ _BATCH_SAMPLES = 8000  # Few enough to stay in the processor's cache.
 Blit = tuple[pygame.Surface, Any, Any]  # The picture, where to put it, and which part of it.
 
 
-def draw(surface: pygame.Surface, water: Water, atlas: Atlas, scene_size: tuple[int, int]) -> Floats:
-    """Draw the drops, and return the small copy of the scene, from 0 to 1."""
+def draw(surface: pygame.Surface, water: Water, atlas: Atlas, scene_size: tuple[int, int]) -> Floats | None:
+    """Draw any drops, and return the small copy of the scene, from 0 to 1, if that took one."""
+    sheet = sheet_for(atlas, water.profile.rim_width)  # Slow the first time, so better before the first drop.
+    if not water.drops.count:
+        return None
     canvas = surface if surface.get_bitsize() >= 24 else _deepened(surface)
     small = pygame.transform.smoothscale(canvas, scene_size)
-    tiles = _tiles(water, sheet_for(atlas, water.profile.rim_width), small, surface.get_size())
+    tiles = _tiles(water, sheet, small, surface.get_size())
     if canvas is not surface:
         _blend_shallow(surface, canvas, tiles)
     elif surface.get_masks()[3]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .drops import DOME, RHYTHM, SHAPE, SHEET, TILT, Indices, Points, Reals, scatter, unit
+from .arrays import DOME, LUCK, RHYTHM, SHAPE, TILT, Indices, Points, Reals, scatter, unit
+from .drops import SHEET
 from .simulation import STEP, Water
 
 NEUTRAL_FOV = 60.0
@@ -42,7 +43,7 @@ class Sprites(NamedTuple):
     heading: Points
     stretch: Reals
     relief: Reals
-    in_sheet: NDArray[np.bool_]  # Part of a splash that has not yet broken up.
+    in_splash: NDArray[np.bool_]  # Part of a splash that has not yet broken up.
     shape: Reals  # 0 to 1 through the atlas.
     blur: float  # The radius of the blur disc.
 
@@ -74,7 +75,7 @@ def sprites(water: Water) -> Sprites:
         stretch=stretch + stretch * oval,
         # The same water over a longer footprint lies flatter.
         relief=(relief - relief * flattening) / np.sqrt(stretch),
-        in_sheet=drops.kind.take(seen) == SHEET,
+        in_splash=drops.kind.take(seen) == SHEET,
         shape=shape,
         blur=min(profile.defocus * zoom**profile.zoom_blur, MAX_BLUR),
     )
@@ -106,5 +107,5 @@ def _thinned(opacity: Reals, area: Reals, swell: float, ids: Reals) -> Reals:
     if cover <= allowed:
         return opacity
     staying = allowed / cover * (1 + THINNING_WIDTH)
-    opacity = opacity * np.clip((staying - scatter(ids, TILT)) / THINNING_WIDTH, FAINTEST, 1)
+    opacity = opacity * np.clip((staying - scatter(ids, LUCK)) / THINNING_WIDTH, FAINTEST, 1)
     return opacity * min(allowed / float((opacity * area).sum()), 1)

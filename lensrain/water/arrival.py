@@ -3,8 +3,9 @@
 import numpy as np
 
 from ..profiles import Profile
+from .arrays import Reals
 from .conditions import Conditions
-from .drops import LANDED, Drops, Reals
+from .drops import LANDED, Drops
 from .drying import life_of
 from .glass import Glass
 

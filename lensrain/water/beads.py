@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..profiles import Profile
-from .drops import Drops, Indices, unit
+from .arrays import Indices, unit
+from .drops import Drops
 from .drying import life_of
 
 BEAD_SIZES = (0.13, 0.34)  # Of the runner's radius.

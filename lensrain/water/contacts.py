@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .drops import Indices, Points, Reals, runs
+from .arrays import Indices, Points, Reals, runs
 
 STRIP_REACHES, LEAST_STRIP = 10, 0.01  # A strip's height in mean reaches, and in frame heights.
 # In a heap of drops each sees only some of its neighbours in one search, which keeps the work linear.

@@ -5,9 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Reals = NDArray[np.float64]
-Points = NDArray[np.complex128]
-Indices = NDArray[np.intp]
+from .arrays import Indices, Points, Reals
 
 MAX_DROPS = 16384
 MAX_RADIUS = 0.5
@@ -154,25 +152,3 @@ class Drops:
     def _remember(self, columns: slice) -> None:
         for block, rows in ((self._reals, _DRAWN_REALS), (self._points, _DRAWN_POINTS)):
             block[-rows:, columns] = block[:rows, columns]
-
-
-def scatter(ids: Reals, stream: int) -> Reals:
-    """A fixed number from 0 to 1 for each id. Ids that are close get numbers that are far apart."""
-    turns = ids * _IRRATIONALS[stream]
-    return turns - np.floor(turns)
-
-
-_IRRATIONALS = [(5**0.5 - 1) / 2, 2**0.5 - 1, 3**0.5 - 1, 7**0.5 - 2]
-SHAPE, TILT, RHYTHM, DOME = range(4)
-
-
-def unit(directions: Points) -> Points:
-    """Scaled to length 1; one of no length points down."""
-    nudged = directions + 1e-12j
-    return nudged * (1 / np.abs(nudged))
-
-
-def runs(lengths: Indices) -> tuple[Indices, Indices]:
-    """For runs of these lengths laid end to end: the run that each element is in, and its place in it."""
-    run = np.arange(len(lengths)).repeat(lengths)
-    return run, np.arange(len(run)) - (lengths.cumsum() - lengths)[run]

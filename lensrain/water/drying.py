@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..profiles import Profile
-from .drops import GUEST, Drops, Reals
+from .arrays import Reals
+from .drops import GUEST, Drops
 from .glass import Glass
 
 LEAST_LIFE = 0.4  # The share of the profile's lifetime that even the smallest speck gets.

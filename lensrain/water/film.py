@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from .drops import Drops, Indices, Points, Reals, runs, unit
+from .arrays import Indices, Points, Reals, runs, unit
+from .drops import Drops
 from .glass import GRID, Glass
 
 TRACK_SECONDS = 8.0

@@ -10,8 +10,9 @@ import math
 import numpy as np
 
 from ..profiles import Profile
+from .arrays import RHYTHM, Indices, Points, Reals, scatter, unit
 from .conditions import Conditions
-from .drops import RHYTHM, SHEET, Drops, Indices, Points, Reals, scatter, unit
+from .drops import SHEET, Drops
 from .film import Film
 from .glass import Glass
 

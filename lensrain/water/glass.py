@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from ..profiles import Outline
-from .drops import Indices, Points, Reals, unit
+from .arrays import Indices, Points, Reals, unit
 
 GRID = (256, 144)  # Cells across and down the glass, for mist, wet tracks and the outline.
 MASK_SIZE = (640, 360)

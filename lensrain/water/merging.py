@@ -3,10 +3,11 @@
 import numpy as np
 
 from ..profiles import Profile
+from .arrays import Indices, unit
 from .contacts import near_pairs
-from .drops import GUEST, LANDED, MAX_RADIUS, SHEET, Drops, Indices, unit
+from .drops import GUEST, LANDED, MAX_RADIUS, SHEET, Drops
 
-NECK_STEPS, NECK_STEP_SECONDS = 4, 0.033
+NECK_STEPS, NECK_SECONDS = 4, 0.132  # A hair less than those steps take, so that a guest ends on the last.
 NECK_STRETCH = 0.9  # The extra length of a drop that flows into one of its own size.
 
 
@@ -24,7 +25,7 @@ def merge(drops: Drops, profile: Profile, elapsed: float) -> None:
     # Where nothing runs, rain must not nudge a drop either.
     free = True if profile.run_speed else (drops.kind[host] != LANDED) & (drops.kind[guest] != LANDED)
     # A drop that lands on another is part of it at once.
-    steps = np.where(drops.age[guest] < elapsed, 0, NECK_STEPS)
+    necks = drops.age[guest] >= elapsed
 
     # Volume, momentum and the centre of mass are kept.
     drops.radius[host] = np.minimum(np.cbrt(total), MAX_RADIUS)
@@ -33,8 +34,8 @@ def merge(drops: Drops, profile: Profile, elapsed: float) -> None:
     np.add.at(drops.left, host, share * np.maximum(drops.left[guest] - drops.left[host], 0))
     drops.position[guest] = drops.position[host] if free is True else drops.position[guest] - away * free
     drops.velocity[guest] = drops.aim[guest] = drops.velocity[host]
-    drops.radius[guest], drops.kind[guest], drops.left[guest] = 0, GUEST, steps * NECK_STEP_SECONDS
-    drops.opacity[guest] *= steps > 0
+    drops.radius[guest], drops.kind[guest], drops.left[guest] = 0, GUEST, necks * NECK_SECONDS
+    drops.opacity[guest] *= necks
 
     # The neck: both lengthen along the line between them, the host only for a guest of some weight.
     both = np.concatenate([guest, host])

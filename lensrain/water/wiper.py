@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from ..profiles import Profile
-from .drops import RIDGE, TILT, Drops, scatter
+from .arrays import LUCK, scatter
+from .drops import RIDGE, Drops
 from .film import Film
 from .glass import GRID, Glass
 
@@ -54,7 +55,7 @@ class Sweep:
         due = (angle > before) | (drops.age >= self._time)
         caught = (due & reached & (drops.kind != RIDGE)).nonzero()[0]
         room = max(RIDGE_DROPS - np.count_nonzero(drops.kind == RIDGE), 0)
-        joining = caught[scatter(drops.id[caught], TILT) < profile.wipe_ridge]
+        joining = caught[scatter(drops.id[caught], LUCK) < profile.wipe_ridge]
         joining = joining[np.argsort(-drops.radius[joining])[: min(room, RIDGE_DROPS // 6)]]
         drops.left[caught] = drops.opacity[caught] = 0
         drops.kind[joining] = RIDGE

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 from pyglm import glm
 
 from .. import checks
-from ..errors import GLError
 from ..gl.resources import Resources
 from . import cubemap as cubemaps
 from . import puddles as pooling
@@ -82,7 +81,6 @@ class WorldRain:
         self._terrain = Terrain(self.ground, self.roofs)
         self._world = Simulation(checks.seed(seed), self._weather(), np.array(_EYE))
         self._renderer = Resources("WorldRain", Renderer, MINIMUM_GL)
-        self._closed = False
 
     def update(self, dt: float, *, eye: Vector = _EYE, focus: Vector | None = None) -> None:
         """Advance by `dt` seconds, two at the most, with the camera at `eye`. A `dt` of 0 is a pause.
@@ -95,8 +93,7 @@ class WorldRain:
 
     def draw(self, view: object, projection: object) -> None:
         """Draw into the bound framebuffer's viewport, behind whatever its depth buffer holds."""
-        if self._closed:
-            raise GLError("this WorldRain is closed: make a new one to draw again")
+        self._renderer.check_open()
         camera = Camera.read(view, projection)
         light = Light(cubemaps.overcast() if self.cubemap is None else self.cubemap, self.lamps)
         look = Look(self.shape, self.exposure, self.magnify)
@@ -143,7 +140,6 @@ class WorldRain:
 
     def close(self) -> None:
         """Free the OpenGL objects."""
-        self._closed = True
         self._renderer.close()
 
     def __enter__(self) -> Self:

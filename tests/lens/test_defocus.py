@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
+from lensrain import LensRain
+
 from .. import glhost, scenes
 from ..glhost import GL, rained_on
-from ..rains import still
+from ..rains import profile, still
 
 pytestmark = pytest.mark.usefixtures("gl")
 AMBER, RED = np.array([1, 0.6, 0.2]), np.array([1, 0.05, 0.05])
@@ -140,3 +142,18 @@ def test_a_very_bright_disc_keeps_its_size_and_a_smooth_edge():
     assert red.max() > 0.6
     assert np.sqrt((share > 0.5).sum() / np.pi) == pytest.approx(0.012 * 360, abs=0.35)
     assert ((share > 0.15) & (share < 0.85)).sum() > 0.8 * 2 * np.pi * 0.012 * 360  # About a pixel wide.
+
+
+@pytest.mark.parametrize("size", [(128, 64), (64, 64), (100, 50), (128, 128), (256, 128), (640, 360)])
+def test_a_disc_is_steady_at_night_and_absent_by_day_at_any_size_of_copy(size):
+    rain = LensRain(profile(defocus=0.02), intensity=0, scene_size=size)
+    rain.add_drop(0.6, 0.8, 0.03)
+    band = (abs(scenes.places()[1] - 0.5) < 0.12)[..., None]
+
+    def disc(x, middle, rest):
+        scene = np.maximum(scenes.night([(x, 0.2, 1.0)], radius=0.008), np.where(band, middle, rest))
+        return discs_in(scene, rain, floating=False)[260:].max()
+
+    at_night = [disc(0.4 + step / 640, 0.42, 0.02) for step in range(6)]
+    assert min(at_night) > 0.6 * max(at_night) > 0.1
+    assert disc(0.4, 0.02, 0.44) < 0.02

@@ -1,0 +1,30 @@
+"""The water's kinds of array, and small tools for them. A point or a vector is x + iy, with y down."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Reals = NDArray[np.float64]
+Points = NDArray[np.complex128]
+Indices = NDArray[np.intp]
+
+# The streams of `scatter`, which do not follow one another.
+SHAPE, TILT, RHYTHM, DOME, LUCK = range(5)
+_IRRATIONALS = [(5**0.5 - 1) / 2, 2**0.5 - 1, 3**0.5 - 1, 7**0.5 - 2, 11**0.5 - 3]
+
+
+def scatter(ids: Reals, stream: int) -> Reals:
+    """A fixed number from 0 to 1 for each id. Ids that are close get numbers that are far apart."""
+    turns = ids * _IRRATIONALS[stream]
+    return turns - np.floor(turns)
+
+
+def unit(directions: Points) -> Points:
+    """Scaled to length 1; one of no length points down."""
+    nudged = directions + 1e-12j
+    return nudged * (1 / np.abs(nudged))
+
+
+def runs(lengths: Indices) -> tuple[Indices, Indices]:
+    """For runs of these lengths laid end to end: the run that each element is in, and its place in it."""
+    run = np.arange(len(lengths)).repeat(lengths)
+    return run, np.arange(len(run)) - (lengths.cumsum() - lengths)[run]
