@@ -16,7 +16,7 @@ POSTS = np.array([
     1092, 1160, 1225, 1290, 1360, 1430, 1500, 1565, 1630, 1710, 1790,
 ])  # fmt: skip
 HAND_OVER = 14.0  # metres past a post at which the next takes over
-FROM_WALL = 1.2
+TO_WALL = 0.84  # of the way from the centre line
 SIDES, HEIGHTS = np.array([-1, 1, -1, 1]), np.array([1.15, 1.15, 4.2, 4.2])
 HEIGHT_COST = 0.02  # a metre, against the share of the shot that is blocked: a low camera has the better sky
 BIKE_MIDDLE, BIKE_SIZE = 0.7, 1.1  # metres
@@ -24,6 +24,7 @@ LOOKS = 12  # moments at which a coming shot is tried, and points along each lin
 FRAME = 3.7  # metres, top to bottom of the picture, at the bike
 AIM_HEIGHT = 1.0
 FOV_DEG = (6.5, 45.0)
+NEAR = 0.45  # metres for each unit of zoom: a long lens would show any nearer rain as broad bars
 SWAY = 0.012  # of the field of view
 
 
@@ -48,7 +49,7 @@ def _best_place(track: Track, pack: Pack, post: float) -> Floats:
     """The s, d and height to film from, if the bikes keep their order and their lanes."""
     s = pack.s + np.linspace(0, post + HAND_OVER - pack.s[0], LOOKS)[:, None]
     d = pack.d + track.at(track.line, s) - track.at(track.line, pack.s)
-    across = SIDES * (track.at(track.wall, post) - FROM_WALL)
+    across = SIDES * TO_WALL * track.at(track.wall, post)
     eyes = track.point(post, across, HEIGHTS)
     cost = (
         _blocked(track, eyes, s, d)
@@ -82,4 +83,5 @@ def trackside(race: Race, time: float, place: Floats) -> Shot:
     sway = SWAY * math.radians(fov_deg) * glm.vec3(math.sin(1.9 * time), math.sin(2.7 * time), 0)
     forward = glm.normalize((bike - eye) / distance + sway)
     label = f"trackside at {place[0] % track.length:.0f} m"
-    return Shot(eye, forward, Y, fov_deg, float(place[0]), label, near=0.4, focus=distance, aboard=False)
+    shot = Shot(eye, forward, Y, fov_deg, float(place[0]), label, focus=distance, aboard=False)
+    return shot._replace(near=NEAR * shot.zoom)

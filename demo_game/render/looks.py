@@ -1,6 +1,9 @@
 """The three lights. Colours are linear, before the tone curve."""
 
+import math
 from typing import Any, NamedTuple
+
+import numpy as np
 
 Rgb = tuple[float, float, float]
 Uniforms = dict[str, Any]
@@ -60,6 +63,7 @@ LOOKS = {
 LAMPS_SHOW = 0.5  # the lamp power below which daylight drowns their light in the rain
 TUNNEL_EXPOSURE = 2.2
 LONG_LENS_EXPOSURE = 0.6
+LAND_RANGE = 500.0
 CLEAR_AIR, RAINY_AIR = 0.0006, 0.0011  # haze a metre: when dry, and more for each unit of rain
 
 
@@ -69,13 +73,17 @@ def air_uniforms(look: Look, rain: float, zoom: float, shelter: float) -> Unifor
     A long lens is spared some of the near haze, as a broadcaster would grade it away, and with little sky
     in view it opens up. So does any camera under `shelter`: the lamps blaze and so does the daylight ahead.
     """
+    haze_density = CLEAR_AIR + RAINY_AIR * rain
     iris = 1 + LONG_LENS_EXPOSURE * max(1 - 2 / zoom, 0)
     daylight = (iris + TUNNEL_EXPOSURE * shelter) / (0.88 + 0.12 * rain)
     gains = dict.fromkeys(("cloud_light", "sun_glow", "sky_light", "haze"), daylight) | {"lamp_light": iris}
+    # The land is one flat colour, and the longer the lens, the farther off is the part that it shows.
+    land_haze = (1 - math.exp(-LAND_RANGE * haze_density)) * max(1 - 1 / zoom, 0)
     return {
         **look._asdict(),
+        "land": (1 - land_haze) * np.array(look.land) + land_haze * np.sqrt(daylight * np.array(look.haze)),
         **{name: tuple(gain * part for part in getattr(look, name)) for name, gain in gains.items()},
         "lamp_power": max(look.lamp_power, 0.85 * shelter),
-        "haze_density": CLEAR_AIR + RAINY_AIR * rain,
+        "haze_density": haze_density,
         "near_haze": zoom**-0.6,
     }
