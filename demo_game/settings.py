@@ -40,15 +40,8 @@ QUALITIES = {
         detail_range=4.0,
         rain_density=0.08,
     ),
-    # Rows matter most, as most edges lie nearly level. The more water a camera has on it, the less it needs.
-    "medium": Quality(
-        scales={
-            "third_person": (0.75, 1.0),
-            "cockpit": (0.7, 0.85),
-            "tv_replay": (0.675, 0.8),
-            "bike_mounted": (0.675, 0.8),
-        }
-    ),
+    # Rows matter most, as most edges lie nearly level. The chase camera's light lens pass leaves it room.
+    "medium": Quality(scales=dict.fromkeys(CAMERAS, (0.675, 0.8)) | {"third_person": (0.75, 1.0)}),
     "high": Quality(
         scales=dict.fromkeys(CAMERAS, (1.0, 1.0)),
         mirror_scale=1.0,
