@@ -141,9 +141,9 @@ def _tank(detail: Detail) -> Mesh:
 def bodywork(detail: Detail) -> Iterator[Mesh]:
     """All but the windscreen."""
     yield from (*_nose(detail), *_fairing(detail), *_tail(detail), _tank(detail))
+    guard = rounded(MUDGUARD, max(detail.steps, 1) / 2)
+    yield lathe(guard, TEAM, detail.sides, (-1.0, 0.75)).moved(FRONT_AXLE)
     if detail >= MIDDLE:
-        guard = rounded(MUDGUARD, detail.steps / 2)
-        yield lathe(guard, TEAM, detail.sides, (-1.0, 0.75)).moved(FRONT_AXLE)
         yield join(_wings(detail)).paired()
     if detail >= NEAR:
         yield lathe(guard, CARBON, detail.sides, (-1.3, -0.1)).moved(REAR_AXLE, (1.45, 1.06, 1.06))

@@ -116,12 +116,18 @@ class Canvas:
         self._image.paste(ImageChops.multiply(self._image, grey.convert(self._image.mode)))
 
 
+def bounds(atlas: Image.Image, region: Region) -> tuple[int, int, int, int]:
+    """In texels."""
+    left, top, right, bottom = (round(edge) for edge in np.multiply(region, atlas.size * 2))
+    return left, top, right, bottom
+
+
 @contextlib.contextmanager
 def painting(
     atlas: Image.Image, region: Region, ground: Rgb, window: Region = WHOLE, *, oversize: int = 1
 ) -> Iterator[Canvas]:
     """A canvas for one region of an atlas. Painted `oversize` and shrunk, its edges come out smooth."""
-    left, top, right, bottom = (round(edge) for edge in np.multiply(region, atlas.size * 2))
+    left, top, right, bottom = bounds(atlas, region)
     image = Image.new("RGB", (oversize * (right - left), oversize * (bottom - top)), ground)
     yield Canvas(image, window)
     atlas.paste(image.reduce(oversize), (left, top))

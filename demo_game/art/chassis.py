@@ -47,11 +47,10 @@ def _wheel(radius: float, half_width: float, detail: Detail) -> Iterator[Mesh]:
     tyre = np.column_stack([half_width * np.sin(across), radius - crown * (1 - np.cos(across))])
     yield lathe(tyre, RUBBER, sides)
     edge = tyre[-1, 0] + 0.002
+    # The gap in the stripe is what shows that the wheel turns.
+    stripe, pieces = [(edge, RIM + 0.002), (edge - 0.012, RIM - 0.014)], sides * 5 // 6
+    yield lathe(stripe, TEAM, pieces, (0, 2 * np.pi * pieces / sides)).paired()
     if detail >= MIDDLE:
-        # The gap in the stripe is what shows that the wheel turns.
-        yield lathe(
-            [(edge, RIM + 0.004), (edge, RIM - 0.012)], TEAM, sides * 5 // 6, (0, np.pi * 5 / 3)
-        ).paired()
         yield lathe([(edge, RIM), (-edge, RIM)], CARBON, sides)
     if detail >= NEAR:
         turns = np.arange(SPOKES) * 2 * np.pi / SPOKES
@@ -62,9 +61,10 @@ def _wheel(radius: float, half_width: float, detail: Detail) -> Iterator[Mesh]:
 
 def _discs(x: float, radius: float, detail: Detail) -> Iterator[Mesh]:
     sides = 3 * detail.sides - 2
-    yield lathe([(x, radius), (x, 0.72 * radius)], STEEL if detail < NEAR else ALLOY, sides)
-    if detail >= MIDDLE:
-        yield lathe([(x, 0.72 * radius), (x + 0.01, 0)], MAGNESIUM, sides)
+    inner = 0.72 * radius * (detail >= MIDDLE)
+    yield lathe([(x, radius), (x, inner)], STEEL, sides)
+    if inner:
+        yield lathe([(x, inner), (x + 0.01, 0)], MAGNESIUM, sides)
 
 
 def wheels(detail: Detail) -> Iterator[Mesh]:
@@ -120,8 +120,8 @@ def chassis(detail: Detail) -> Iterator[Mesh]:
             [(0.112, 0.42 + 0.045 * way, -0.15), (0.112, REAR_AXLE.y + 0.105 * way, REAR_AXLE.z)]
             for way in (1, -1)
         ]
-        yield rod(runs, 0.009, GOLD, 4)  # the chain, and its turn round the sprocket
-        yield lathe([(0.102, 0.114), (0.12, 0.114), (0.12, 0.09)], GOLD, detail.sides, (0, np.pi)).moved(
+        yield rod(runs, 0.009, MAGNESIUM, 4)  # the chain, and its turn round the sprocket
+        yield lathe([(0.102, 0.114), (0.12, 0.114), (0.12, 0.09)], MAGNESIUM, detail.sides, (0, np.pi)).moved(
             REAR_AXLE
         )
     yield join(left).paired()

@@ -8,6 +8,7 @@ from PIL import Image
 from ..race.riding import gear_and_revs
 from .canvas import WHOLE, Canvas, Picture, Pixels, curve, noise, painting
 from .palette import WHITE
+from .water import wet
 
 ATLAS_SIZE, DISPLAY_SIZE = (1024, 512), (320, 160)
 WEAVE = (0.0, 0.0, 0.5, 0.98)
@@ -68,6 +69,8 @@ def paint_cockpit() -> Pixels:
         _yoke(yoke)
     with painting(atlas, BEZEL.region, (44, 46, 52), BEZEL.window) as bezel:
         _bezel(bezel)
+    for picture in (YOKE, BEZEL):
+        wet(atlas, picture.region, 2)
     return np.asarray(atlas)
 
 

@@ -3,16 +3,16 @@
 from . import livery
 from .mesh import Paint
 
-WET = (0.74, 0.74, 0.76)  # darkens every colour of a livery, as water and road dirt do
+WET = (0.62, 0.62, 0.64)  # darkens every colour of a livery, as water and road dirt do
 LACQUER = Paint(WET, 1.0)
 TEAM = LACQUER._replace(region=livery.MAIN)
 TRIM = LACQUER._replace(region=livery.TRIM)
-LEATHER = Paint(WET, 0.45)
+LEATHER = Paint(WET, 0.7)
 SUEDE = Paint((0.022, 0.022, 0.025), 0.3)
 CARBON = Paint((0.012, 0.013, 0.016), 0.5)
 MATT = Paint((0.011, 0.011, 0.013), 0.15)
 SHADOW = Paint((0.004, 0.004, 0.005))
-RUBBER = Paint((0.007, 0.007, 0.008), 0.32)
+RUBBER = Paint((0.1, 0.105, 0.12), 1.7, region=livery.TYRE)  # under its film of water it shines like metal
 SMOKED = Paint((0.008, 0.012, 0.02), 1.0)
 IRIDIUM = Paint((0.012, 0.02, 0.05), 2.0)
 ALLOY = Paint((0.16, 0.17, 0.19), 2.0)

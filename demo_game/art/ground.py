@@ -5,7 +5,7 @@ import numpy as np
 from ..race.track import HALF_WIDTH, KERB_WIDTH, Floats, Track, smooth
 from .canvas import Pixels, noise, to_pixels
 from .circuit import lit
-from .mesh import POSITION, UV, Mesh, Paint, cross, join, sheet
+from .mesh import COLOUR, POSITION, UV, Mesh, Paint, cross, join, sheet
 
 STEP = 4.0
 LINE_WIDTH = 0.22
@@ -17,7 +17,8 @@ TARMAC = Paint((0.03, 0.031, 0.034), 1.0)
 LINE = Paint((0.42, 0.42, 0.41), 0.8)
 KERB = Paint((0.42, 0.018, 0.014), 0.7, 1.0)
 APRON = Paint((0.012, 0.045, 0.04), 0.75)
-GRASS = Paint((0.03, 0.05, 0.018), 0.02)
+GRASS = Paint((0.042, 0.066, 0.016), 0.05, 0.2)  # striped by the mower
+MUD = (0.04, 0.034, 0.022)
 GRAVEL = Paint((0.15, 0.125, 0.09), 0.05)
 CHEQUER = 0.65
 
@@ -38,6 +39,13 @@ def _with_area(mesh: Mesh) -> Mesh:
     return mesh.part(np.abs(cross(b - a, c - a)[:, 1]) > 1e-4)
 
 
+def _worn(grass: Mesh) -> Mesh:
+    """Lusher and thinner in patches, and churned to mud here and there along its inner edge."""
+    lush, churned = noise((2, len(grass.vertices)), 4, 0.5)[:, :, None]
+    mud = (0.3 + 0.45 * churned).clip(0, 1) * np.resize([1, 0.2], churned.shape)
+    return grass.having(COLOUR, (1 + 0.16 * lush) * (1 - mud) * GRASS.colour + mud * MUD)
+
+
 def _lit(track: Track, mesh: Mesh) -> Mesh:
     return lit(track, mesh, track.shelter(mesh.vertices[:, UV][:, 1]))
 
@@ -56,9 +64,9 @@ def ground(track: Track) -> Mesh:
         gravel = wall - trap * (wall - apron - 0.8).clip(0)
         bands = [(inner, HALF_WIDTH, LINE), (HALF_WIDTH, kerb, KERB), (kerb, apron, APRON)]
         bands += [(apron, gravel, GRASS), (gravel, wall, GRAVEL), (wall, VERGE, GRASS)]
-        strips += [
-            _with_area(_strip(track, s, [side * start, side * end], paint)) for start, end, paint in bands
-        ]
+        for start, end, paint in bands:
+            strip = _strip(track, s, [side * start, side * end], paint)
+            strips.append(_with_area(_worn(strip) if paint == GRASS else strip))
     return _lit(track, join([_markings(track), *strips]))
 
 

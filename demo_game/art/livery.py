@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from ..race.race import Team
-from . import decals, leathers
+from . import decals, leathers, water
 from .canvas import Canvas, Picture, Pixels, painting
 from .mesh import Region
 
@@ -31,6 +31,8 @@ GLOVE, BOOT = _cells(14.5, 3, 1.5, 1.5), _cells(14.5, 4.5, 1.5, 1.5)
 HELMET = _cells(0, 6.5, 4, 1.5)  # the face is at the left and right
 SLEEVE, LEG = _cells(13, 3, 1.5, 2.5), _cells(11, 3.5, 2, 4.5)  # the root is at the top
 FIN, WING = _cells(14.5, 7, 0.5, 1), _cells(15, 7, 0.5, 1)  # these too
+TYRE = _cells(12, 3, 1, 0.5)  # across it, from the top down
+SUIT = BACK, HUMP, SLEEVE, LEG
 SWATCHES = _cells(14.5, 6, 1.5, 1)
 MAIN, TRIM = _cells(14.875, 6.5, 0, 0), _cells(15.625, 6.5, 0, 0)
 # The bike's own cameras are a hand's breadth from these pictures, and see little of the others.
@@ -48,6 +50,7 @@ PAINTERS = {
     TAIL: decals.tail,
     NOSE: decals.nose,
     Picture(TANK): decals.tank,
+    Picture(TYRE): decals.tyre,
     Picture(FIN): decals.fin,
     Picture(WING): decals.wing,
     Picture(BACK): leathers.back,
@@ -63,6 +66,10 @@ def paint_livery(team: Team, width: int) -> Pixels:
     atlas = Image.new("RGBA", (width, width // 2), "white")
     for picture, painter in PAINTERS.items():
         oversize = ON_BOARD_OVERSIZE.get(picture, 1) if width == ON_BOARD_WIDTH else 2
-        with painting(atlas, picture.region, team.main, picture.window, oversize=oversize) as canvas:
-            painter(canvas, team)
+        colours = leathers.suit_colours(team) if picture.region in SUIT else team
+        with painting(atlas, picture.region, colours.main, picture.window, oversize=oversize) as canvas:
+            painter(canvas, colours)
+    if width == ON_BOARD_WIDTH:
+        for picture in ON_BOARD_OVERSIZE:
+            water.wet(atlas, picture.region, 4, trickles=picture in FAIRINGS)
     return np.asarray(atlas)

@@ -8,7 +8,7 @@ from pyglm import glm
 from ..race.pose import ANKLE, AT_REST, GRIP, RIGHT_SIDE, WRIST, Bone, X, Z
 from . import livery
 from .detail import CLOSE, MIDDLE, NEAR, Detail
-from .finishes import ALLOY, CARBON, IRIDIUM, LACQUER, LEATHER, SUEDE, TRIM
+from .finishes import ALLOY, CARBON, IRIDIUM, LACQUER, LEATHER, SUEDE, TEAM
 from .mesh import BONE, Mesh, Paint, Region, join, sheet
 from .shapes import both_halves, loft, rod, rounded, surface
 
@@ -44,14 +44,15 @@ GLOVE = [
 ]
 # Metres from the joint, radius, how much wider than that it is, and how far it follows the second bone.
 ARM = [
-    (-.33, .01, 1, 0), (-.28, .076, 1, 0), (-.16, .069, .92, 0), (-.035, .056, .95, .1), (0, .06, .92, .5),
-    (.035, .057, .95, .9), (.1, .058, .95, 1), (.2, .042, 1, 1), (.27, .034, 1, 1),
+    (-.33, .01, 1, 0), (-.28, .076, 1, 0), (-.16, .07, .92, 0), (-.04, .055, .95, 0), (-.01, .055, .95, .3),
+    (.01, .055, .95, .7), (.04, .057, .95, 1), (.13, .055, .95, 1), (.27, .034, 1, 1),
 ]
 LEG = [
-    (-.48, .02, 1, 0), (-.41, .098, .9, 0), (-.23, .093, .85, 0), (-.045, .067, .92, .1), (0, .069, .9, .5),
-    (.045, .062, .95, .9), (.16, .066, .88, 1), (.28, .054, .92, 1), (.41, .043, 1, 1),
+    (-.48, .02, 1, 0), (-.41, .102, .95, 0), (-.23, .096, .9, 0), (-.05, .07, .95, 0), (-.012, .068, .95, .3),
+    (.012, .066, .95, .7), (.05, .062, .95, 1), (.19, .067, .9, 1), (.41, .043, 1, 1),
 ]
 # fmt: on
+BEND = 0.015  # metres over which a limb turns at its joint
 DOME = np.array([(0, 1), (0.7, 0.88), (0.97, 0.55), (1, 0)])  # a pad's outline: height and radius
 
 
@@ -65,8 +66,9 @@ def _limb(knots: list[tuple[float, float, float, float]], bone: Bone, region: Re
     upper, lower = AT_REST[bone], AT_REST[bone + 1]
     steps = detail.steps / 2 if detail >= NEAR else detail.steps
     reach, radius, wider, blend = rounded(knots, steps).T
-    heading = np.where(reach[:, None] < 0, np.array(upper[2].xyz), np.array(lower[2].xyz))
-    path = np.array(lower[3].xyz) + reach[:, None] * heading
+    before, after, joint = np.array([upper[2].xyz, lower[2].xyz, lower[3].xyz])
+    # A hyperbola between the two bones, round whose bend the rings fan out into a ball.
+    path = joint + (np.outer(reach, after + before) + np.outer(np.hypot(reach, BEND), after - before)) / 2
     sides = detail.sides + (4 if detail >= NEAR else 1)
     skin = rod(path, radius, LEATHER._replace(region=region), sides, flat=wider, sideways=upper[0].xyz)
     return skin.having(BONE, bone + blend.clip(0, 1).repeat(sides + 1))
@@ -81,8 +83,8 @@ def _armour(sides: int) -> Iterator[Mesh]:
     """The left shoulder's plate, and the sliders on elbow and knee."""
     pads = (
         (Bone.UPPER_ARM, 0.02, 0.06, 0.042, ALLOY),
-        (Bone.FOREARM, 0.035, 0.046, 0.026, TRIM),
-        (Bone.SHIN, 0.05, 0.048, 0.042, TRIM),
+        (Bone.FOREARM, 0.035, 0.046, 0.026, CARBON),
+        (Bone.SHIN, 0.05, 0.048, 0.042, TEAM),
     )
     for bone, along, depth, radius, paint in pads:
         rest = AT_REST[bone]

@@ -16,10 +16,10 @@ LAMPS = np.array([(d, 5.5, s) for s in spans(_RIBS).mean(axis=1) for d in (-5.2,
 LAMP = Paint((1.0, 0.66, 0.3), glow=8.0)
 LINING = Paint((0.85, 0.9, 1.0), region=atlas.TUNNEL)
 UNDERGROWTH = Paint((0.06, 0.088, 0.04), region=atlas.FOREST)
-_ANGLE = np.linspace(0, np.pi, 13)
+_ANGLE = np.pi / 2 * (1 + np.sin(np.linspace(-1.25, 1.25, 19)) / np.sin(1.25))  # closest where it bends most
 ARCH = np.column_stack([(WALL_NEAR + 0.3) * np.cos(_ANGLE), TUNNEL_HEIGHT * np.sin(_ANGLE).round(9) ** 0.55])
 # The headwall's outline, point for point with the arch: level on top, with a wing sloping down each side.
-_WING = [(24, 0), (24, 2.2), (12.5, 9.2), (9, 9.2), (6, 9.2), (3, 9.2)]
+_WING = [(24, 0), (24, 2.2), (18.25, 5.7), *((d, 9.2) for d in (12.5, 10, 8, 6, 4, 2))]
 HEADWALL = np.array([*_WING, (0, 9.2), *((-d, y) for d, y in _WING[::-1])])
 END_ON = (1, 0, 0), (0, 1, 0)  # projects a picture along the track
 HILL_WIDTH, HILL_HEIGHT = 40.0, 11.0
@@ -31,7 +31,7 @@ def _lining() -> Iterator[Mesh]:
     _, top, _, bottom = atlas.TUNNEL
     v = np.tile((top + (bottom - top) * round_the_arch / round_the_arch[-1]).repeat(2), len(_RIBS) - 1)
     yield along(half, spans(_RIBS), LINING).having(UV.start + 1, v).paired()
-    yield box(np.add(LAMPS, (0, 0.25, 0)), (0.4, 0.1, 1.8), LAMP)
+    yield box(np.add(LAMPS, (0, 0.08, 0)), (0.4, 0.1, 1.8), LAMP)
 
 
 def _at(outline: Floats, s: float) -> Floats:
@@ -53,7 +53,7 @@ def _portal(mouth: float, inward: int) -> Iterator[Mesh]:
 def _hill(mouth: float, inward: int) -> Iterator[Mesh]:
     """It climbs from behind a headwall, and runs on to the middle of the tunnel."""
     crest = np.column_stack([HILL_WIDTH * np.cos(_ANGLE), HILL_HEIGHT * np.sin(_ANGLE).round(9) ** 1.2])
-    crest[:, 1] *= 1 + 0.07 * noise((2, 14), 2, 0.5)[0, 1:]
+    crest[:, 1] *= 1 + 0.07 * noise((2, len(crest) + 1), 2, 0.5)[0, 1:]
     shoulder = _at(crest, mouth + 9 * inward)
     face = sheet([shoulder, _at(HEADWALL, mouth + 0.1 * inward)], UNDERGROWTH)
     yield Picture(atlas.FOREST, (-HILL_WIDTH, 2.5 * HILL_HEIGHT, HILL_WIDTH, 0)).onto(face, *END_ON)
@@ -69,7 +69,7 @@ def tunnel() -> Iterator[Mesh]:
 def tree_places() -> Floats:
     """Rows of d, height and s: before each wing of a portal, and along the crest."""
     flank = [(side * d, -1.5, -3) for side in (-1, 1) for d in (22, 26, 31, 37)]
-    crest = [(d, 6.8 - abs(d) / 4.5, 3 + d % 4) for d in range(-25, 26, 5)]
+    crest = [(d, TUNNEL_HEIGHT - max(abs(d) - 15, 0) / 2, 3 + d % 4) for d in range(-25, 26, 5)]
     ends = zip(TUNNEL, (1, -1), strict=True)
     return np.array(
         [(d, y, mouth + inward * depth) for mouth, inward in ends for d, y, depth in flank + crest]

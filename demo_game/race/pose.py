@@ -80,16 +80,16 @@ def _limb(root: glm.vec3, tip: glm.vec3, length: float, bend: glm.vec3, road: gl
 def posture(hang: float = 0.0, lean: float = 0.0, sitting_up: float = 0.0) -> list[glm.mat4]:
     """The rider's bones on the bike, from the torso on. `hang` and `lean` are positive to the right."""
     left, off = -hang, abs(hang)
-    rise = TUCK + SIT_UP * sitting_up * (1 - off) + 0.25 * off
-    hips = glm.vec3(0.2 * left, 0.935 - 0.06 * off * off, -0.37 + 0.05 * max(sitting_up, off))
-    spine = glm.vec3(0.19 * left, math.sin(rise), math.cos(rise))
-    torso = _basis(hips, spine, glm.vec3(0.34 * left, 1, -0.5))
+    rise = TUCK + SIT_UP * sitting_up * (1 - off) + 0.16 * off
+    hips = glm.vec3(0.175 * left, 0.935 - 0.035 * off * off, -0.37 + 0.06 * max(sitting_up, off))
+    spine = glm.vec3(0.15 * left, math.sin(rise), math.cos(rise))
+    torso = _basis(hips, spine, glm.vec3(0.22 * left, 1, -0.5))
     gaze = glm.vec3(0.35 * left, -0.16 + 0.1 * sitting_up, 1)
     bones = [torso, _basis(torso * NECK, gaze, glm.rotateZ(Y, -0.4 * lean))]
     road = glm.vec4(glm.rotateZ(Y, -lean), TYRE_CROWN * (1 - math.cos(lean)))
     for side in (1, -1):
         mirror, inside, outside = glm.vec3(side, 1, 1), max(left * side, 0), max(-left * side, 0)
-        elbow = glm.vec3((0.55 + 0.5 * sitting_up + 0.3 * inside + outside) * side, outside - 0.8, -0.3)
+        elbow = glm.vec3((0.55 + 0.5 * sitting_up + 0.3 * inside + outside) * side, 0.7 * outside - 0.8, -0.3)
         knee = glm.vec3((0.27 + 3.5 * inside + 0.25 * outside) * side, 0, 1)
         bones += _limb(torso * (SHOULDER * mirror), WRIST * mirror, ARM_BONE, elbow, road)
         bones += _limb(torso * (HIP * mirror), ANKLE * mirror, LEG_BONE, knee, road)

@@ -81,7 +81,7 @@ class Bikes:
     def draw(self, moment: Moment, air: Uniforms, detail_range: float) -> None:
         shot, rivals = moment.shot, 0
         set_state(depth=True, cull=True)
-        self._glossy.use(**air)
+        self._glossy.use(**air, wetness=moment.wet_share)
         for distance, index in self._in_view(moment, air):
             uniforms, apparent = self._uniforms(moment, index), distance / (detail_range * shot.zoom**0.85)
             if index == 0 and shot.from_seat:

@@ -2,15 +2,20 @@
 #include "air.glsl"
 #include "reflection.glsl"
 uniform sampler2D picture;
+uniform float wetness;
 in vec2 uv;
 in vec3 lit, veil, bounce, mirrors;
 out vec4 colour;
 
+const float SHARPER = -0.5;  // mip levels: most panels are seen at a slant
+
 void main() {
     vec2 seen = surroundings(normalize(bounce));
-    vec3 texel = texture(picture, uv).rgb;
-    vec3 body = texel * texel * lit * mix(1.0, 0.25 + 1.05 * seen.x, mirrors.z);
-    vec3 coat = cloud_light * (seen.x * mirrors.x) + lamps(mirrors.xy) * seen.y;
+    vec4 texel = texture(picture, uv, SHARPER);
+    // Alpha is lower where water lies: see art/water.py.
+    float water = (1.0 - texel.a) * wetness, glint = max(water - 0.5, 0.0);
+    vec3 body = texel.rgb * texel.rgb * lit * mix(1.0, 0.25 + 1.05 * seen.x, mirrors.z) * (1.0 - water);
+    vec3 coat = cloud_light * (seen.x * mirrors.x) + lamps(mirrors.xy) * seen.y + 2.0 * glint * lit.g;
     // Alpha 0 tells the motion blur that this travels with the camera.
     colour = vec4(develop(body + coat + veil), 0);
 }
