@@ -17,7 +17,7 @@ WALL_HEIGHT, FENCE_HEIGHT = 1.05, 3.6
 GRIME = (0.6, 0.6, 0.6)
 FACES = [CONCRETE, *(Paint(GRIME, region=region) for region in (atlas.ARMCO, atlas.TYRES, *atlas.HOARDINGS))]
 PLAIN, ARMCO, TYRES, FIRST_SPONSOR = range(4)  # indices into FACES
-WALL_BACK = Paint((0.12, 0.125, 0.125))
+WALL_BACK = Paint((0.26, 0.27, 0.27), region=atlas.CONCRETE)
 TYRE_BEND, CHEVRON_BEND = 0.014, 0.016  # the curvatures from which a corner has each
 CHEVRON_SPACING = 22.0
 BRAKING_POINTS = (365, 1120)
@@ -45,7 +45,7 @@ def wall(track: Track, side: int) -> Mesh:
     parts = [
         along([(0, WALL_HEIGHT), (0, 0)], panels[faces == face], FACES[face]) for face in np.unique(faces)
     ]
-    parts.append(along([(0.45 * side, 0), (0.02 * side, WALL_HEIGHT + 0.02)], panels, WALL_BACK))
+    parts.append(along([(0.02 * side, WALL_HEIGHT + 0.02), (0.45 * side, 0)], panels, WALL_BACK))
     parts += _fence(panels[track.within(s, PIT_STRAIGHT, 60) | (faces == TYRES)], side)
     mesh = join(parts)
     mesh.vertices[:, 0] += side * track.at(track.wall, mesh.vertices[:, 2])

@@ -9,7 +9,7 @@ from ..race.track import Floats
 from . import livery
 from .canvas import Picture
 from .detail import CLOSE, MIDDLE, NEAR, Detail
-from .finishes import CARBON, LACQUER, MATT, RAIN_LIGHT, SHADOW, TEAM
+from .finishes import ALLOY, CARBON, LACQUER, LINING, MATT, RAIN_LIGHT, SHADOW, TEAM
 from .mesh import Mesh, join, sheet
 from .shapes import both_halves, box, lathe, loft, rod, rounded, surface
 
@@ -57,6 +57,12 @@ WING = [
 ]
 # From the root up: x, y and z, and half the chord
 FIN = [(.058, .935, -.85, .07), (.08, .99, -.87, .06), (.1, 1.03, -.9, .044), (.105, 1.04, -.92, .012)]
+# Behind the nose: its stay, the radiator's hose and a brake line. Each is a path, a radius and a paint.
+PLUMBING = (
+    ([(.268, .81, .565), (.05, .85, .56)], .006, ALLOY),
+    ([(.2, .68, .55), (.19, .77, .55), (.14, .8, .52), (.05, .79, .5)], .014, LINING),
+    ([(.21, .68, .59), (.215, .8, .585), (.19, .87, .55), (.15, .875, .5)], .003, ALLOY),
+)
 # fmt: on
 FACE_WIDTH = 0.41  # the share of the nose that is painted from ahead; its cheeks are painted from the side
 WING_CHORD, WING_THICKNESS = 0.15, 0.014
@@ -84,7 +90,9 @@ def _nose(detail: Detail) -> Iterator[Mesh]:
     mouth = np.vstack([skin[-1], skin[-1, :1]])
     yield sheet([mouth, np.broadcast_to(mouth.mean(axis=0) - (0, 0, 0.05), mouth.shape)], SHADOW)
     if detail >= MIDDLE:
-        yield sheet([np.broadcast_to((0, 0.76, 0.72), skin[0].shape), skin[0]], MATT)  # shuts it from behind
+        yield sheet(
+            [np.broadcast_to((0, 0.76, 0.72), skin[0].shape), skin[0]], LINING
+        )  # shuts it from behind
 
 
 def _rolled_edges(detail: Detail) -> Mesh:
@@ -98,6 +106,7 @@ def _fairing(detail: Detail) -> Iterator[Mesh]:
     yield _flanks(join(sheet(surface(panel, detail.steps), LACQUER) for panel in panels), livery.FAIRINGS)
     if detail == CLOSE:
         yield _rolled_edges(detail)
+        yield join(rod(rounded(path, 3), radius, paint, 8) for path, radius, paint in PLUMBING).paired()
     # Across the front is the radiator; across the back, the engine's gloom.
     for edge, inward in ((FAIRING[:, 0], -1), (FAIRING[:, -1], 1)):
         across = np.stack([edge * (-1, 1, 1), edge], axis=1)[:, ::-inward]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
 
 from ..lettering import lettering
 from ..race.race import Rgb
@@ -48,6 +48,12 @@ class Picture(NamedTuple):
 
     region: Region
     window: Region = WHOLE  # the coordinates of its left, top, right and bottom edges
+
+    def window_between(self, low: Floats, high: Floats) -> Region:
+        """The part of its window between two corners given in 0..1."""
+        start, end = np.reshape(self.window, (2, 2))
+        left, top, right, bottom = (start + (end - start) * np.array([low, high])).ravel().tolist()
+        return left, top, right, bottom
 
     def onto(self, mesh: Mesh, across: Vector, down: Vector) -> Mesh:
         """Projected: a point's coordinates are how far it lies along these two directions."""
@@ -112,8 +118,8 @@ class Canvas:
 
     def shade(self, light: Floats) -> None:
         """Multiply by a small map of 0..1, stretched over the whole picture."""
-        grey = Image.fromarray(to_bytes(light)).resize(self._image.size, Image.Resampling.BILINEAR)
-        self._image.paste(ImageChops.multiply(self._image, grey.convert(self._image.mode)))
+        dark = Image.fromarray(to_bytes(1 - light)).resize(self._image.size, Image.Resampling.BILINEAR)
+        self._image.paste("black", mask=dark)
 
 
 def bounds(atlas: Image.Image, region: Region) -> tuple[int, int, int, int]:
@@ -130,7 +136,7 @@ def painting(
     left, top, right, bottom = bounds(atlas, region)
     image = Image.new("RGB", (oversize * (right - left), oversize * (bottom - top)), ground)
     yield Canvas(image, window)
-    atlas.paste(image.reduce(oversize), (left, top))
+    atlas.paste(image.reduce(oversize) if oversize > 1 else image, (left, top))
 
 
 @functools.cache

@@ -69,8 +69,7 @@ def paint_cockpit() -> Pixels:
         _yoke(yoke)
     with painting(atlas, BEZEL.region, (44, 46, 52), BEZEL.window) as bezel:
         _bezel(bezel)
-    for picture in (YOKE, BEZEL):
-        wet(atlas, picture.region, 2)
+    wet(atlas, YOKE.region)
     return np.asarray(atlas)
 
 

@@ -83,11 +83,18 @@ def hump(part: Canvas, team: Team) -> None:
     part.reflect()
 
 
+def finger(part: Canvas, team: Team) -> None:
+    """From its knuckle to its tip, and dark where it meets its neighbours."""
+    part.box(BLACK, 0, 0, 1, .16)
+    part.box(team.trim, 0, .16, 1, .18)
+    part.shade(np.array([[.25, .9, 1, .9] * 2 + [.25]]))
+
+
 def guard(part: Canvas, team: Team) -> None:
     """A glove or a boot."""
-    part.box(SUEDE, 0, 0, 1, 1)
+    part.box(STRETCH, 0, 0, 1, 1)
     part.shape(team.main, *curve(0.5, 0.1, 0.32, 0.2, 0.3, 0.45, 0.42, 0.66, 0.5, 0.68))
-    part.line(team.trim, 0.035, *curve(0.2, 0.2, 0.22, 0.5, 0.36, 0.76, 0.5, 0.8))
+    part.line(team.trim, 0.07, *curve(0.2, 0.2, 0.22, 0.5, 0.36, 0.76, 0.5, 0.8))
     part.oval(BLACK, 0.4, 0.3, 0.6, 0.5)
     part.reflect()
 # fmt: on

@@ -5,8 +5,8 @@ from PIL import Image
 
 from ..race.race import Team
 from . import decals, leathers, water
-from .canvas import Canvas, Picture, Pixels, painting
-from .mesh import Region
+from .canvas import WHOLE, Canvas, Picture, Pixels, painting
+from .mesh import UV, Mesh, Region
 
 
 def _cells(left: float, top: float, wide: float, high: float) -> Region:
@@ -33,10 +33,16 @@ SLEEVE, LEG = _cells(13, 3, 1.5, 2.5), _cells(11, 3.5, 2, 4.5)  # the root is at
 FIN, WING = _cells(14.5, 7, 0.5, 1), _cells(15, 7, 0.5, 1)  # these too
 TYRE = _cells(12, 3, 1, 0.5)  # across it, from the top down
 SUIT = BACK, HUMP, SLEEVE, LEG
-SWATCHES = _cells(14.5, 6, 1.5, 1)
-MAIN, TRIM = _cells(14.875, 6.5, 0, 0), _cells(15.625, 6.5, 0, 0)
-# The bike's own cameras are a hand's breadth from these pictures, and see little of the others.
-ON_BOARD_WIDTH, ON_BOARD_OVERSIZE = 2048, dict.fromkeys((*FAIRINGS, TAIL), 3)
+SWATCHES, FINGER = _cells(14.5, 6, 1, 1), _cells(15.5, 6, 0.5, 1)
+MAIN, TRIM = _cells(14.75, 6.5, 0, 0), _cells(15.25, 6.5, 0, 0)
+# The bike's own cameras are a hand's breadth from these pictures. Their sizes then, in texels:
+CLOSE_UPS = {
+    **dict.fromkeys(FAIRINGS, (1664, 960)),
+    TAIL: (512, 1408),
+    Picture(WING): (384, 768),
+    Picture(FIN): (320, 192),
+}
+MIP_BLOCK = 8  # what a close-up's sides are a multiple of, so that they can be halved
 
 
 def _swatches(swatches: Canvas, team: Team) -> None:
@@ -54,6 +60,7 @@ PAINTERS = {
     Picture(FIN): decals.fin,
     Picture(WING): decals.wing,
     Picture(BACK): leathers.back,
+    Picture(FINGER): leathers.finger,
     Picture(HUMP): leathers.hump,
     Picture(HELMET): leathers.helmet,
     Picture(SLEEVE): leathers.sleeve,
@@ -65,11 +72,32 @@ PAINTERS = {
 def paint_livery(team: Team, width: int) -> Pixels:
     atlas = Image.new("RGBA", (width, width // 2), "white")
     for picture, painter in PAINTERS.items():
-        oversize = ON_BOARD_OVERSIZE.get(picture, 1) if width == ON_BOARD_WIDTH else 2
         colours = leathers.suit_colours(team) if picture.region in SUIT else team
-        with painting(atlas, picture.region, colours.main, picture.window, oversize=oversize) as canvas:
+        with painting(atlas, picture.region, colours.main, picture.window, oversize=2) as canvas:
             painter(canvas, colours)
-    if width == ON_BOARD_WIDTH:
-        for picture in ON_BOARD_OVERSIZE:
-            water.wet(atlas, picture.region, 4, trickles=picture in FAIRINGS)
     return np.asarray(atlas)
+
+
+def _close_up(picture: Picture, panel: Mesh, team: Team) -> tuple[Mesh, Pixels]:
+    """Only as much of the picture is painted as the panel uses."""
+    places = panel.vertices[:, UV]
+    low, high = places.min(axis=0), places.max(axis=0)
+    wide, tall = (np.ceil((high - low) * CLOSE_UPS[picture] / MIP_BLOCK).astype(int) * MIP_BLOCK).tolist()
+    image = Image.new("RGBA", (wide, tall))
+    with painting(image, WHOLE, team.main, picture.window_between(low, high), oversize=2) as canvas:
+        PAINTERS[picture](canvas, team)
+    water.wet(image, WHOLE, trickles=picture in FAIRINGS)
+    return panel.having(UV, (places - low) / (high - low)), np.asarray(image)
+
+
+def close_ups(mesh: Mesh, team: Team) -> tuple[list[tuple[Mesh, Pixels]], Mesh]:
+    """The panels of `mesh` that get a large, wet picture of their own, each with it; and the rest."""
+    panels = []
+    for picture in CLOSE_UPS:
+        corner, opposite = np.reshape(picture.region, (2, 2))
+        places = (mesh.vertices[:, UV] - corner) / (opposite - corner)
+        inside = (np.abs(places[mesh.triangles].mean(axis=1) - 0.5) < 0.5).all(axis=1)
+        if inside.any():
+            panels.append(_close_up(picture, mesh.having(UV, places).part(inside), team))
+            mesh = mesh.part(~inside)
+    return panels, mesh

@@ -8,7 +8,7 @@ from pyglm import glm
 from ..race.pose import ANKLE, AT_REST, GRIP, RIGHT_SIDE, WRIST, Bone, X, Z
 from . import livery
 from .detail import CLOSE, MIDDLE, NEAR, Detail
-from .finishes import ALLOY, CARBON, IRIDIUM, LACQUER, LEATHER, SUEDE, TEAM
+from .finishes import ALLOY, CARBON, IRIDIUM, LACQUER, LEATHER, TEAM
 from .mesh import BONE, Mesh, Paint, Region, join, sheet
 from .shapes import both_halves, loft, rod, rounded, surface
 
@@ -39,7 +39,7 @@ BOOT = [
     (-.05, -.08, .02, .042), (-.07, -.05, -.03, .005),
 ]
 GLOVE = [
-    (.115, -.025, -.015, .02), (.1, -.04, .022, .046), (.06, -.036, .038, .05), (0, -.028, .03, .036),
+    (.105, -.025, -.015, .02), (.09, -.04, .012, .046), (.055, -.036, .026, .05), (0, -.028, .03, .036),
     (-.055, -.046, .046, .05),
 ]
 # Metres from the joint, radius, how much wider than that it is, and how far it follows the second bone.
@@ -120,13 +120,14 @@ def _torso(detail: Detail) -> Mesh:
 
 
 def _fingers(sides: int) -> Iterator[Mesh]:
-    """Curled round the left grip, each under a hard knuckle."""
-    turn = np.linspace(-0.3, 3.4, 8)
-    curl = 0.027 * np.column_stack([0 * turn, np.cos(turn), np.sin(turn)])
+    """Curled round the left grip, from the back of the hand on."""
+    turn = np.linspace(-1.2, 3.4, 11)
+    curl = 0.025 * np.column_stack([0 * turn, np.cos(turn), np.sin(turn)])
     for x in np.linspace(-0.033, 0.033, 4):
         root = GRIP + glm.vec3(x, -0.1 * x, 0.012 - 0.3 * x)
-        yield rod(np.array(root) + curl, 0.0112, SUEDE, sides // 2, sideways=X)
-        yield _pad(root + glm.vec3(0, 0.031, -0.02), glm.vec3(0, 0.011, 0.002), Z, 0.0105, CARBON, sides)
+        yield rod(
+            np.array(root) + curl, 0.0105, LEATHER._replace(region=livery.FINGER), sides // 2, sideways=X
+        )
 
 
 def arms(detail: Detail) -> Iterator[Mesh]:

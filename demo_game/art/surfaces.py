@@ -98,15 +98,17 @@ def roof(cloth: Canvas) -> None:
 
 
 def gable(wall: Canvas) -> None:
-    """A stand's end, with the track to the left: ribbed sheet, a door, and a great drop."""
-    wall.shade(np.tile([1, 0.9, 0.7], (1, 30)))
+    """A stand's end, with the track to the left: ribbed sheet, lit gates, and a great drop."""
     wall.shape(WHITE, 0, 0.69, 1, -0.01, 1, 0.035, 0, 0.735)
     wall.shape(RED, 0, 0.75, 1, 0.05, 1, 0.1, 0, 0.8)
     wall.box((140, 140, 138), 0, 0.86, 1, 1)
-    wall.box((255, 214, 140), 0.42, 0.82, 0.54, 1)
-    wall.box(BLACK, 0.477, 0.82, 0.483, 1)
+    wall.box(JOINT, 0.28, 0.775, 0.64, 0.8)
+    for left in (0.3, 0.41, 0.52):
+        _room(wall, np.array([225, 175, 100]), left, 0.8, left + 0.1, 1)
+    _people(wall, ORANGE, np.array([0.33, 0.54]), 0.86, 0.12)
     drop(wall, WHITE, 0.69, 0.38, 0.22, 0.38)
-    _weather(wall, 5, 0.06)
+    wall.shade(np.tile([1, 0.9, 0.72], (1, 30)))
+    _weather(wall, 5, 0.1)
 
 
 def forest(woods: Canvas) -> None:

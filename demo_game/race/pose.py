@@ -85,7 +85,8 @@ def posture(hang: float = 0.0, lean: float = 0.0, sitting_up: float = 0.0) -> li
     spine = glm.vec3(0.15 * left, math.sin(rise), math.cos(rise))
     torso = _basis(hips, spine, glm.vec3(0.22 * left, 1, -0.5))
     gaze = glm.vec3(0.35 * left, -0.16 + 0.1 * sitting_up, 1)
-    bones = [torso, _basis(torso * NECK, gaze, glm.rotateZ(Y, -0.4 * lean))]
+    neck = torso * (NECK + glm.vec3(0.06 * left, 0.025 * off, 0))
+    bones = [torso, _basis(neck, gaze, glm.rotateZ(Y, -0.4 * lean))]
     road = glm.vec4(glm.rotateZ(Y, -lean), TYRE_CROWN * (1 - math.cos(lean)))
     for side in (1, -1):
         mirror, inside, outside = glm.vec3(side, 1, 1), max(left * side, 0), max(-left * side, 0)

@@ -9,7 +9,7 @@ from pyglm import glm
 from ..art import cockpit, dash
 from ..art.bike import bike, seen_from
 from ..art.detail import CLOSE, FAR, MIDDLE, NEAR, Detail
-from ..art.livery import ON_BOARD_WIDTH, paint_livery
+from ..art.livery import close_ups, paint_livery
 from ..art.mesh import unit
 from ..gl import Geometry, Program, Texture, set_state
 from ..race.pose import AT_REST
@@ -25,7 +25,8 @@ ON_BOARD = 1.1  # metres from its middle, within which a camera is mounted on th
 MIRRORED_RANGE = 45.0
 RANGES = {CLOSE: 0.15, NEAR: 1.0, MIDDLE: 2.2, FAR: math.inf}  # in units of a quality's detail range
 CROWDING = 0.5  # a rival counts as this much farther for each that is nearer, to bound the cost of a pack
-OWN_LIVERY, RIVAL_LIVERY = 1024, 512  # texels across
+OWN_LIVERY, RIVAL_LIVERY = 768, 512  # texels across
+Parts = list[tuple[Geometry, Texture]]
 FROM_REST = [glm.inverse(bone) for bone in AT_REST]
 
 
@@ -39,9 +40,11 @@ class Bikes:
         self._model = functools.cache(bike)
         self._whole = functools.cache(lambda detail: upload(self._model(detail)))
         self._livery = functools.cache(
-            lambda index, width: Texture(paint_livery(TEAMS[index], width), mipmaps=True)
+            lambda index: Texture(
+                paint_livery(TEAMS[index], RIVAL_LIVERY if index else OWN_LIVERY), mipmaps=True
+            )
         )
-        self._on_board: dict[str, Geometry] = {}
+        self._on_board: dict[str, Parts] = {}
 
     @functools.cached_property
     def _cockpit(self) -> "Cockpit":
@@ -49,11 +52,10 @@ class Bikes:
 
     def _uniforms(self, moment: Moment, index: int) -> Uniforms:
         skeleton = moment.skeletons[index]
-        livery_width = RIVAL_LIVERY if index else ON_BOARD_WIDTH if _mounted(moment) else OWN_LIVERY
         to_lamps = self._lamps.overhead - np.array(skeleton[0][3].xyz)
         return {
             "bones": [bone * back for bone, back in zip(skeleton, FROM_REST, strict=True)],
-            "picture": self._livery(index, livery_width).name,
+            "picture": self._livery(index).name,
             "share_here": self._atmosphere.light_at(moment.pack.s[index]),
             "lamp_directions": unit(to_lamps[np.argsort((to_lamps**2).sum(axis=1))[:2]]),
         }
@@ -83,31 +85,36 @@ class Bikes:
         set_state(depth=True, cull=True)
         self._glossy.use(**air, wetness=moment.wet_share)
         for distance, index in self._in_view(moment, air):
-            uniforms, apparent = self._uniforms(moment, index), distance / (detail_range * shot.zoom**0.85)
+            apparent = distance / (detail_range * shot.zoom**0.85)
+            self._glossy.use(**self._uniforms(moment, index))
             if index == 0 and shot.from_seat:
-                self._cockpit.draw(self._glossy, moment, uniforms)
+                _draw(self._glossy, self._cockpit.parts(moment, self._livery(0)))
             elif index == 0 and _mounted(moment):
-                self._draw(self._seen_from_mount(moment), uniforms)
+                _draw(self._glossy, self._seen_from_mount(moment))
             elif index == 0:
-                self._draw(self._whole(_detail_at(apparent)), uniforms)
+                self._whole(_detail_at(apparent)).draw()
             else:
-                self._draw(self._whole(_detail_at(apparent * (1 + CROWDING * rivals))), uniforms)
+                self._whole(_detail_at(apparent * (1 + CROWDING * rivals))).draw()
                 rivals += 1
 
-    def _draw(self, geometry: Geometry, uniforms: Uniforms) -> None:
-        self._glossy.use(**uniforms)
-        geometry.draw()
-
-    def _seen_from_mount(self, moment: Moment) -> Geometry:
+    def _seen_from_mount(self, moment: Moment) -> Parts:
         shot = moment.shot
         if shot.label not in self._on_board:
             to_bike = glm.inverse(moment.frames[0])
             view = seen_from(self._model(CLOSE), to_bike * shot.eye, glm.mat3(to_bike) * shot.forward)
-            self._on_board[shot.label] = upload(view)
+            panels, rest = close_ups(view, TEAMS[0])
+            wet = [(upload(panel), Texture(picture, mipmaps=True)) for panel, picture in panels]
+            self._on_board[shot.label] = [*wet, (upload(rest), self._livery(0))]
         return self._on_board[shot.label]
 
     def draw_windscreen(self, moment: Moment, air: Uniforms) -> None:
         self._cockpit.draw_windscreen(air | self._uniforms(moment, 0))
+
+
+def _draw(program: Program, parts: Parts) -> None:
+    for geometry, picture in parts:
+        program.use(picture=picture.name)
+        geometry.draw()
 
 
 def _mounted(moment: Moment) -> bool:
@@ -134,13 +141,9 @@ class Cockpit:
         self._atlas = Texture(dash.paint_cockpit(), mipmaps=True)
         self._readings = Texture(dash.paint_display(0, 1))
 
-    def draw(self, program: Program, moment: Moment, uniforms: Uniforms) -> None:
-        program.use(**uniforms)
+    def parts(self, moment: Moment, livery: Texture) -> Parts:
         self._readings.write(dash.paint_display(round(3.6 * moment.pack.speed[0]), moment.place))
-        pictures = self._readings.name, uniforms["picture"], self._atlas.name
-        for picture, geometry in zip(pictures, (self._display, self._in_livery, self._fittings), strict=True):
-            program.use(picture=picture)
-            geometry.draw()
+        return [(self._display, self._readings), (self._in_livery, livery), (self._fittings, self._atlas)]
 
     def draw_windscreen(self, uniforms: Uniforms) -> None:
         self._glass.use(**uniforms)

@@ -14,8 +14,8 @@ void main() {
     vec4 texel = texture(picture, uv, SHARPER);
     // Alpha is lower where water lies: see art/water.py.
     float water = (1.0 - texel.a) * wetness, glint = max(water - 0.5, 0.0);
-    vec3 body = texel.rgb * texel.rgb * lit * mix(1.0, 0.25 + 1.05 * seen.x, mirrors.z) * (1.0 - water);
-    vec3 coat = cloud_light * (seen.x * mirrors.x) + lamps(mirrors.xy) * seen.y + 2.0 * glint * lit.g;
+    vec3 body = texel.rgb * texel.rgb * lit * mix(1.0, 0.25 + 1.05 * seen.x, mirrors.z);
+    vec3 coat = cloud_light * (seen.x * mirrors.x) + lamps(mirrors.xy) * seen.y;
     // Alpha 0 tells the motion blur that this travels with the camera.
-    colour = vec4(develop(body + coat + veil), 0);
+    colour = vec4(develop((body + coat) * (1.0 - water) + 6.0 * glint * glint * lit.g + veil), 0);
 }

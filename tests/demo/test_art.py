@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from demo_game.art import atlas, livery
+from demo_game.art import atlas, livery, water
 from demo_game.art.bike import bike
 from demo_game.art.detail import DETAILS
-from demo_game.art.mesh import NORMAL, POSITION
+from demo_game.art.mesh import NORMAL, POSITION, UV
 from demo_game.play import open_app
 from demo_game.race import pose
 from demo_game.race.pose import RIGHT_SIDE, Bone
+from demo_game.race.race import TEAMS
 from demo_game.race.riding import MAX_LEAN, Pack
 from demo_game.render import bikes
 from demo_game.settings import Settings
@@ -61,6 +62,30 @@ def test_hands_stay_on_the_bars_and_feet_on_the_pegs(track):
         assert glm.distance(bones[bone] * (length * pose.Z), bones[Bone.FRAME] * hold) < 0.03
 
 
+def test_the_outer_arm_stays_bent_when_the_rider_hangs_off(track):
+    bones = skeleton(track, MAX_LEAN, 1)
+    upper, lower = (bones[bone][2].xyz for bone in (Bone.UPPER_ARM, Bone.FOREARM))
+    assert glm.dot(upper, lower) < math.cos(math.radians(45))
+
+
+def test_a_close_up_shows_the_same_paint_at_each_place_as_the_livery():
+    def sampled(picture, mesh):
+        places = mesh.vertices[:, UV][mesh.triangles].mean(axis=1)
+        column, row = (places * picture.shape[1::-1]).astype(int).T
+        return picture[row, column, :3].astype(int)
+
+    whole = bike(DETAILS[-1])
+    whole = whole.part(np.abs(whole.centres()[:, 2]) > 0.4)  # so that each is only a part of its picture
+    usual = sampled(livery.paint_livery(TEAMS[0], 2048), whole)
+    usual = dict(zip(map(bytes, whole.centres()), usual, strict=True))
+    panels, rest = livery.close_ups(whole, TEAMS[0])
+    assert len(panels) == len(livery.CLOSE_UPS)
+    assert sum(len(panel.triangles) for panel, _ in panels) + len(rest.triangles) == len(whole.triangles)
+    for panel, picture in panels:
+        expected = np.array([usual[bytes(centre)] for centre in panel.centres()])
+        assert (np.abs(sampled(picture, panel) - expected).max(axis=1) > 60).mean() < 0.1
+
+
 @pytest.mark.parametrize(
     "regions",
     [
@@ -76,8 +101,8 @@ def test_no_picture_is_painted_over_another(regions):
 
 
 @contextlib.contextmanager
-def filming(camera):
-    settings = Settings(camera, lens=False, rain=0)
+def filming(camera, rain=0):
+    settings = Settings(camera, lens=False, rain=rain)
     with (
         contextlib.closing(Window((320, 180), headless=True)) as window,
         open_app(window, "race", settings, LensRain(seed=0)) as app,
@@ -98,8 +123,20 @@ def test_the_first_frame_from_the_seat_shows_the_red_fairing_and_the_green_rev_l
 
 
 def test_leaving_out_what_a_mounted_camera_cannot_see_changes_nothing(monkeypatch):
+    monkeypatch.setattr(livery, "CLOSE_UPS", {})  # their texels shift with how much of a panel is kept
     with filming("bike_mounted") as picture:
         trimmed = picture()
     monkeypatch.setattr(bikes, "seen_from", lambda mesh, *_: mesh)
     with filming("bike_mounted") as picture:
         assert (np.abs(picture() - trimmed).max(axis=2) > 8).mean() < 0.001
+
+
+@pytest.mark.parametrize("rain", [0, 1])
+def test_beads_lie_on_the_bodywork_only_in_the_rain(monkeypatch, rain):
+    with filming("bike_mounted", rain) as picture:
+        beaded = picture()
+    monkeypatch.setattr(water, "wet", lambda *_, **__: None)
+    with filming("bike_mounted", rain) as picture:
+        changed = (np.abs(picture() - beaded).max(axis=2) > 8).sum()
+    # Mip levels are weighted by alpha, so even dry a few edges of the paint move.
+    assert changed > 300 if rain else changed < 30
