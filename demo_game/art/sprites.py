@@ -86,7 +86,8 @@ def _tree(kind: Sprite) -> tuple[Floats, Floats]:
     size = radii.repeat(TUFTS)[order, None]
     x, height = x + 0.2 * size * sideways, height + 0.13 * size * upward
     lit = sunny.reshape(-1, 1)[order] * (1 + 0.24 * upward + 0.14 * mottle)
-    shade, cover = np.full((CELL, CELL), GLOOM, np.float32), _heart(centres, radii)
+    cover = _heart(centres, radii)
+    shade = np.where(cover, GLOOM, lit.mean())  # mip levels blend the clear texels into the leaves
     column, row = (np.array([x + 0.5, 1 - height]) * CELL).astype(int).clip(3, CELL - 6)
     dabs = (row * CELL + column).reshape(-1, 1) + DAB
     shade.put(dabs, lit.repeat(len(DAB)))

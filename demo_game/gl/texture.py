@@ -22,8 +22,10 @@ class Texture:
         GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)
         levels = [np.ascontiguousarray(pixels)]
         # Shrunk here, since a software renderer takes ten times as long over glGenerateMipmap.
+        # Called CMYK, the four channels are shrunk alike: RGBA would be weighted by alpha, and slowly.
         while self._mipmaps and not (levels[-1].shape[0] % 2 or levels[-1].shape[1] % 2):
-            levels.append(np.asarray(Image.fromarray(levels[-1]).reduce(2)))
+            larger = Image.frombuffer("CMYK", levels[-1].shape[1::-1], levels[-1], "raw", "CMYK", 0, 1)
+            levels.append(np.asarray(larger.reduce(2)))
         for level, data in enumerate(levels):
             height, width = data.shape[:2]
             GL.glTexImage2D(

@@ -25,7 +25,7 @@ ON_BOARD = 1.1  # metres from its middle, within which a camera is mounted on th
 MIRRORED_RANGE = 45.0
 RANGES = {CLOSE: 0.15, NEAR: 1.0, MIDDLE: 2.2, FAR: math.inf}  # in units of a quality's detail range
 CROWDING = 0.5  # a rival counts as this much farther for each that is nearer, to bound the cost of a pack
-OWN_LIVERY, RIVAL_LIVERY = 768, 512  # texels across
+OWN_LIVERY, RIVAL_LIVERY = 1024, 512  # texels across
 Parts = list[tuple[Geometry, Texture]]
 FROM_REST = [glm.inverse(bone) for bone in AT_REST]
 
@@ -45,12 +45,19 @@ class Bikes:
             )
         )
         self._on_board: dict[str, Parts] = {}
+        self._latest: dict[int, tuple[Moment, Uniforms]] = {}
 
     @functools.cached_property
     def _cockpit(self) -> "Cockpit":
         return Cockpit()
 
     def _uniforms(self, moment: Moment, index: int) -> Uniforms:
+        """Worked out once a frame, though the mirror and the windscreen want them again."""
+        if index not in self._latest or self._latest[index][0] is not moment:
+            self._latest[index] = moment, self._posed(moment, index)
+        return self._latest[index][1]
+
+    def _posed(self, moment: Moment, index: int) -> Uniforms:
         skeleton = moment.skeletons[index]
         to_lamps = self._lamps.overhead - np.array(skeleton[0][3].xyz)
         return {

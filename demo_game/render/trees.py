@@ -12,6 +12,8 @@ from .quads import UP, quads
 SHARES = (0.4, 0.3, 0.12, 0.18)
 WIDTHS = np.array([1.0, 0.85, 0.5, 0.6])
 GREENS = np.array([(0.075, 0.125, 0.04), (0.11, 0.135, 0.04), (0.08, 0.12, 0.05), (0.04, 0.08, 0.05)])
+# How one tree differs from its kind: in width, and by being lighter and by being more yellow.
+STOUTNESS, TINTS = (0.75, 1.2), np.array([(0.25, 0.25, 0.2), (0.2, 0.04, -0.1)])
 RANGE, SHRINKING = 620.0, 120.0  # metres: over the last of its range a tree shrinks away in the haze
 DARKEST = 0.04
 
@@ -20,8 +22,11 @@ class Trees:
     def __init__(self, track: Track, floods: Floats) -> None:
         self._feet, self._heights = np.split(circuit.trees(track), [3], axis=1)
         count = len(self._feet)
-        self._kinds = np.random.default_rng(0).choice(len(SHARES), count, p=SHARES)
-        self._widths = (WIDTHS[self._kinds] * np.resize([-1, 1], count))[:, None]  # half are mirrored
+        rng = np.random.default_rng(0)
+        self._kinds = rng.choice(len(SHARES), count, p=SHARES)
+        stoutness = rng.uniform(*STOUTNESS, count) * np.resize([-1, 1], count)  # half are mirrored
+        self._widths = (WIDTHS[self._kinds] * stoutness)[:, None]
+        self._greens = GREENS[self._kinds] * np.exp(rng.normal(size=(count, len(TINTS))) @ TINTS)
         self._light = np.column_stack([np.ones(count), circuit.floodlit(self._feet, floods)])
 
     def seen(self, shot: Shot, aspect: float) -> Floats:
@@ -38,7 +43,7 @@ class Trees:
             unit(cross(offsets[shown], UP)) * half * self._widths[shown],
             UP * half,
             self._kinds[shown],
-            GREENS[self._kinds[shown]],
+            self._greens[shown],
             cover=1.0,
             light=self._light[shown],
             darkest=DARKEST,

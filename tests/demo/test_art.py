@@ -138,5 +138,4 @@ def test_beads_lie_on_the_bodywork_only_in_the_rain(monkeypatch, rain):
     monkeypatch.setattr(water, "wet", lambda *_, **__: None)
     with filming("bike_mounted", rain) as picture:
         changed = (np.abs(picture() - beaded).max(axis=2) > 8).sum()
-    # Mip levels are weighted by alpha, so even dry a few edges of the paint move.
-    assert changed > 300 if rain else changed < 30
+    assert changed > 300 if rain else changed == 0
