@@ -26,11 +26,13 @@ class Atmosphere:
         self._track = track
         roofed = track.shelter(track.rows)
         lamps = circuit.floodlit(track.point(track.rows), floods)
-        self._light = np.column_stack([1 - roofed, lamps * (1 - roofed) - roofed])
+        self._light = np.column_stack([roofed, lamps * (1 - roofed)])
 
     def light_at(self, s: Floats) -> Floats:
         """The shares of sky and lamps on the track, as air.glsl takes them."""
-        return self._track.at(self._light, s)
+        roofed, flood = self._track.at(self._light, s).T
+        # The stronger lamps alone: a blend of the two would pass through darkness at the tunnel's mouth.
+        return np.stack([1 - roofed, np.where(flood > roofed, flood, -roofed)], axis=-1)
 
     def shadows(self, pack: Pack) -> Floats:
         track, reach = self._track, np.sin(pack.lean)

@@ -17,7 +17,10 @@ from demo_game.race import pose
 from demo_game.race.pose import RIGHT_SIDE, Bone
 from demo_game.race.race import TEAMS
 from demo_game.race.riding import MAX_LEAN, Pack
+from demo_game.race.track import TUNNEL, Track
 from demo_game.render import bikes
+from demo_game.render.atmosphere import Atmosphere
+from demo_game.render.lamps import Lamps
 from demo_game.settings import Settings
 from demo_game.window import Window
 from lensrain import LensRain
@@ -139,3 +142,9 @@ def test_beads_lie_on_the_bodywork_only_in_the_rain(monkeypatch, rain):
     with filming("bike_mounted", rain) as picture:
         changed = (np.abs(picture() - beaded).max(axis=2) > 8).sum()
     assert changed > 300 if rain else changed == 0
+
+
+def test_a_bike_is_never_out_of_the_lamps_light_at_the_tunnels_mouths():
+    track = Track()
+    s = np.concatenate([np.arange(-25, 25, 0.25) + end for end in TUNNEL])
+    assert abs(Atmosphere(track, Lamps(track).floods).light_at(s)[:, 1]).min() > 0.1
