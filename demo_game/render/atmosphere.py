@@ -17,6 +17,7 @@ OWN_SPRAY = 0.6
 PARTED, PARTED_METRES = 0.88, 2.2
 LARGEST_PUFF = 0.42  # of the frame's height, in radius: any nearer and it fades
 FAINTEST = 0.012  # cover below which a puff is not worth drawing
+LEAST_FLOODLIGHT = 0.35  # on bikes and spray, so that they show where no mast is near
 RANK_FADE = 0.25
 WISP_AGE = 0.25  # a puff is ragged until then
 
@@ -25,7 +26,7 @@ class Atmosphere:
     def __init__(self, track: Track, floods: Floats) -> None:
         self._track = track
         roofed = track.shelter(track.rows)
-        lamps = circuit.floodlit(track.point(track.rows), floods)
+        lamps = np.maximum(circuit.floodlit(track.point(track.rows), floods), LEAST_FLOODLIGHT)
         self._light = np.column_stack([roofed, lamps * (1 - roofed)])
 
     def light_at(self, s: Floats) -> Floats:

@@ -147,4 +147,4 @@ def test_beads_lie_on_the_bodywork_only_in_the_rain(monkeypatch, rain):
 def test_a_bike_is_never_out_of_the_lamps_light_at_the_tunnels_mouths():
     track = Track()
     s = np.concatenate([np.arange(-25, 25, 0.25) + end for end in TUNNEL])
-    assert abs(Atmosphere(track, Lamps(track).floods).light_at(s)[:, 1]).min() > 0.1
+    assert abs(Atmosphere(track, Lamps(track).floods).light_at(s)[:, 1]).min() > 0.2
