@@ -1,5 +1,6 @@
 """The race: six bikes on a fixed clock, their laps, and a record of the last stretch for replays."""
 
+import bisect
 from collections import deque
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ TEAMS = (  # the player's comes first
 LAPS = 5
 TICK = 1 / 60
 MEMORY_SECONDS = 16.0
+LONGEST_GAP = 600.0
 RUN_UP_SECONDS = 1.2  # ridden before the first frame, so that the plumes are already up
 GRID = -150.0 + STATIONS  # a rolling start
 START_SPEED = 48.0
@@ -44,6 +46,9 @@ class Race:
         d = track.at(track.line, GRID) + self._autopilot.lanes(0)
         self._pack = Pack(GRID, d, still, still + START_SPEED, still, still, still)
         self._past = deque([np.array(self._pack)], maxlen=round(MEMORY_SECONDS / TICK))
+        self._front = deque(
+            [float(GRID.max())], maxlen=round(LONGEST_GAP / TICK)
+        )  # the farthest yet, by tick
         self._ticks = 0
         self.time = 0.0
         self.crossings: list[float] = []  # when the player crossed the line
@@ -59,6 +64,7 @@ class Race:
                 controls.steer[0], controls.drive[0] = player
             before, self._pack = self._pack.s[0], ride(self._pack, controls, self.track, TICK)
             self._past.append(np.array(self._pack))
+            self._front.append(max(self._front[-1], float(self._pack.s.max())))
             line = len(self.crossings) * self.track.length
             if self._pack.s[0] >= line:
                 self.crossings.append(TICK * (self._ticks + (line - before) / (self._pack.s[0] - before)))
@@ -81,6 +87,10 @@ class Race:
     def order(self) -> list[int]:
         """Indices into TEAMS, the leader first."""
         return [int(index) for index in np.argsort(-self._pack.s)]
+
+    def gap(self, index: int) -> float:
+        """The seconds since the first bike passed where this one is."""
+        return TICK * (len(self._front) - 1 - bisect.bisect_left(self._front, self._pack.s[index]))
 
     @property
     def lap_times(self) -> list[float]:

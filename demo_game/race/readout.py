@@ -75,18 +75,17 @@ class Readout:
         hud.text("Enter starts a new race", middle, MARGIN + 40, 13, align=0.5)
 
     def _standings(self, hud: Hud, race: Race) -> None:
-        order, pack = race.order(), race.at(race.time)
+        order = race.order()
         right = MARGIN + PANEL_WIDTH - 10
         hud.panel((MARGIN, MARGIN, PANEL_WIDTH, 46 + ROW * len(order)))
         hud.text(f"P{order.index(0) + 1}", MARGIN + 10, MARGIN + 22, 28, ACCENT)
         hud.text(f"LAP {min(max(len(race.crossings), 1), LAPS)}/{LAPS}", right, MARGIN + 23, 17, align=1)
         for place, index in enumerate(order):
             y, ink = MARGIN + 52 + ROW * place, GREY if index else ACCENT
-            gap = (pack.s[order[0]] - pack.s[index]) / max(pack.speed[order[0]], 1)
             hud.text(str(place + 1), MARGIN + 10, y, 13, ink)
             hud.panel((MARGIN + 26, y - 7, 4, 14), _team_colour(index))
             hud.text(TEAMS[index].name, MARGIN + 38, y, 13, WHITE if index else ACCENT)
-            hud.text(f"+{gap:.1f}" if place else "lead", right, y, 13, ink, align=1)
+            hud.text(f"+{race.gap(index):.1f}" if place else "lead", right, y, 13, ink, align=1)
 
     def _times(self, hud: Hud, race: Race) -> None:
         left, laps = hud.width - MARGIN - 150, race.lap_times

@@ -186,3 +186,14 @@ def test_the_tunnel_has_no_puddles_and_some_lie_on_the_racing_line(track):
     s, d = np.meshgrid(np.arange(*TUNNEL), np.arange(-7, 8))
     assert not track.puddle_depth(s, d).any()
     assert track.puddle_depth(track.rows, track.line).max() > 0.9
+
+
+def test_a_stopped_bike_loses_a_second_each_second(track):
+    race = Race(track, seed=0)
+    race.advance(8, (0.0, -1.0))
+    assert race.at(race.time).speed[0] == 0
+    before = race.gap(0)
+    race.advance(3, (0.0, -1.0))
+    assert race.gap(0) - before == pytest.approx(3, abs=0.05)
+    assert race.gap(race.order()[0]) == 0
+    assert 0 < race.gap(race.order()[1]) < 2
