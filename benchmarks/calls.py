@@ -1,7 +1,6 @@
 """Counting the plugin's GL calls, and timing its Python apart from the driver."""
 
 import contextlib
-import statistics
 import timeit
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -50,7 +49,10 @@ def count(frame: Callable[[], object]) -> int:
     return round(len(made) / CYCLE)
 
 
-def python_seconds(frame: Callable[[], object], rounds: int = 100) -> float:
-    """The time of a frame of a LensRain that has not drawn yet, with the drawing itself left out."""
+def python_seconds(frame: Callable[[], object], rounds: int = 200) -> float:
+    """The time of a frame of a LensRain that has not drawn yet, with the drawing itself left out.
+
+    It is the best round's: this time has no unit to be timed against, and a busy machine can double it.
+    """
     with wrapped(lambda name, function: (lambda *_: None) if name.startswith(_WORK) else function):
-        return statistics.median(timeit.repeat(frame, number=CYCLE, repeat=rounds)) / CYCLE
+        return min(timeit.repeat(frame, number=CYCLE, repeat=rounds)) / CYCLE

@@ -58,7 +58,9 @@ def main() -> None:
     parser.add_argument("--only", choices=("start", *CAMERAS), help="measure one camera, or the start")
     options = parser.parse_args()
     if options.only in (None, "start"):
-        cold, _, warm = (first_frame_seconds(cold=cold) for cold in (True, False, False))
+        cold, warm = (
+            statistics.median(first_frame_seconds(cold=cold) for _ in range(ROUNDS)) for cold in (True, False)
+        )
         print(f"first frame: {warm:.1f} s; {cold:.1f} s with no shader cache")
     if options.only == "start":
         return

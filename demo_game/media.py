@@ -32,7 +32,7 @@ class Take(NamedTuple):
 TAKES = (
     Take("third_person", "day", 7.0, 46, 22),
     Take("cockpit", "dusk", 2.2, 42, 30),
-    Take("tv_replay", "night", 1.1, 38, 21),
+    Take("tv_replay", "night", 42.05, 38, 1),
     Take("bike_mounted", "day", 18.0, 36, 20),
 )
 
