@@ -58,6 +58,8 @@ FAR = 6000.0
 LAG = np.array([0.05, 0.15, 0.3])  # a camera follows the bike as it was these seconds ago
 CHASE_BACK, CHASE_HEIGHT = 3.95, 1.68
 CHASE_SLACK = 0.45  # metres that the bike may pull away from the camera, or fall back to it
+CHASE_RISE = 0.8  # metres, over a rival that is right under the camera
+RISE_REACH = (4.5, 2.0)  # metres along the track and across it, within which a rival is under the camera
 CHASE_FOV, CHASE_FOV_AT_SPEED = 51, 7  # degrees
 COCKPIT_FOV = 62
 BUFFET = 0.0016  # metres by which the wind shakes the rider's head, flat out
@@ -89,11 +91,20 @@ def chase(race: Race, time: float) -> Shot:
     track, now, (lane, speed, lean) = race.track, race.at(time), lagging(race, time)
     s = float(now.s[0]) - CHASE_BACK - CHASE_SLACK * math.tanh(0.35 * (float(now.speed[0]) - speed))
     inward = math.sin(lean)
-    aim = glm.vec3(-1.3 * inward, 0.85 - 0.55 * inward**2, 5)
-    eye = glm.vec3(*track.point(s, 0.3 * now.d[0] + 0.7 * lane + 0.45 * inward, CHASE_HEIGHT))
+    d = 0.3 * float(now.d[0]) + 0.7 * lane + 0.45 * inward
+    rise = CHASE_RISE * _over_a_rival(track, now, s, d)
+    eye = glm.vec3(*track.point(s, d, CHASE_HEIGHT + rise))
+    aim = glm.vec3(-1.3 * inward, 0.85 - 0.55 * inward**2 - 0.7 * rise, 5)
     forward = glm.normalize(upright(track, now, 0) * aim - eye)
     up = glm.rotate(Y, CHASE_ROLL * lean, forward)
     return Shot(eye, forward, up, CHASE_FOV + CHASE_FOV_AT_SPEED * speed / TOP_SPEED, s, "chase", near=0.3)
+
+
+def _over_a_rival(track: Track, pack: Pack, s: float, d: float) -> float:
+    """From 0 to 1, how nearly a rival's rider is at this place."""
+    along = track.ahead(pack.s[1:], s) / RISE_REACH[0]
+    across = (pack.d[1:] + np.sin(pack.lean[1:]) - d) / RISE_REACH[1]
+    return float(1 - np.prod(1 - np.maximum(1 - along**2 - across**2, 0) ** 2))
 
 
 def cockpit(race: Race, time: float) -> Shot:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from demo_game.race import pose, trackside
+from demo_game.race import cameras, pose, trackside
 from demo_game.race.director import Director
 from demo_game.race.race import TEAMS, Race
 from demo_game.race.riding import GRAVITY
@@ -197,3 +197,13 @@ def test_a_stopped_bike_loses_a_second_each_second(track):
     assert race.gap(0) - before == pytest.approx(3, abs=0.05)
     assert race.gap(race.order()[0]) == 0
     assert 0 < race.gap(race.order()[1]) < 2
+
+
+def test_the_chase_camera_keeps_clear_of_a_rival_that_passes_under_it(track):
+    race, nearest = Race(track, seed=0), []
+    for _ in range(550):
+        race.advance(0.1, None)
+        pack, eye = race.at(race.time), np.array(cameras.chase(race, race.time).eye)
+        heads = track.point(pack.s + 0.3, pack.d + 1.3 * np.sin(pack.lean), 1.3 * np.cos(pack.lean))
+        nearest.append(np.linalg.norm(heads[1:] - eye, axis=1).min())
+    assert 1.0 < min(nearest) < 2.0
