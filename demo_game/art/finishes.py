@@ -6,7 +6,6 @@ from .mesh import Paint
 WET = (0.62, 0.62, 0.64)  # darkens every colour of a livery, as water and road dirt do
 LACQUER = Paint(WET, 1.0)
 TEAM = LACQUER._replace(region=livery.MAIN)
-TRIM = LACQUER._replace(region=livery.TRIM)
 LEATHER = Paint(WET, 0.7)
 CARBON = Paint((0.012, 0.013, 0.016), 0.5)
 LINING = Paint((0.05, 0.053, 0.06), 0.5)

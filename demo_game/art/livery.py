@@ -34,7 +34,7 @@ FIN, WING = _cells(14.5, 7, 0.5, 1), _cells(15, 7, 0.5, 1)  # these too
 TYRE = _cells(12, 3, 1, 0.5)  # across it, from the top down
 SUIT = BACK, HUMP, SLEEVE, LEG
 SWATCHES, FINGER = _cells(14.5, 6, 1, 1), _cells(15.5, 6, 0.5, 1)
-MAIN, TRIM = _cells(14.75, 6.5, 0, 0), _cells(15.25, 6.5, 0, 0)
+MAIN = _cells(14.75, 6.5, 0, 0)
 # The bike's own cameras are a hand's breadth from these pictures. Their sizes then, in texels:
 CLOSE_UPS = {
     **dict.fromkeys(FAIRINGS, (1664, 960)),

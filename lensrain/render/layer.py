@@ -56,7 +56,7 @@ class Layer:
             return
         self._mist.bind()
         across, down = _grid_axes(water.glass)
-        self._programs.covering("mist.frag", *("WINDSCREEN",) * bool(water.glass.outline)).use(
+        self._programs.covering("mist.frag", *samplers.glass_defines(water.glass)).use(
             mist_x=across, mist_y=down, near_level=self._near_level
         )
         self._cover.draw()

@@ -60,7 +60,7 @@ class Painter:
             "in_focus": float(drops.blur < sprites.SHARP_BLUR),
             "curve": sprites.offset_curve(profile),
         }
-        windscreen = ("WINDSCREEN",) * bool(glass.outline)
+        windscreen = samplers.glass_defines(glass)
         extras = ("BOKEH",) * bool(in_drops) + ("SLANT",) * bool(profile.slant)
         draws = [(self._program("drops", *windscreen, *extras), optics | own | in_drops)]
         if discs:
