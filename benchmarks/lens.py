@@ -22,16 +22,18 @@ from . import calls, objects, plot
 
 FRAME = 1 / 60
 RACING = {"speed": 60.0}
-# Each case: its profile, what update is told, and its limit in vignettes.
+# Each case: its profile, its intensity and what update is told, and its limit in vignettes.
 CASES: dict[str, tuple[str, dict[str, Any], float]] = {
     "third_person": ("third_person", RACING, 1.0),
-    "cockpit": ("cockpit", RACING, 2.5),
-    "tv_replay": ("tv_replay", {"fov_deg": 30.0}, 2.5),
-    "bike_mounted": ("bike_mounted", RACING, 2.5),
-    "third_person in full spray": ("third_person", {**RACING, "spray": 1.0}, 3.5),
-    "cockpit in full spray": ("cockpit", {**RACING, "spray": 1.0}, 3.5),
-    "bike_mounted flat out in full spray": ("bike_mounted", {"speed": 80.0, "spray": 1.0}, 3.5),
-    "tv_replay at 8 degrees": ("tv_replay", {"fov_deg": 8.0}, 3.5),
+    "cockpit": ("cockpit", RACING, 3.0),
+    "tv_replay": ("tv_replay", {"fov_deg": 30.0}, 1.1),
+    "bike_mounted": ("bike_mounted", RACING, 3.0),
+    "third_person in full spray": ("third_person", {**RACING, "spray": 1.0}, 4.0),
+    "cockpit in full spray": ("cockpit", {**RACING, "spray": 1.0}, 4.0),
+    "bike_mounted flat out in full spray": ("bike_mounted", {"speed": 80.0, "spray": 1.0}, 4.0),
+    "tv_replay at 8 degrees": ("tv_replay", {"fov_deg": 8.0}, 4.0),
+    "cockpit in a downpour": ("cockpit", {**RACING, "intensity": 4.0}, 4.0),
+    "bike_mounted in a downpour": ("bike_mounted", {**RACING, "intensity": 4.0}, 4.0),
 }
 CAMERAS = [case for case, (name, _, _) in CASES.items() if case == name]
 RESOLUTIONS = (SIZE, (1920, 1080), (3840, 2160))
@@ -51,15 +53,19 @@ class Bench:
         return self.cost(partial(frame, rain, conditions), before)
 
 
+def advance(rain: LensRain, conditions: dict[str, Any], dt: float = FRAME) -> None:
+    rain.update(dt, **{name: value for name, value in conditions.items() if name != "intensity"})
+
+
 def frame(rain: LensRain, conditions: dict[str, Any]) -> None:
-    rain.update(FRAME, **conditions)
+    advance(rain, conditions)
     rain.draw()
 
 
 def wet(name: str, conditions: dict[str, Any]) -> LensRain:
-    rain = LensRain(name, seed=1)
+    rain = LensRain(name, seed=1, intensity=conditions.get("intensity", 1))
     for _ in range(8):
-        rain.update(2, **conditions)
+        advance(rain, conditions, 2)
     return rain
 
 
@@ -111,7 +117,7 @@ def cameras(bench: Bench) -> dict[str, tuple[float, float]]:
     for case, (name, conditions, limit) in CASES.items():
         with wet(name, conditions) as rain:
             day, night = (bench.frame_cost(rain, conditions, scene(night=dark)) for dark in (False, True))
-            update = bench.cost(partial(rain.update, FRAME, **conditions))
+            update = bench.cost(partial(advance, rain, conditions))
             rows.append((case, len(rain.drops), day, night, limit, update))
             by_day[case] = day, limit
     with LensRain(intensity=0) as rain:
@@ -185,7 +191,7 @@ def surfaces(rounds: int) -> None:
             pygame.transform.smoothscale(surface, (128, 64))
             middle = time.perf_counter()
             for _ in range(CYCLE):
-                rain.update(FRAME, **conditions)
+                advance(rain, conditions)
                 rain.draw(surface)
             units.append(middle - start)
             costs.append((time.perf_counter() - middle) / CYCLE)

@@ -46,6 +46,9 @@ class Profile:
     size_skew: float = _arrival(2.5, (0, 10), "exponent", "How much rarer large drops are; 0: sizes are even")
     speck_rate: float = _arrival(0.0, (0, 5000), _RATE, "Specks that land besides the drops")
     speck_radius: float = _arrival(0.004, _SIZES, _HEIGHTS, "The largest speck")
+    speck_limit: float = _arrival(
+        0.0, (0, 16384), "specks", "No more specks land on a frame that holds this many; 0: no limit"
+    )
     headwind: float = _arrival(1.0, (0, 10), _FACTOR, "Extra rain that the camera runs into at top speed")
     spray_rate: float = _arrival(200.0, (0, 5000), _RATE, "Drops that land deep in a plume")
     spread: float = _arrival(0.2, (0, 1), _SHARE, "How far a drop overshoots its size as it lands")
@@ -73,18 +76,30 @@ class Profile:
     lifetime: float = _water(6.0, (0.2, 45), "seconds", "The longest that a drop lasts before it has faded")
     evaporation: float = _water(0.3, (0, 1), _SHARE, "How fast drops shrink, the small ones first")
     merging: float = _water(1.0, (0, 1), _SHARE, "How close drops join: 1 as they touch, 0.5 half overlapped")
+    lobes: float = _water(1.0, (0, 1), _SHARE, "How readily merged drops keep a lobed outline")
+    shrink: float = _water(
+        1.0, (0, 1), _SHARE, "How much a fading drop shrinks and flattens; 0: it turns clear"
+    )
+    rivulets: float = _water(0.3, (0, 1), _SHARE, "How long a runner's thread of water lasts; 1 is up to 5 s")
     beads: float = _water(0.3, (0, 1), _SHARE, "How many beads a runner leaves behind")
     tracks: float = _water(0.5, (0, 1), _SHARE, "How strongly a runner's wet track draws later drops")
     mist: float = _water(0.25, (0, 1), "opacity", "The fine mist that builds up in spray")
+    veil: float = _water(0.0, (0, 1), "opacity", "The haze that rain leaves between the drops")
+    film: float = _water(0.5, (0, 1), _SHARE, "How deeply a downpour, from intensity 1.6, floods the glass")
     splash: float = _water(1.0, (0, 2), _FACTOR, "The size of the sheet that splash() throws")
     wipe_interval: float = _water(0.0, (0, 600), "seconds", "Time between automatic wipes; 0: none")
-    wipe_ridge: float = _water(0.7, (0, 1), _SHARE, "The water that the wiper pushes ahead of it")
+    wipe_ridge: float = _water(0.7, (0, 1), _SHARE, "The wave of water that a wiper pushes ahead of it")
     wipe_streaks: float = _water(0.15, (0, 1), "opacity", "The streaks that the wiper leaves")
 
     opacity: float = _optics(0.9, (0, 1), _SHARE, "How fully a drop hides what lies behind it")
     defocus: float = _optics(0.006, (0, 0.25), _HEIGHTS, "The radius of the blur disc")
+    shutter: float = _optics(0.0, (0, 0.1), "seconds", "How long the shutter is open, which smears runners")
+    joining: float = _optics(
+        1.0, (0, 1), _SHARE, "How fully water that touches is one surface; 0: sprites overlap, for less"
+    )
+    ripple: float = _optics(1.0, (0, 4), _FACTOR, "How much a film's ripples warp the scene")
     bokeh: float = _optics(
-        3.0, (0, 20), _FACTOR, "The brightness of lamps' discs in blurred drops; 1 is true"
+        3.0, (0, 20), _FACTOR, "The brightness of lamps in drops, as discs or glints; 1 is true"
     )
     refraction: float = _optics(
         1.25, (0, 4), _FACTOR, "How much of the scene a drop shows; 1 is true for a 60 degree view"
@@ -106,6 +121,9 @@ class Profile:
     )
     rim: float = _optics(0.5, (0, 1), _SHARE, "How dark total reflection makes a drop's rim; 1 is true")
     rim_width: float = _optics(0.3, (0, 1), _SHARE, "How wide that rim is; 1 is as baked")
+    crescent: float = _optics(
+        0.5, (0, 1), _SHARE, "How much a drop's lower edge catches the sky, and its upper edge the ground"
+    )
     slant: float = _optics(
         0.0, (0, 1), _SHARE, "Makes the rim a crescent toward the frame's edge; 1 is true, above 0 costs more"
     )

@@ -16,6 +16,15 @@ def distance(x, y, size=SIZE):
     return np.hypot((across - x) * size[0] / size[1], down - y)
 
 
+def linear(stored):
+    """IEC 61966-2-1."""
+    return np.where(stored < 0.04045, stored / 12.92, ((stored + 0.055) / 1.055) ** 2.4)
+
+
+def stored(light):
+    return np.where(light < 0.0031308, light * 12.92, 1.055 * np.maximum(light, 0) ** (1 / 2.4) - 0.055)
+
+
 def plain(colour, size=SIZE):
     return np.broadcast_to(np.float32(colour), (size[1], size[0], 3)).copy()
 

@@ -3,6 +3,7 @@
 The lens is at the origin, focused at infinity, so the rays of one pixel are parallel and start all over the
 aperture. The pane is the plane z = 1, with the drops on its far side. The scene is at infinity. Light that is
 totally reflected is lost, and a ray that leaves the frame takes the colour of its edge.
+Scenes are in linear light.
 """
 
 import numpy as np

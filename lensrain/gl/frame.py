@@ -25,9 +25,9 @@ class PixelFormat(NamedTuple):
         """The same internal format. Before OpenGL 4.4 multisampling resolves into no other."""
         if self.srgb:
             return GL.SRGB8_ALPHA8 if self.alpha else GL.SRGB8
-        return _FORMATS.get((self.floating, self.bits, self.alpha), self.roomy())
+        return _FORMATS.get((self.floating, self.bits, self.alpha), self.rgba_format())
 
-    def roomy(self) -> int:
+    def rgba_format(self) -> int:
         """An RGBA format that holds the same values, with no sRGB decoding."""
         if self.floating:
             return GL.RGBA32F if self.bits > 16 else GL.RGBA16F
@@ -129,7 +129,7 @@ def texture_frame(context: Context, texture: int, framebuffer: int) -> Iterator[
         gl.FramebufferTexture2D(GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, 0, 0)
 
 
-def blit(context: Context, frame: Frame, source: Rect, destination: Rect) -> None:
+def blit(context: Context, frame: Frame, source: Rect, destination: Rect, *, filtered: bool = False) -> None:
     """Copy part of `frame` to the bound draw framebuffer. Use it under a draw guard."""
     gl = context.gl
     gl.BindFramebuffer(GL.READ_FRAMEBUFFER, frame.framebuffer)
@@ -137,9 +137,11 @@ def blit(context: Context, frame: Frame, source: Rect, destination: Rect) -> Non
     differs = _LEFT.get(games_choice, games_choice) != frame.buffer
     if differs:
         gl.ReadBuffer(frame.buffer)
-    scaled = source[2:] != destination[2:]
     gl.BlitFramebuffer(
-        *_corners(*source), *_corners(*destination), GL.COLOR_BUFFER_BIT, GL.LINEAR if scaled else GL.NEAREST
+        *_corners(*source),
+        *_corners(*destination),
+        GL.COLOR_BUFFER_BIT,
+        GL.LINEAR if filtered else GL.NEAREST,
     )
     if differs:
         gl.ReadBuffer(games_choice)

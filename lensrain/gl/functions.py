@@ -69,6 +69,7 @@ _SIGNATURES = {
     "Enable": "v:u",
     "EnableVertexAttribArray": "v:u",
     "Enablei": "v:uu",
+    "Flush": "v:",
     "FramebufferTexture2D": "v:uuuui",
     "FrontFace": "v:u",
     "GenBuffers": "v:ip",

@@ -2,13 +2,13 @@
 
 import ctypes
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 from ..errors import GLError
 from . import enums as GL
-from .context import Context
+from .context import Context, Version
 
 _PACKAGE = Path(__file__).parent.parent
 # Installed, the shaders are inside the package; in a checkout they are beside it.
@@ -20,8 +20,9 @@ Uniforms = dict[str, float | tuple[float, ...]]
 
 
 class Program:
-    """A vertex and a fragment shader, which get prefix.glsl and may `#include "name"`.
+    """A vertex and a fragment shader, which get common/prefix.glsl and may `#include "name"`.
 
+    A name is a file's path in shaders/, or a key of `generated`.
     `attributes` take locations and `samplers` take texture units in the order given. Build it under a guard.
     """
 
@@ -34,6 +35,7 @@ class Program:
         attributes: Sequence[str],
         samplers: Sequence[str] = (),
         defines: Sequence[str] = (),
+        generated: Mapping[str, str] | None = None,
     ) -> None:
         self._gl = gl = context.gl
         self._locations: dict[str, int] = {}
@@ -44,7 +46,8 @@ class Program:
             (GL.VERTEX_SHADER, vertex, "VERTEX"),
             (GL.FRAGMENT_SHADER, fragment, "FRAGMENT"),
         ):
-            shader = context.create_shader(stage, _source(context, file, (flag, *defines)).encode())
+            text = source(context.glsl_version, file, (flag, *defines), generated or {})
+            shader = context.create_shader(stage, text.encode())
             gl.CompileShader(shader)
             self._check("Shader", shader, GL.COMPILE_STATUS, f"shader {file} does not compile")
             gl.AttachShader(self.name, shader)
@@ -86,8 +89,10 @@ class Program:
 class Variants:
     """Programs that are built on first use, since a game needs only a few of all the variants."""
 
-    def __init__(self, context: Context, samplers: Sequence[str]) -> None:
-        self._build = partial(Program, context, samplers=samplers)
+    def __init__(
+        self, context: Context, samplers: Sequence[str], generated: Mapping[str, str] | None = None
+    ) -> None:
+        self._build = partial(Program, context, samplers=samplers, generated=generated)
         self._built: dict[tuple[str, ...], Program] = {}
 
     def get(self, vertex: str, fragment: str, attributes: Iterable[str], *defines: str) -> Program:
@@ -96,22 +101,24 @@ class Variants:
             self._built[key] = self._build(vertex, fragment, attributes=list(attributes), defines=defines)
         return self._built[key]
 
-    def covering(self, fragment: str, *defines: str) -> Program:
-        """For drawing a `Cover`."""
-        return self.get("cover.vert", fragment, ["corner"], *defines)
+    def fullscreen(self, fragment: str, *defines: str) -> Program:
+        """For drawing a `FullscreenTriangle`."""
+        return self.get("common/fullscreen.vert", fragment, ["corner"], *defines)
 
 
-def _source(context: Context, file: str, defines: Sequence[str]) -> str:
-    version = next(number for least, number in _GLSL_VERSIONS.items() if context.glsl_version >= least)
+def source(glsl: Version, file: str, defines: Sequence[str], generated: Mapping[str, str]) -> str:
+    version = next(number for least, number in _GLSL_VERSIONS.items() if glsl >= least)
     header = [f"#version {version}", *(f"#define {name}" for name in defines)]
-    return "\n".join([*header, _read("prefix.glsl"), "#line 1", _read(file)])
+    return "\n".join([*header, _read("common/prefix.glsl", {}), "#line 1", _read(file, generated)])
 
 
-def _read(file: str) -> str:
+def _read(file: str, generated: Mapping[str, str]) -> str:
+    if file in generated:
+        return generated[file]
     try:
         text = (SHADERS / file).read_text(encoding="utf-8")
     except OSError as error:
         raise GLError(
             f"cannot read shader {SHADERS / file} ({error.strerror}): reinstall lensrain"
         ) from error
-    return re.sub(r'^#include "(.+)"$', lambda found: _read(found[1]), text, flags=re.MULTILINE)
+    return re.sub(r'^#include "(.+)"$', lambda found: _read(found[1], generated), text, flags=re.MULTILINE)

@@ -12,7 +12,7 @@ from .context import Context
 from .guard import Guard, Setting, integers, vector
 
 # Blend functions for premultiplied colour.
-OVER = (GL.ONE, GL.ONE_MINUS_SRC_ALPHA) * 2
+ADD = (GL.ONE,) * 4
 OVER_KEEPING_ALPHA = (GL.ONE, GL.ONE_MINUS_SRC_ALPHA, GL.ZERO, GL.ONE)
 
 

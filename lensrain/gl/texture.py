@@ -22,7 +22,7 @@ _UNFILTERED = (GL.NEAREST, GL.NEAREST_MIPMAP_NEAREST)
 
 
 class Texture:
-    """Filtered and clamped to its edge. It is only ever bound to its own `unit`, which any method may do."""
+    """Filtered and clamped to its edge. Any method may bind it to its own `unit`."""
 
     def __init__(self, context: Context, min_filter: int = GL.LINEAR, *, unit: int = 0) -> None:
         self._context = context
@@ -34,25 +34,22 @@ class Texture:
         self._format = 0
         self._last_level = -1
         self._content: object = None
-        self._min_filter = min_filter
-        self.bind()
-        for parameter, value in (
-            (GL.TEXTURE_MIN_FILTER, min_filter),
-            (GL.TEXTURE_MAG_FILTER, GL.NEAREST if min_filter in _UNFILTERED else GL.LINEAR),
-            (GL.TEXTURE_WRAP_S, GL.CLAMP_TO_EDGE),
-            (GL.TEXTURE_WRAP_T, GL.CLAMP_TO_EDGE),
-        ):
-            self._gl.TexParameteri(GL.TEXTURE_2D, parameter, value)
+        self._min_filter = 0
+        self.set_filter(min_filter)
+        for wrap in (GL.TEXTURE_WRAP_S, GL.TEXTURE_WRAP_T):
+            self._gl.TexParameteri(GL.TEXTURE_2D, wrap, GL.CLAMP_TO_EDGE)
 
-    def bind(self) -> None:
-        self._gl.ActiveTexture(self._unit)
+    def bind(self, unit: int | None = None) -> None:
+        self._gl.ActiveTexture(self._unit if unit is None else GL.TEXTURE0 + unit)
         self._gl.BindTexture(GL.TEXTURE_2D, self.name)
 
-    def set_min_filter(self, min_filter: int) -> None:
+    def set_filter(self, min_filter: int) -> None:
         if min_filter != self._min_filter:
-            self._min_filter = min_filter
             self.bind()
+            magnify = GL.NEAREST if min_filter in _UNFILTERED else GL.LINEAR
             self._gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MIN_FILTER, min_filter)
+            self._gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAG_FILTER, magnify)
+            self._min_filter = min_filter
 
     def holds(self, size: Size, internal_format: int) -> bool:
         return (size, internal_format) == (self.size, self._format)
@@ -79,7 +76,7 @@ class Texture:
         with self._uploading:
             self._gl.TexSubImage2D(GL.TEXTURE_2D, 0, 0, 0, *self.size, *self._pixels(), packed.ctypes.data)
 
-    def keep_up(self, content: object, pixels: Callable[[], NDArray[np.uint8]]) -> None:
+    def upload_if_changed(self, content: object, pixels: Callable[[], NDArray[np.uint8]]) -> None:
         """Upload `pixels()`, unless `content`, which stands for them, is the same as last time."""
         if content != self._content:
             self.upload(pixels())

@@ -42,8 +42,8 @@ class Vertices:
             offset += width * _FLOAT_BYTES
 
 
-class Cover(Vertices):
-    """One triangle that covers the viewport, for cover.vert."""
+class FullscreenTriangle(Vertices):
+    """One triangle that covers the viewport, for fullscreen.vert."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, (2,))
@@ -61,26 +61,25 @@ class Quads(Vertices):
 
     def __init__(self, context: Context, widths: Sequence[int]) -> None:
         super().__init__(context, widths)
-        self._count = 0
-        self._reserve(_LEAST_QUADS)
+        self._count = self._indexed = 0
 
     def upload(self, vertices: NDArray[np.float32]) -> None:
-        """Take an array of shape (quads, 4, floats). Buffers only grow, so a steady frame allocates none."""
-        packed = np.ascontiguousarray(vertices)
+        """Take an array of shape (quads, 4, floats), into new storage: the GPU may still read the old."""
+        gl, packed = self._gl, np.ascontiguousarray(vertices)
         self._count = len(packed)
-        if self._count > self._capacity:
-            self._reserve(2 * self._count)
-        self._gl.BindBuffer(GL.ARRAY_BUFFER, self._buffer)
-        self._gl.BufferSubData(GL.ARRAY_BUFFER, 0, packed.nbytes, packed.ctypes.data)
-
-    def _reserve(self, quads: int) -> None:
-        gl, self._capacity = self._gl, quads
-        indices = (4 * np.arange(quads, dtype=np.uint32))[:, None] + _QUAD
-        self.bind()
+        if self._count > self._indexed:
+            count = max(2 * self._count, _LEAST_QUADS)
+            indices = (4 * np.arange(count, dtype=np.uint32))[:, None] + _QUAD
+            self.bind()
+            gl.BufferData(GL.ELEMENT_ARRAY_BUFFER, indices.nbytes, indices.ctypes.data, GL.STATIC_DRAW)
+            self._indexed = count
         gl.BindBuffer(GL.ARRAY_BUFFER, self._buffer)
-        gl.BufferData(GL.ARRAY_BUFFER, quads * 4 * sum(self._widths) * _FLOAT_BYTES, None, GL.STREAM_DRAW)
-        gl.BufferData(GL.ELEMENT_ARRAY_BUFFER, indices.nbytes, indices.ctypes.data, GL.STATIC_DRAW)
+        gl.BufferData(GL.ARRAY_BUFFER, packed.nbytes, packed.ctypes.data, GL.STREAM_DRAW)
 
-    def draw(self) -> None:
-        self.bind()
-        self._gl.DrawElements(GL.TRIANGLES, len(_QUAD) * self._count, GL.UNSIGNED_INT, None)
+    def draw(self, which: range | None = None) -> None:
+        which = range(self._count) if which is None else which
+        if which:
+            self.bind()
+            self._gl.DrawElements(
+                GL.TRIANGLES, len(_QUAD) * len(which), GL.UNSIGNED_INT, which.start * _QUAD.nbytes
+            )

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from .constants import SNELL_KNEE
+
 Floats = NDArray[np.float32]
 
 RIM_WEIGHT = 0.1  # What totally reflected light counts for in an averaged offset.
 # A 60 degree drop reflects totally over this much of its radius.
 _BAKED_RIM = 0.16
-# A fit to Snell's law on such a drop: offset o comes from o / sqrt(o^2 + _KNEE) of the radius.
-_KNEE = 0.057
 
 
 def layers_of(cell: NDArray[np.uint8], rim_width: float) -> Floats:
@@ -31,7 +31,7 @@ def _rim_pushed_out(optics: Floats, alpha: Floats, share: float) -> Floats:
     perimeter = np.hypot(*np.gradient(np.pad(alpha, 1))).sum()
     radius = 2 * alpha.sum() / max(perimeter, 1)
     x, y = optics[:2]
-    reach = share * radius / np.sqrt(x * x + y * y + _KNEE)
+    reach = share * radius / np.sqrt(x * x + y * y + SNELL_KNEE)
     texels = np.arange(len(alpha), dtype=np.float32) + 0.5
     rows, columns = (
         np.clip(at, 0, len(alpha) - 1).astype(int) for at in (texels[:, None] + y * reach, texels + x * reach)

@@ -1,4 +1,4 @@
-"""The lens pass in OpenGL: capture, shrink, sprites."""
+"""The lens pass in OpenGL: capture, shrink, then sprites, through the water map or straight to the frame."""
 
 import functools
 
@@ -9,29 +9,32 @@ from ..atlas import Atlas
 from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.frame import Frame, bound_frame, drawing_into, encodes_srgb, texture_frame
-from ..gl.program import Variants
-from ..gl.state import draw_guard
+from ..gl.program import Uniforms
+from ..gl.state import ADD, OVER_KEEPING_ALPHA, draw_guard
 from ..gl.texture import Size, Texture
-from ..gl.vertices import Cover
-from ..water import appearance
+from ..gl.vertices import FullscreenTriangle
 from ..water.simulation import Water
-from . import layer, samplers, sprites
-from .lamps import LampFinder, Light
+from . import lamps, optics, programs
 from .painter import Painter
+from .plan import Plan, plan_for
+from .programs import Colours
 from .scene_copy import SceneCopy
+from .water_map import Layer, WaterMap
 
 
 class GlPass:
     def __init__(self, context: Context, scene_size: Size) -> None:
         self._context = context
         self._guard = functools.cache(functools.partial(draw_guard, context))
-        with self._guard(units=len(samplers.NAMES)):
-            cover, programs = Cover(context), Variants(context, samplers.NAMES)
-            self._scene = SceneCopy(context, cover, programs, scene_size)
-            self._lamps = LampFinder(context, cover, programs, scene_size)
-            self._painter = Painter(context, programs, scene_size)
-            self._layer = layer.Layer(context, cover, programs, scene_size)
-            self._glass = Texture(context, unit=samplers.GLASS)
+        self._finds_lamps = lamps.supported(context)
+        with self._guard(units=len(programs.SAMPLERS)):
+            triangle, variants = FullscreenTriangle(context), programs.variants(context)
+            self._scene = SceneCopy(context, triangle, variants, scene_size)
+            self._lamps = lamps.LampFinder(context, triangle, variants)
+            self._painter = Painter(context, variants)
+            self._map = WaterMap(context, variants)
+            self._layer = Layer(context, variants, scene_size)
+            self._glass = Texture(context, unit=programs.GLASS)
             self._source_reader = context.create("Framebuffer")
 
     def draw(self, water: Water, atlas: Atlas, source: int | None) -> None:
@@ -40,46 +43,74 @@ class GlPass:
         if frame is None:
             return
         game_encodes = encodes_srgb(context, frame)
-        with self._guard(units=samplers.GLASS + bool(water.glass.outline), multisampled=frame.multisampled):
+        with self._guard(units=_units_used(water), multisampled=frame.multisampled):
             if source is None:
-                scene = frame
-                self._scene.capture(frame)
+                colours = Colours.of(frame, frame, game_encodes)
+                self._scene.capture(frame, colours)
             else:
                 with texture_frame(context, source, self._source_reader) as scene:
-                    self._scene.capture(scene)
+                    colours = Colours.of(scene, frame, game_encodes)
+                    self._scene.capture(scene, colours)
             water.set_aspect(frame.rect[2] / frame.rect[3])
-            if water.dry:
-                self._painter.load(atlas, water.profile)  # Slow, so better now than at the first drop.
-            else:
-                self._paint(water, atlas, frame, scene, game_encodes)
+            blurred = self._painter.load(atlas, water.profile)  # Slow, so better now than at the first drop.
+            if not water.dry:
+                context.gl.Flush()  # So that the capture runs while the sprites are worked out.
+                plan = plan_for(water, blurred, frame.rect[3], can_join=context.has_float_textures)
+                self._scene.shrink(colours, plan.blur)
+                self._paint(water, plan, frame, colours)
 
     def scene_copy(self) -> NDArray[np.float32] | None:
         with self._guard(units=1):
             return self._scene.read()
 
-    def _paint(self, water: Water, atlas: Atlas, frame: Frame, scene: Frame, game_encodes: bool) -> None:
-        # The pass works on stored values, so it must encode what the game's own drawing would.
-        floating = scene.pixels.floating
-        light = Light(floating, linear=floating and not game_encodes)
-        drops = appearance.sprites(water)
-        layered, misty = layer.suits(drops, water, frame.rect[3]), water.film.misty
-        plan = self._painter.prepare(water, drops, atlas, layer.HEIGHT if layered else frame.rect[3], light)
-        self._layer.prepare(water)
-        if water.glass.outline:
-            self._glass.keep_up(water.glass.outline, lambda: water.glass.mask)
+    def _paint(self, water: Water, plan: Plan, frame: Frame, colours: Colours) -> None:
+        context, profile, glass = self._context, water.profile, water.glass
+        uniforms: Uniforms = optics.optics_of(profile, glass.aspect, self._scene.size[1])._asdict()
+        flags, count = programs.output_flags(glass, colours), plan.table.shape[1]
+        bokeh = profile.bokeh * self._finds_lamps
+        in_discs = optics.share_in_discs(plan.blur) * bool(bokeh)
+        if bokeh:
+            self._lamps.find(self._scene, colours, bokeh, in_discs)
+        self._painter.upload(plan.table)
+        if glass.outline:
+            self._glass.upload_if_changed(glass.outline, lambda: glass.mask)
             self._glass.bind()
+        if water.film.visible:
+            self._scene.bind_captured()
 
-        self._scene.shrink(scene, light, blend_levels=sprites.blends_levels(water.profile))
-        if plan.needs_lamps:
-            self._lamps.find(light)
+        def draw_discs(height: int) -> None:
+            own = lamps.disc_uniforms(bokeh * in_discs * profile.opacity, plan.sprite_blur, height, colours)
+            self._painter.draw_discs(uniforms | own, *flags)
 
-        if layered or misty:
-            self._layer.begin(water, (scene if frame.pixels.floating else frame).pixels.roomy())
-        self._context.switch(GL.BLEND, True)
-        if layered:
-            self._layer.add(lambda: self._painter.draw(plan))
-        with drawing_into(self._context, frame):
-            if layered or misty:
-                self._layer.lay_over(frame, water.glass)
-            if not layered:
-                self._painter.draw(plan)
+        if plan.joined:
+            self._map.begin(plan, frame.rect[2:], glass.aspect)
+            context.switch(GL.BLEND, True)
+            context.set_blend_function(*ADD)
+            self._painter.draw(range(plan.joined), uniforms, "TO_MAP")
+            context.set_blend_function(*OVER_KEEPING_ALPHA)
+        if plan.rows:
+            self._layer.begin(water, plan, frame.rect[2:], frame.pixels.rgba_format())
+            self._map.bind_crowd()
+            context.switch(GL.BLEND, False)
+            self._layer.refract(water, plan, uniforms, *flags)
+        context.switch(GL.BLEND, True)
+        if in_discs and plan.crowded:
+            draw_discs(plan.rows)
+        with drawing_into(context, frame):
+            if plan.rows:
+                self._layer.lay_over()
+            if plan.crowded:
+                return
+            if plan.joined:
+                self._map.refract_tiles(uniforms, *flags)
+            self._painter.draw(range(plan.joined, count), uniforms, *flags)
+            if in_discs:
+                draw_discs(frame.rect[3])
+
+
+def _units_used(water: Water) -> int:
+    if water.film.visible:
+        return programs.CAPTURED + 1
+    if water.mist.visible:
+        return programs.COATING + 1
+    return programs.GLASS + bool(water.glass.outline)

@@ -1,37 +1,28 @@
-"""Bokeh: finding the scene's lamps, and the settings of the shaders that draw their discs."""
+"""Finding the scene's lamps, so that they glint in sharp water and become discs in blurred water."""
 
-from typing import NamedTuple
+import math
 
 from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.program import Uniforms, Variants
-from ..gl.texture import Size, Target
-from ..gl.vertices import Cover
-from . import samplers
+from ..gl.texture import Target
+from ..gl.vertices import FullscreenTriangle
+from . import optics, programs
+from .constants import LAMP_CELLS, LAMP_REGIONS
+from .programs import Colours
+from .scene_copy import SceneCopy
 
-SUMMARY_SIZE = (4, 4)  # See shaders/night.glsl.
-# Between these blurs a lamp's light moves from the picture inside a drop to a disc.
-LEAST_BLUR, FULL_BLUR = 0.002, 0.004
-# An 8-bit frame has clipped its lamps to white. They are taken to have been this much brighter.
-CLIPPED_LAMP_GAIN = 90.0
-# In a sharp drop the gain is far less, since the lamp's image is not spread and would clip again.
-CLIPPED_GLINT_GAIN = 7.0
-# The background brightness at which night ends. Only a float frame can tell a lamp from white paint by day.
-DAYLIGHT = {False: (0.2, 0.33), True: (1e6, 2e6)}
-FAINTEST = {False: 1e-3, True: 5e-5}
+# A frame that stops at white has clipped its lamps. For their discs they are taken to be this much brighter.
+CLIPPED_LAMP_GAIN = 60.0
+FAINTEST_ENCODED, FAINTEST_LINEAR = 1e-3, 5e-5
 EDGE_PIXELS = 1.5
-_VARYING_FLOATS = 44  # What bokeh.vert passes on.
-
-
-class Light(NamedTuple):
-    """What the values in the small copy of the scene mean."""
-
-    floating: bool  # They can pass 1.
-    linear: bool  # They are not encoded for display.
+_CELLS = int(LAMP_CELLS[0]), int(LAMP_CELLS[1])
+_LIST_SIZE = 3 * int(LAMP_REGIONS[0] * LAMP_REGIONS[1]), 2
+_VARYING_FLOATS = 44  # What discs.vert passes on.
 
 
 def supported(context: Context) -> bool:
-    """Every OpenGL 3 has what the discs need, and so has nearly every 2.1."""
+    """Every OpenGL 3 has what the lamps need, and so has nearly every 2.1."""
     return context.has((3, 0)) or (
         context.has_float_textures
         and context.has((3, 0), "ARB_shader_texture_lod")
@@ -40,35 +31,41 @@ def supported(context: Context) -> bool:
     )
 
 
-def settings(bokeh: float, blur: float, height: int, light: Light) -> tuple[Uniforms, Uniforms]:
-    """The uniforms for lamps in the drops' shaders, and those of the discs'. Empty: nothing to do."""
-    floating, linear = light
-    in_discs = min(max((blur - LEAST_BLUR) / (FULL_BLUR - LEAST_BLUR), 0.0), 1.0)
-    if not bokeh or (floating and not in_discs):
-        return {}, {}
-    glint = 0.0 if floating else bokeh * CLIPPED_GLINT_GAIN * (1 - in_discs)
-    discs: Uniforms = {
+def disc_uniforms(strength: float, blur: float, height: int, colours: Colours) -> Uniforms:
+    """For discs.vert and discs.frag, drawing into something `height` pixels high."""
+    return {
         "blur": blur,
         "sharpness": blur * height / EDGE_PIXELS,
-        "brightness": bokeh * in_discs * (1.0 if floating else CLIPPED_LAMP_GAIN),
-        "faintest": FAINTEST[linear],
-        "encoded": float(not linear),
+        "brightness": strength * (CLIPPED_LAMP_GAIN if colours.clipped else 1.0),
+        "clipped": float(colours.clipped),
+        "faintest": FAINTEST_ENCODED if colours.encode else FAINTEST_LINEAR,
     }
-    return {"to_discs": in_discs - glint}, discs if in_discs else {}
 
 
 class LampFinder:
-    def __init__(self, context: Context, cover: Cover, programs: Variants, scene_size: Size) -> None:
-        self._cover = cover
-        self._programs = programs
-        self._scene_width = scene_size[0]
-        self._summary = Target(context, unit=samplers.LAMPS)
+    def __init__(self, context: Context, triangle: FullscreenTriangle, variants: Variants) -> None:
+        self._triangle = triangle
+        self._variants = variants
+        self._cells = Target(context, unit=programs.LAMPS)
+        self._list = Target(context, GL.NEAREST, unit=programs.LAMPS)
 
-    def find(self, light: Light) -> None:
-        """Sum up the lamps in the bound scene, and leave that bound for night.glsl."""
-        self._summary.draw_into(SUMMARY_SIZE, GL.RGBA16F)  # Not every GPU can filter 32 bits.
-        self._programs.covering("lamps.frag").use(
-            encoded=float(not light.linear), scene_width=self._scene_width, daylight=DAYLIGHT[light.floating]
+    def find(self, scene: SceneCopy, colours: Colours, bokeh: float, in_discs: float) -> None:
+        """Set the brightness of the lamps in the bound scene, and bind their list if some go into discs."""
+        # What goes into discs leaves the picture. A float frame has all of a lamp's light, and needs no more.
+        gain = bokeh * optics.GLINT_GAIN * (1 - in_discs) * colours.clipped - in_discs
+        if not (gain or in_discs):
+            return
+        self._cells.draw_into(_CELLS, GL.RGBA16F)  # Not every GPU can filter 32 bits.
+        self._variants.get("lens/lamp_cells.vert", "lens/lamp_cells.frag", ["corner"]).use(
+            level=max(math.log2(scene.size[0] / _CELLS[0]), 0.0), clipped=float(colours.clipped)
         )
-        self._cover.draw()
-        self._summary.bind()
+        self._triangle.draw()
+        if gain:
+            self._cells.bind()
+            scene.relight(gain)
+        if in_discs:
+            self._list.draw_into(_LIST_SIZE, GL.RGBA16F)
+            self._cells.bind()
+            self._variants.fullscreen("lens/lamp_list.frag").use()
+            self._triangle.draw()
+            self._list.bind()

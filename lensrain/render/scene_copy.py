@@ -1,7 +1,6 @@
-"""The small copy of the scene that every drop samples."""
+"""The small copy of the scene that every drop samples. It holds linear light."""
 
 import functools
-import math
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,55 +10,105 @@ from ..gl.context import Context
 from ..gl.frame import Frame, blit
 from ..gl.program import Variants
 from ..gl.texture import Size, Target
-from ..gl.vertices import Cover
-from . import samplers
-from .lamps import Light
+from ..gl.vertices import FullscreenTriangle
+from . import optics, programs, srgb
+from .programs import Colours
 
 
 class SceneCopy:
-    def __init__(self, context: Context, cover: Cover, programs: Variants, size: Size) -> None:
+    def __init__(
+        self, context: Context, triangle: FullscreenTriangle, variants: Variants, size: Size
+    ) -> None:
         self._context = context
-        self._cover = cover
-        self._size = size
-        self._programs = programs
-        self._resolved = Target(context, unit=samplers.PICTURE)
-        self._half = Target(context, unit=samplers.PICTURE)
-        self._small = Target(context, GL.LINEAR_MIPMAP_LINEAR, unit=samplers.SCENE)
+        self._triangle = triangle
+        self._variants = variants
+        self.size = size
+        self._resolved = Target(context, unit=programs.PICTURE)
+        self._unfiltered = Target(context, GL.NEAREST, unit=programs.PICTURE)
+        self._half = Target(context, GL.NEAREST, unit=programs.PICTURE)
+        self._small = Target(context, unit=programs.SCENE)
+        self._relit = Target(context, unit=programs.SCENE)
+        self._format = 0
+        self._decoded = False
 
-    def capture(self, frame: Frame) -> None:
+    def capture(self, frame: Frame, colours: Colours) -> None:
         """Copy the frame at half size. A linear blit of exactly 2 to 1 is a true average, and no other is."""
-        x, y, width, height = frame.rect
+        context, (x, y, width, height) = self._context, frame.rect
+        self._format = frame.pixels.rgba_format() if frame.pixels.floating else GL.RGBA16
+        self._decoded = colours.decode
         if frame.multisampled:
             # Resolving works only at the same size and coordinates.
             self._resolved.draw_into((max(x + width, 1), max(y + height, 1)), frame.pixels.exact())
-            blit(self._context, frame, frame.rect, frame.rect)
+            blit(context, frame, frame.rect, frame.rect)
             frame = frame._replace(framebuffer=self._resolved.framebuffer, buffer=GL.COLOR_ATTACHMENT0)
         half = max(width // 2, 1), max(height // 2, 1)
-        self._half.draw_into(half, frame.pixels.roomy())
         even = min(2 * half[0], width), min(2 * half[1], height)
-        blit(self._context, frame, (x, y, *even), (0, 0, *half))
+        # From OpenGL 4.4 a blit is sure to decode an sRGB buffer before it filters, which saves a whole copy.
+        blit_decodes = colours.decode and frame.pixels.srgb and context.has((4, 4))
+        if colours.decode and not blit_decodes:
+            self._decode(frame, (x, y, *even), half)
+            return
+        self._half.draw_into(half, self._format)
+        if blit_decodes:
+            context.switch(GL.FRAMEBUFFER_SRGB, True)
+        blit(context, frame, (x, y, *even), (0, 0, *half), filtered=True)
+        if blit_decodes:
+            context.switch(GL.FRAMEBUFFER_SRGB, False)
 
-    def shrink(self, frame: Frame, light: Light, *, blend_levels: bool) -> None:
+    def shrink(self, colours: Colours, blur: float) -> None:
         """Average the capture down, and leave the result bound."""
         captured = self._half.size
-        self._small.draw_into(self._size, frame.pixels.roomy())
+        for copy in (self._small, self._relit):
+            copy.set_filter(GL.LINEAR_MIPMAP_NEAREST if blur < optics.SHARP_BLUR else GL.LINEAR_MIPMAP_LINEAR)
+        self._small.draw_into(self.size, self._format)
+        self._half.set_filter(GL.NEAREST)
         self._half.bind()
-        columns, rows = map(_pairs, captured, self._size)
-        flags = ("FLOATING",) * light.floating + ("ENCODE",) * (light.floating and not light.linear)
-        self._programs.covering("shrink.frag", f"COLUMNS {columns}", f"ROWS {rows}", *flags).use(
-            picture_size=captured, footprint=(captured[0] / self._size[0], captured[1] / self._size[1])
+        flags = (f"COLUMNS {_most_texels(captured[0], self.size[0])}",) + ("FLOATING",) * (
+            not colours.clipped
         )
-        self._cover.draw()
-        self._small.build_mipmaps(self._size[1].bit_length() - 2)  # Down to two rows: sky and ground.
-        self._small.set_min_filter(GL.LINEAR_MIPMAP_LINEAR if blend_levels else GL.LINEAR_MIPMAP_NEAREST)
+        self._variants.fullscreen("lens/shrink.frag", *flags).use(
+            picture_size=captured,
+            footprint=(captured[0] / self.size[0], captured[1] / self.size[1]),
+            lamp_range=optics.CLIPPED_LAMPS if colours.clipped else optics.FLOAT_LAMPS,
+        )
+        self._triangle.draw()
+        self._small.build_mipmaps(self._last_level)
+
+    def relight(self, lamp_gain: float) -> None:
+        """Bind a copy with this much of the bound lamp cells' light added."""
+        self._relit.draw_into(self.size, GL.RGBA32F if self._format == GL.RGBA32F else GL.RGBA16F)
+        self._small.bind()
+        self._variants.fullscreen("lens/relight.frag").use(lamp_gain=lamp_gain)
+        self._triangle.draw()
+        self._relit.build_mipmaps(self._last_level)
+
+    def bind_captured(self) -> None:
+        self._half.set_filter(GL.LINEAR)
+        self._half.bind(programs.CAPTURED)
 
     def read(self) -> NDArray[np.float32] | None:
-        """Its colours, top row first, if it has been made. This waits for the GPU."""
-        return self._small.read()[::-1, :, :3] if self._small.size[0] else None
+        """Its colours as the scene held them, top row first, if it has been made. This waits for the GPU."""
+        if not self._small.size[0]:
+            return None
+        light = self._small.read()[::-1, :, :3]
+        return srgb.encode(light) if self._decoded else light
+
+    @property
+    def _last_level(self) -> int:
+        return self.size[1].bit_length() - 2  # Two rows: sky and ground.
+
+    def _decode(self, frame: Frame, rect: tuple[int, int, int, int], half: Size) -> None:
+        """A blit would average the stored values, and so darken every fine detail."""
+        size = rect[2:]
+        self._unfiltered.draw_into(size, frame.pixels.rgba_format())
+        blit(self._context, frame, rect, (0, 0, *size))
+        self._half.draw_into(half, self._format)
+        self._unfiltered.bind()
+        self._variants.fullscreen("lens/capture.frag", "DECODE").use(pixel=(1 / size[0], 1 / size[1]))
+        self._triangle.draw()
 
 
 @functools.lru_cache(maxsize=16)
-def _pairs(texels: int, cells: int) -> int:
-    """The most pairs of texels that any one cell touches."""
-    most = max(-(-(cell + 1) * texels // cells) - cell * texels // cells for cell in range(cells))
-    return math.ceil(most / 2)
+def _most_texels(texels: int, cells: int) -> int:
+    """The most texels that any one cell touches."""
+    return max(-(-(cell + 1) * texels // cells) - cell * texels // cells for cell in range(cells))

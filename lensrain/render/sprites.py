@@ -1,4 +1,4 @@
-"""From drops to quads: the size, tile and blur of each, for either renderer. See shaders/sprite.glsl."""
+"""From drops and rivulets to quads: the size, tile and blur of each, for either renderer."""
 
 import math
 from typing import Any, NamedTuple
@@ -6,116 +6,148 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..gl.program import Uniforms
 from ..profiles import Profile
-from ..water.appearance import Sprites
+from ..water.appearance import SeenDrops, SeenThreads
 from .cells import Floats
-from .sheet import OFFSET_CURVE, Sheet
+from .defocus_atlas import DefocusAtlas
 
 Row = NDArray[np.floating[Any]]
 
-ATTRIBUTES = {"corner": 2, "pose": 4, "body": 4, "tile": 4, "water": 4}
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
-SHARP_BLUR = 0.003  # With less defocus than this, detail at the scale of a pixel shows.
-MAX_TAPER = 0.62
-MAX_MIP_LEVEL_SHARE = 0.2  # The widest blur of the scene, over its height.
-# How much of the frame's height one drop radius spans, at refraction 1, in the part of a drop that matters.
-VIEW_PER_RADIUS = 0.28
-_CORNERS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], np.float32)
+MAX_TAPER = 0.5
+RIM_POWER = 4  # A flatter drop reflects far less of its light totally.
+THREAD_RELIEF = 0.8
+MAX_MITRE = 1.0
 
 
-class QuadTable(NamedTuple):
-    """One column a drop. A splash comes first, then the smallest, so that a guest slips under its host."""
+class Sprites(NamedTuple):
+    """The vertex layout: shaders read these by the same names. A table has one row a field, in this order."""
 
     x: Row  # In frame heights from the frame's centre.
     y: Row
     heading_x: Row
     heading_y: Row
-    half_width: Row  # Negative: mirrored.
+    half_width: Row
     half_length: Row
-    taper: Row
+    taper: Row  # How much wider than its middle its head is, and narrower its tail.
+    tail_mitre: Row  # The slant of each end, so that two lengths of rivulet meet edge to edge.
+    head_mitre: Row
     opacity: Row
+    tail_fade: Row  # A limit on that at each end, which fades a rivulet into its runner.
+    head_fade: Row
     tile_x: Row
     tile_y: Row
-    tile_half_width: Row
+    tile_half_width: Row  # Negative: mirrored.
     tile_half_height: Row
-    relief: Row
-    mip_level: Row
-    radius: Row
-    solid_opacity: Row
+    slope_across: Row  # These scale the baked offsets.
+    slope_along: Row  # 0 for a rivulet.
+    rim: Row  # The share of the baked loss of light that it has.
+    sharpness: Row  # Its radius, in blur radii.
+
+    def reach(self) -> Row:
+        """Half the width and half the height of the box around each quad, as two rows."""
+        heading, width = np.abs([self.heading_x, self.heading_y]), self.half_width * (1 + np.abs(self.taper))
+        mitre = np.maximum(np.abs(self.tail_mitre), np.abs(self.head_mitre))
+        return np.asarray(heading * (self.half_length + width * mitre) + heading[::-1] * width)
 
 
-def gain(profile: Profile, aspect: float) -> tuple[float, float]:
-    """The scale of the offsets in x and y."""
-    return profile.refraction * aspect**profile.squeeze, profile.refraction
+_FIELDS = ("corner_across", "corner_along", *Sprites._fields)
+_CORNERS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], np.float32)
+# GL takes the fields four at a time.
+ATTRIBUTES = {f"fields{start // 4}": len(_FIELDS[start : start + 4]) for start in range(0, len(_FIELDS), 4)}
 
 
-def pull(profile: Profile) -> tuple[float, float, float]:
-    """The pull toward the frame's centre: sideways, from the upper half, and from the lower."""
-    return profile.pull, profile.pull * (1 - profile.sky_bias), profile.pull * (1 + 2 * profile.sky_bias)
-
-
-def offset_curve(profile: Profile) -> tuple[float, float]:
-    """The curve that decodes the sheet's offsets. Its straight part takes over with `evenness`."""
-    linear, cubic = OFFSET_CURVE
-    return linear + cubic * profile.evenness, cubic * (1 - profile.evenness)
-
-
-def blends_levels(profile: Profile) -> bool:
-    """Blending two mip levels is a third of a sprite's cost, and shows only as a zoom sweeps through them."""
-    return bool(profile.zoom_size or profile.zoom_blur or profile.slant)
-
-
-def optics(profile: Profile, aspect: float) -> Uniforms:
-    """For optics.glsl."""
-    return {"aspect": aspect, "gain": gain(profile, aspect), "pull": pull(profile)}
-
-
-def quad_table(
-    drops: Sprites, sheet: Sheet, profile: Profile, frame: tuple[float, int], scene_height: int
-) -> Floats:
-    """The rows of a QuadTable. `frame` is the aspect, and the height in pixels of what is drawn into."""
-    aspect, height = frame
-    blur = math.hypot(drops.blur, PIXEL_BLUR / height)
-    choice = drops.shape * len(sheet.fill)
-    shape = choice.astype(np.intp)
-    radius = drops.radius
-    cell, lengthen = radius / sheet.fill[shape], np.sqrt(drops.stretch)
-    half_width, half_length = cell / lengthen + blur, cell * lengthen + blur
-    blur_share = blur / half_width
-    tile = sheet.boundaries.searchsorted(blur_share) * len(sheet.fill) + shape
-    tile_x, tile_y, tile_width, tile_height, wet_width, wet_length = sheet.tiles.take(tile, axis=1)
-    sharpness = radius / blur
-    spread = np.minimum(VIEW_PER_RADIUS / sharpness, MAX_MIP_LEVEL_SHARE) * drops.relief
-
-    quads = QuadTable(
-        x=drops.centre.real - aspect / 2,
-        y=drops.centre.imag - 0.5,
-        heading_x=drops.heading.real,
-        heading_y=drops.heading.imag,
-        half_width=np.copysign(half_width * wet_width, 0.5 - (choice - shape)),
-        half_length=half_length * wet_length,
-        taper=(MAX_TAPER - MAX_TAPER / drops.stretch) * (1 - blur_share),
-        opacity=drops.opacity * np.minimum(sharpness * sharpness, 1),
-        tile_x=tile_x,
-        tile_y=tile_y,
-        tile_half_width=tile_width,
-        tile_half_height=tile_height,
-        relief=drops.relief,
-        mip_level=np.log2(
-            spread * (2 * profile.refraction * (1 + profile.evenness / 2) * scene_height) + 1e-3
-        ),
-        radius=radius,
-        solid_opacity=drops.opacity,
-    )
-    order = np.where(drops.in_splash, 0, radius).argsort(kind="stable")
-    return np.array(quads, np.float32).take(order, axis=1)
+def glsl() -> str:
+    """sprite_fields.glsl: the attributes, and `this_sprite()`, which names their parts."""
+    inputs = "".join(f"in vec4 {name};\n" for name in ATTRIBUTES)
+    parts = ", ".join(f"fields{nth // 4}[{nth % 4}]" for nth in range(len(_FIELDS)))
+    return f"{inputs}struct Sprite {{ float {', '.join(_FIELDS)}; }};\n#define this_sprite() Sprite({parts})"
 
 
 def vertices(table: Floats) -> Floats:
-    """Four for each drop. Repeating its numbers costs little, and needs no instancing."""
-    each = np.empty((table.shape[1], 1, 2 + len(table)), np.float32)
+    """Four for each sprite. Repeating its numbers costs little, and needs no instancing."""
+    each = np.empty((table.shape[1], 1, len(_FIELDS)), np.float32)
     each[:, 0, 2:] = table.T
     repeated = each.repeat(len(_CORNERS), axis=1)
     repeated[:, :, :2] = _CORNERS
     return repeated
+
+
+def with_pixel(blur: float, height: int) -> float:
+    """The blur of a picture this many pixels high."""
+    return math.hypot(blur, PIXEL_BLUR / height)
+
+
+def of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: float) -> Floats:
+    choice = drops.shape * len(atlas.fill)
+    shape = np.minimum(choice.astype(np.intp), len(atlas.fill) - 1)
+    mirror = np.copysign(1, 0.5 - (choice - shape))
+    cell, lengthen = drops.radius / atlas.fill.take(shape), np.sqrt(drops.stretch)
+    half_width, unsmeared = cell / lengthen + blur, cell * lengthen + blur
+    half_length = unsmeared + drops.smear / 2
+    blur_share = blur / half_width
+    tile_x, tile_y, tile_width, tile_height, wet_width, wet_length = atlas.tile(blur_share, shape)
+    sharpness, exposed = drops.radius / blur, unsmeared / half_length
+    squared_relief = drops.relief * drops.relief
+    sprites = Sprites(
+        x=drops.centre.real - aspect / 2,
+        y=drops.centre.imag - 0.5,
+        heading_x=drops.heading.real,
+        heading_y=drops.heading.imag,
+        half_width=half_width * wet_width,
+        half_length=half_length * wet_length,
+        taper=(MAX_TAPER - MAX_TAPER / drops.stretch) * (1 - blur_share),
+        tail_mitre=(none := np.zeros(len(shape))),
+        head_mitre=none,
+        opacity=drops.opacity * np.minimum(sharpness * sharpness, 1),
+        tail_fade=(whole := none + 1),
+        head_fade=whole,
+        tile_x=tile_x,
+        tile_y=tile_y,
+        tile_half_width=tile_width * mirror,
+        tile_half_height=tile_height,
+        # The same water over a longer footprint lies flatter.
+        slope_across=drops.relief * mirror / np.sqrt(lengthen),
+        slope_along=drops.relief * exposed / lengthen,
+        rim=profile.rim * squared_relief * squared_relief * exposed / lengthen,
+        sharpness=sharpness,
+    )
+    return np.array(sprites, np.float32)
+
+
+def of_threads(
+    threads: SeenThreads, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: float
+) -> Floats:
+    """A thread is the middle row of the atlas's first shape, drawn out along its length."""
+    (tail, head), radius = threads.position, (threads.half_width[0] + threads.half_width[1]) / 2
+    centre, length = (tail + head) / 2, np.abs(head - tail)
+    heading = (head - tail) / length
+    turns = threads.tangent * heading.conj()
+    square_on = np.maximum(turns.real, 1 / math.hypot(1, MAX_MITRE))
+    tail_mitre, head_mitre = turns.imag / square_on
+    tail_width, head_width = (threads.half_width / atlas.fill[0] + blur) * square_on
+    half_width, sharpness = (tail_width + head_width) / 2, radius / blur
+    tile_x, tile_y, tile_width, _, wet_width, _ = atlas.tile(blur / (radius / atlas.fill[0] + blur), 0)
+    sprites = Sprites(
+        x=centre.real - aspect / 2,
+        y=centre.imag - 0.5,
+        heading_x=heading.real,
+        heading_y=heading.imag,
+        half_width=half_width,
+        half_length=length / 2,
+        taper=head_width / half_width - 1,
+        tail_mitre=tail_mitre,
+        head_mitre=head_mitre,
+        opacity=np.minimum(sharpness, 1),
+        tail_fade=threads.clear_of_head[0],
+        head_fade=threads.clear_of_head[1],
+        tile_x=tile_x,
+        tile_y=tile_y,
+        tile_half_width=tile_width / wet_width,  # All of it, so that neighbours are of one width.
+        tile_half_height=(none := np.zeros(len(radius))),
+        slope_across=none + THREAD_RELIEF,
+        slope_along=none,
+        rim=none + profile.rim * THREAD_RELIEF**RIM_POWER,
+        sharpness=sharpness,
+    )
+    return np.array(sprites, np.float32)

@@ -11,7 +11,7 @@ from ..gl.program import Program
 from ..gl.resources import Resources
 from ..gl.state import draw_guard
 from ..gl.texture import Size, Target, Texture
-from ..gl.vertices import Cover
+from ..gl.vertices import FullscreenTriangle
 
 MAX_SIDE = 16384
 
@@ -84,9 +84,13 @@ class _Buffers:
         with self._guard:
             self.colour = Target(context)
             self._depth = Texture(context, GL.NEAREST)
-            self._cover = Cover(context)
+            self._triangle = FullscreenTriangle(context)
             self._copy = Program(
-                context, "cover.vert", "copy.frag", attributes=["corner"], samplers=["picture"]
+                context,
+                "common/fullscreen.vert",
+                "common/copy.frag",
+                attributes=["corner"],
+                samplers=["picture"],
             )
 
     def fit(self, size: Size | None, hdr: bool) -> None:
@@ -99,7 +103,7 @@ class _Buffers:
         if hdr and not context.has_float_textures:
             raise GLError("RenderTarget(hdr=True) needs OpenGL 3.0, or GL_ARB_texture_float")
         if frame and frame.pixels.floating:
-            internal_format = frame.pixels.roomy()
+            internal_format = frame.pixels.rgba_format()
         else:
             internal_format = GL.RGBA16F if hdr else GL.SRGB8_ALPHA8 if self._encodes else GL.RGBA8
         size = size or (frame.rect[2:] if frame else (1, 1))
@@ -123,6 +127,6 @@ class _Buffers:
             context.set_colour_mask(1, 1, 1, 0)
             if self._encodes:
                 context.switch(GL.FRAMEBUFFER_SRGB, True)
-            self._cover.draw()
+            self._triangle.draw()
             if self._encodes:
                 context.switch(GL.FRAMEBUFFER_SRGB, False)

@@ -14,7 +14,7 @@ from ..gl.frame import Frame, PixelFormat, blit, bound_frame
 from ..gl.resources import Resources
 from ..gl.state import draw_guard
 from ..gl.texture import Size, Target
-from .screens import Rect
+from .screens import Rect, covers
 
 _BYTES = PixelFormat(floating=False, bits=8, alpha=True, srgb=False)
 
@@ -54,6 +54,17 @@ class GLScreen:
                 for rect in [whole] if rects is None else filter(None, map(whole.clip, rects)):
                     from_below = (rect.x, whole.height - rect.bottom, *rect.size)
                     kit.paste(kit.kept, from_below, from_below)
+
+    def hide(self, rects: Iterable[Rect]) -> None:
+        with self._bound() as (kit, frame):
+            if frame and frame.rect[2:] == kit.kept.size:
+                for pair in covers(rects, pygame.Rect(frame.rect)):
+                    beside, part = ((rect.x, frame.rect[3] - rect.bottom, *rect.size) for rect in pair)
+                    # By way of a texture, since a blit into a multisampled window may not stretch.
+                    kit.scratch.draw_into(kit.kept.size, frame.pixels.exact())
+                    kit.paste(kit.kept, beside, part)
+                    kit.context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, frame.framebuffer)
+                    kit.paste(kit.scratch, part, part)
 
     def paint(self, picture: Image.Image, top: int = 0) -> None:
         with self._bound() as (kit, frame):

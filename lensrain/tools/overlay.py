@@ -100,6 +100,8 @@ class Overlay:
         self._advance(screen)
         screen.keep()
         try:
+            if self._dry:
+                screen.hide(self._dry)
             screen.draw(self._rig.rain)
             if self._dry:
                 screen.put_back(self._dry)

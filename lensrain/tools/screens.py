@@ -1,6 +1,6 @@
 """A window's pixels behind one interface, whether OpenGL or a plain Surface holds them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Protocol
 
 import numpy as np
@@ -19,6 +19,9 @@ class Screen(Protocol):
 
     def put_back(self, rects: Iterable[Rect] | None = None) -> None:
         """Restore these parts from the copy, or all of it."""
+
+    def hide(self, rects: Iterable[Rect]) -> None:
+        """Cover these parts with what lies beside them in the copy, so that the rain does not see them."""
 
     def paint(self, picture: Image.Image, top: int = 0) -> None:
         """Put an RGB picture at the left edge."""
@@ -48,6 +51,13 @@ class SurfaceScreen:
             part = np.s_[rect.top : rect.bottom, rect.left * depth : rect.right * depth]
             rows[part] = self._kept[part]
 
+    def hide(self, rects: Iterable[Rect]) -> None:
+        shape = (*self._surface.get_size()[::-1], self._surface.get_bytesize())
+        pixels, kept = _rows(self._surface).reshape(shape), self._kept.reshape(shape)
+        for beside, rect in covers(rects, self._surface.get_rect()):
+            patch = kept[beside.top : beside.bottom, beside.left : beside.right]
+            pixels[rect.top : rect.bottom, rect.left : rect.right] = patch
+
     def paint(self, picture: Image.Image, top: int = 0) -> None:
         self._surface.blit(pygame.image.frombytes(picture.tobytes(), picture.size, "RGB"), (0, top))
 
@@ -66,6 +76,22 @@ class SurfaceScreen:
 
     def read(self) -> Image.Image:
         return Image.frombytes("RGB", self._surface.get_size(), pygame.image.tobytes(self._surface, "RGB"))
+
+
+def covers(rects: Iterable[Rect], whole: pygame.Rect) -> Iterator[tuple[pygame.Rect, pygame.Rect]]:
+    """Each rectangle, cut to the frame, after the nearest row, column or pixel that lies in none of them."""
+    hidden = [rect for rect in map(whole.clip, rects) if rect]
+    for rect in hidden:
+        beside = [pygame.Rect(rect.x, y, rect.width, 1) for y in (rect.top - 1, rect.bottom)]
+        beside += [pygame.Rect(x, rect.y, 1, rect.height) for x in (rect.left - 1, rect.right)]
+        beside += [
+            pygame.Rect(x, y, 1, 1)
+            for other in (rect, *hidden)
+            for x in (other.left - 1, other.centerx, other.right)
+            for y in (other.top - 1, other.centery, other.bottom)
+        ]
+        if free := next((one for one in beside if whole.contains(one) and one.collidelist(hidden) < 0), None):
+            yield free, rect
 
 
 def _rows(surface: pygame.Surface) -> NDArray[np.uint8]:

@@ -6,13 +6,15 @@ from numpy.typing import NDArray
 Reals = NDArray[np.float64]
 Points = NDArray[np.complex128]
 Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Grid = NDArray[np.float32]  # A value for each cell of the glass, top row first.
 
-# The streams of `scatter`, which do not follow one another.
-SHAPE, TILT, RHYTHM, DOME, LUCK = range(5)
+# The streams of `hash01`, which are independent of one another.
+SHAPE, TILT, STUTTER, CONTACT_ANGLE, THINNING = range(5)
 _IRRATIONALS = [(5**0.5 - 1) / 2, 2**0.5 - 1, 3**0.5 - 1, 7**0.5 - 2, 11**0.5 - 3]
 
 
-def scatter(ids: Reals, stream: int) -> Reals:
+def hash01(ids: Reals, stream: int) -> Reals:
     """A fixed number from 0 to 1 for each id. Ids that are close get numbers that are far apart."""
     turns = ids * _IRRATIONALS[stream]
     return turns - np.floor(turns)
@@ -28,3 +30,11 @@ def runs(lengths: Indices) -> tuple[Indices, Indices]:
     """For runs of these lengths laid end to end: the run that each element is in, and its place in it."""
     run = np.arange(len(lengths)).repeat(lengths)
     return run, np.arange(len(run)) - (lengths.cumsum() - lengths)[run]
+
+
+def power_law(uniform: Reals, low: float, high: float, skew: float) -> Reals:
+    """Radii from `low` to `high` whose density falls as radius ** -skew."""
+    power = 1 - skew
+    if abs(power) < 1e-6:
+        return np.asarray(low * (high / low) ** uniform)
+    return np.asarray((low**power + uniform * (high**power - low**power)) ** (1 / power))

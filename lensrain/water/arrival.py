@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..profiles import Profile
-from .arrays import Reals
+from .arrays import Reals, power_law
 from .conditions import Conditions
-from .drops import LANDED, Drops
+from .drops import LANDED, DropStore
 from .drying import life_of
 from .glass import Glass
 
@@ -13,8 +13,9 @@ FRAME_AREA = 16 / 9
 SPECK_RANGE, SPECK_SKEW = 4.0, 2.0  # The largest speck over the smallest, and how much rarer it is.
 SPRAY_SIZE = 0.75  # Spray is finer than rain.
 SPRAY_SPECKS = 3.0  # Specks in full spray, over those in rain.
-SHORTEST_LIFE = 0.55  # The luckless drop's share of a full life.
+SHORTEST_LIFE = 0.55  # The least share of a full life that a drop gets.
 SPREAD_STEPS = 4
+SPECK_FILL_SECONDS = 0.25  # Near their limit, specks take about this long to fill the room that is left.
 _BATCH = 256
 
 
@@ -45,14 +46,17 @@ class Rainfall:
     def __init__(self, rng: np.random.Generator) -> None:
         self._streams = [Arrivals(child) for child in rng.spawn(3)]
 
-    def land(self, drops: Drops, glass: Glass, profile: Profile, conditions: Conditions, dt: float) -> None:
-        rain = 0.0 if conditions.sheltered else conditions.intensity
-        rain *= 1 + profile.headwind * conditions.pace * max(conditions.ahead, 0)
+    def land(
+        self, store: DropStore, glass: Glass, profile: Profile, conditions: Conditions, dt: float
+    ) -> None:
+        rain = conditions.rain * (1 + profile.headwind * conditions.pace * max(conditions.ahead, 0))
         spray, low, high = conditions.spray, profile.radius_min, profile.radius_max
-        speck = profile.speck_radius
+        speck, specks = profile.speck_radius, profile.speck_rate * (rain + SPRAY_SPECKS * spray)
+        if specks and profile.speck_limit:
+            specks = min(specks, _room_for_specks(store, glass, profile) / max(dt, SPECK_FILL_SECONDS))
         sources = (
             (profile.rate * rain, low, high, profile.size_skew),
-            (profile.speck_rate * (rain + SPRAY_SPECKS * spray), speck / SPECK_RANGE, speck, SPECK_SKEW),
+            (specks, speck / SPECK_RANGE, speck, SPECK_SKEW),
             (profile.spray_rate * spray, low * SPRAY_SIZE, high * SPRAY_SIZE, profile.size_skew),
         )
         landed = []
@@ -67,23 +71,19 @@ class Rainfall:
         if glass.outline:
             held = glass.covers(position).nonzero()[0]
             position, radius, luck = position[held], radius[held], luck[held]
-        left = life_of(radius, profile) * (SHORTEST_LIFE + (1 - SHORTEST_LIFE) * luck)
         # It flattens outward as it hits, then draws back.
-        size = radius * (1 + profile.spread)
-        drops.add(
+        store.add(
             position,
             radius,
-            left=left,
+            time_left=life_of(radius, profile) * (SHORTEST_LIFE + (1 - SHORTEST_LIFE) * luck),
             kind=LANDED,
-            size=size,
+            drawn_radius=radius * (1 + profile.spread),
             settling=SPREAD_STEPS,
-            grown=(1 + profile.spread) ** 3,
+            growth=(1 + profile.spread) ** 3,
         )
 
 
-def power_law(uniform: Reals, low: float, high: float, skew: float) -> Reals:
-    """Radii from `low` to `high` whose density falls as radius ** -skew."""
-    power = 1 - skew
-    if abs(power) < 1e-6:
-        return np.asarray(low * (high / low) ** uniform)
-    return np.asarray((low**power + uniform * (high**power - low**power)) ** (1 / power))
+def _room_for_specks(store: DropStore, glass: Glass, profile: Profile) -> float:
+    """How many more would fit on a whole frame as crowded as this glass."""
+    specks = np.count_nonzero(store.current.radius <= profile.speck_radius)
+    return max(profile.speck_limit - specks * FRAME_AREA / glass.wetted_area, 0.0)

@@ -15,3 +15,8 @@ class Conditions:
     gravity: complex = 1j  # The part of gravity that lies in the frame, in g.
     swerve: complex = 0j  # The camera's acceleration across the frame, in g.
     surge: float = 0.0  # Its acceleration along the line of sight, in g.
+
+    @property
+    def rain(self) -> float:
+        """The intensity that reaches the glass."""
+        return 0.0 if self.sheltered else self.intensity

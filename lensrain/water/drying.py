@@ -3,12 +3,12 @@
 import numpy as np
 
 from ..profiles import Profile
-from .arrays import Reals
-from .drops import GUEST, Drops
+from .arrays import Mask, Reals
+from .drops import ABSORBED, Drops
 from .glass import Glass
 
 LEAST_LIFE = 0.4  # The share of the profile's lifetime that even the smallest speck gets.
-FADE_SHARE, LONGEST_FADE = 0.14, 1.2
+FADE_SHARE, LONGEST_FADE = 0.2, 1.2
 LEAVING_SECONDS = 0.1
 # Water leaves through the surface, so radius squared falls steadily: by this much a second, at evaporation 1.
 EVAPORATION = 1.2e-6
@@ -20,23 +20,27 @@ def life_of(radius: Reals, profile: Profile) -> Reals:
     return profile.lifetime * (LEAST_LIFE + (1 - LEAST_LIFE) * radius / (radius + profile.radius_min))
 
 
-def shrink(drops: Drops, glass: Glass, profile: Profile, dt: float) -> None:
-    """Evaporate, and give the drops that are all but gone, or off the glass, only a moment more."""
+def evaporate(drops: Drops, glass: Glass, profile: Profile, dt: float) -> None:
+    """Shrink the drops, and end those that are all but gone, or off the glass."""
     radius = drops.radius
     if profile.evaporation:
         squared = radius * radius
         np.sqrt(np.maximum(squared - EVAPORATION * profile.evaporation * dt, squared / 4), out=radius)
-    spent = (radius < LEAST_RADIUS) & (drops.kind != GUEST) if profile.evaporation else False
-    np.minimum(
-        drops.left, LEAVING_SECONDS, out=drops.left, where=spent | ~glass.holds(drops.position, radius)
-    )
+    spent = (radius < LEAST_RADIUS) & (drops.kind != ABSORBED) if profile.evaporation else False
+    end_soon(drops, spent | ~glass.holds(drops.position, radius))
+
+
+def end_soon(drops: Drops, which: Mask) -> None:
+    np.minimum(drops.time_left, LEAVING_SECONDS, out=drops.time_left, where=which)
 
 
 def fade(drops: Drops, profile: Profile, dt: float) -> None:
-    """Opacity falls in a line to reach 0 as the time runs out, and comes back if a merge buys more time."""
-    left, opacity = drops.left, drops.opacity
-    fading = opacity - opacity * dt / np.maximum(left, dt)
-    np.minimum(opacity + dt / LEAVING_SECONDS, 1, out=opacity)
-    np.copyto(opacity, fading, where=left < min(FADE_SHARE * profile.lifetime, LONGEST_FADE))
-    left -= dt
+    """Presence falls in a line to reach 0 as the time runs out, and comes back if a merge buys more time."""
+    time_left, presence = drops.time_left, drops.presence
+    fading = presence - presence * dt / np.maximum(time_left, dt)
+    # An absorbed drop shrinks into the other instead, and goes only on its last step.
+    span = np.where(drops.kind == ABSORBED, dt, min(FADE_SHARE * profile.lifetime, LONGEST_FADE))
+    np.minimum(presence + dt / LEAVING_SECONDS, 1, out=presence)
+    np.copyto(presence, fading, where=time_left <= span)
+    time_left -= dt
     drops.age += dt

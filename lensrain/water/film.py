@@ -1,106 +1,141 @@
-"""Water too fine to be drops, on a grid over the glass: mist, and the wet tracks of runners."""
+"""The film: a sheet of water that floods the glass in a downpour or a splash, and tears open as it drains.
+
+Depth is in units of the depth at which the last holes close. It drains fastest at the glass's fixed flaws,
+and the flow carries each hole downstream, which leaves the film in streaks along the flow.
+"""
 
 import functools
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
-from .arrays import Indices, Points, Reals, runs, unit
-from .drops import Drops
-from .glass import GRID, Glass
+from ..profiles import Profile
+from . import forces, grid
+from .arrays import Grid, Indices, Mask, Reals, power_law
+from .conditions import Conditions
+from .drops import LANDED, DropStore
+from .drying import life_of
+from .glass import Glass
+from .grid import GRID
 
-TRACK_SECONDS = 8.0
-TRACK_WIDTH = 0.85  # Of the runner's.
-MIST_BUILD_SECONDS, MIST_DRY_SECONDS = 1.6, 3.0
-MIST_FLOOR = 0.03  # Drying also takes this much opacity a second, so that it comes to an end.
-FAINTEST_MIST = 0.015
-_MAX_PATHS = 96  # In a crowd of runners only the largest leave paths.
-_MAX_GAPS = np.array([[47], [15]])  # Between the points that mark one runner's step: across, and along.
+MAX_DEPTH = 3.0
+TEARING_DEPTH = 0.45  # Thinner than this, it has drawn back into drops.
+DOWNPOUR = (1.6, 4.0)  # Over this range of rain the film goes from none to its deepest.
+PACE_RAIN = 0.25  # The share of rain that top speed adds.
+DOWNPOUR_DEPTHS = (0.3, 1.15)  # At film 1.
+DRAIN_SECONDS = 0.65
+FLOW_RADIUS = 0.03  # It is pushed as a drop of this radius is.
+MAX_FLOW = 2.5  # In run speeds.
+RIPPLE_WAVELENGTH, RIPPLE_SECONDS = 13, 0.3
+DROPS_PER_AREA, MAX_TORN = 420, 96  # What tearing leaves: in a square frame height, and at most in a step.
+TORN_RADII, TORN_SKEW = (0.8, 4.5), 2.2  # In the profile's smallest drops.
+LARGEST_TORN = 0.05
+_FLOW_GRID = (16, 9)
 
 
 class Film:
+    """`depth` and `ripples` are None while there is no film."""
+
     def __init__(self) -> None:
-        self.time = 0.0
-        self.mist = np.zeros(GRID[::-1], np.float32)  # Opacity, top row first.
-        self._peak = 0.0
-        self.changes = 0  # Rises whenever the mist may have changed.
-        self._wetted = np.full(GRID[0] * GRID[1], -TRACK_SECONDS)  # When a runner last crossed each cell.
+        self.depth: Grid | None = None
+        self.ripples: Grid | None = None
+        self.wave: Grid | None = None  # The water that wipers push, which lies on the film and does not flow.
+        self.changes = 0  # Rises whenever any of them may have changed.
 
     @property
-    def misty(self) -> bool:
-        """Whether there is mist enough to see."""
-        return self._peak > FAINTEST_MIST
+    def visible(self) -> bool:
+        return self.depth is not None
 
-    @staticmethod
-    def cell_size(glass: Glass) -> float:
-        return min(glass.extent.real / GRID[0], glass.extent.imag / GRID[1])
+    def covers(self, cells: Indices) -> Mask:
+        return np.zeros(len(cells), bool) if self.depth is None else self.depth.take(cells) > TEARING_DEPTH
 
-    @staticmethod
-    def roughness(cells: Indices) -> NDArray[np.float32]:
-        """The glass's fixed flaws, from -1 to 1, which turn runners aside."""
-        return _noise(8).take(cells)
-
-    def wetness(self, cells: Indices) -> Reals:
-        """1 on a fresh track, falling to 0."""
-        return np.asarray(np.maximum((self._wetted.take(cells) - self.time) / TRACK_SECONDS + 1, 0))
-
-    def advance(self, dt: float, spray: float, thickest: float) -> None:
-        """Mist builds toward `thickest` in spray, and dries out of it."""
-        self.time += dt
-        building = spray * dt / MIST_BUILD_SECONDS if thickest else 0.0
-        if not (building or self._peak):
-            return
-        drying = (1 - spray if thickest else 1) * dt
-        self.mist *= math.exp(-building - drying / MIST_DRY_SECONDS)
-        if building:
-            self.mist += _patches() * (thickest * -math.expm1(-building))
-        if drying:
-            self.mist -= MIST_FLOOR * drying
-            np.maximum(self.mist, 0, out=self.mist)
-        self._note_change()
-
-    def cut_paths(self, drops: Drops, runners: Indices, glass: Glass, dt: float) -> None:
-        """Each runner clears the mist from the strip that it just swept, and leaves it wet."""
-        if len(runners) > _MAX_PATHS:
-            runners = runners[drops.radius[runners].argpartition(-_MAX_PATHS)[-_MAX_PATHS:]]
-        along = drops.velocity[runners] * -dt
-        across = unit(along) * (drops.radius[runners] * (2j * TRACK_WIDTH))
-        corners = drops.position[runners] - across / 2
-        cells = glass.cells(_lattices(corners, np.array([across, along]), self.cell_size(glass)))
-        self._wetted[cells] = self.time
-        if self.misty:
-            self.mist.reshape(-1)[cells] = 0
-
-    def sweep(self, cells: NDArray[np.bool_], streaks: NDArray[np.float32]) -> None:
-        """A wiper has crossed these cells, and left this much mist on each."""
-        self._wetted[cells.ravel()] = -TRACK_SECONDS
-        self.mist[cells] = streaks
-        self._note_change()
-
-    def _note_change(self) -> None:
-        self._peak = float(self.mist.max())
+    def pour(self, depth: Grid) -> None:
+        self.depth = np.minimum(depth if self.depth is None else self.depth + depth, MAX_DEPTH)
+        if self.ripples is None:
+            self.ripples = grid.noise(RIPPLE_WAVELENGTH).copy()
         self.changes += 1
 
+    def wipe(self, cells: Indices) -> None:
+        if self.depth is not None:
+            self.depth.put(cells, 0)
+            self.changes += 1
 
-def _lattices(corners: Points, sides: Points, spacing: float) -> Points:
-    """Points at most `spacing` apart over some rectangles, whose two sides are the rows of `sides`."""
-    gaps = np.minimum((np.abs(sides) / spacing).astype(np.intp) + 1, _MAX_GAPS)
-    rectangle, nth = runs((gaps[0] + 1) * (gaps[1] + 1))
-    row, column = np.divmod(nth, gaps[0].take(rectangle) + 1)
-    across, along = (sides / gaps).take(rectangle, axis=1)
-    return np.asarray(corners.take(rectangle) + column * across + row * along)
+    def set_wave(self, wave: Grid | None) -> None:
+        if wave is not None or self.wave is not None:
+            self.wave = wave
+            self.pour(grid.zeros())
+
+    def advance(
+        self, glass: Glass, profile: Profile, conditions: Conditions, rng: np.random.Generator, dt: float
+    ) -> Indices:
+        """Flood, flow and drain. Returns the cells where it has just torn."""
+        fed = _fed_depth(profile, conditions)
+        if fed and self.depth is None:
+            self.pour(grid.zeros())
+        if self.depth is None or self.ripples is None:
+            return np.empty(0, np.intp)
+        upstream = _upstream_cells(glass, profile, conditions, rng.random(2), dt)
+        depth, was_wet = grid.softened(self.depth.take(upstream)), self.depth > TEARING_DEPTH
+        depth += (fed * _sources() - depth) * np.minimum(_drain_rates() * dt, 1)
+        # Rain stirs the ripples afresh, as fast as they die away.
+        kept = math.exp(-dt / RIPPLE_SECONDS)
+        stir = np.roll(grid.noise(RIPPLE_WAVELENGTH), rng.integers(GRID[::-1]), axis=(0, 1))
+        self.ripples = self.ripples.take(upstream) * kept + stir * math.sqrt(1 - kept * kept)
+        self.depth = depth
+        self.changes += 1
+        if not fed and self.wave is None and depth.max() < TEARING_DEPTH / 2:
+            self.depth = self.ripples = None
+        return np.flatnonzero(was_wet & (depth <= TEARING_DEPTH))
+
+
+def leave_drops(
+    store: DropStore, torn: Indices, glass: Glass, profile: Profile, rng: np.random.Generator
+) -> None:
+    """The water of the cells that tore draws itself up into drops, the largest of which run."""
+    low, high = (min(profile.radius_min * share, LARGEST_TORN) for share in TORN_RADII)
+    # Where drops are large, the same water makes fewer.
+    expected = DROPS_PER_AREA * glass.area * len(torn) / (GRID[0] * GRID[1]) * min(0.008 / low, 1)
+    size, pick, across, down = rng.random((4, min(rng.poisson(expected), MAX_TORN)))
+    row, column = np.divmod(torn[(pick * len(torn)).astype(np.intp)], GRID[0])
+    radius = power_law(size, low, high, TORN_SKEW)
+    position = glass.within_box((column + across) / GRID[0], (row + down) / GRID[1])
+    store.add(position, radius, kind=LANDED, time_left=life_of(radius, profile))
+
+
+def _fed_depth(profile: Profile, conditions: Conditions) -> float:
+    """The depth that this rain keeps up."""
+    rain = conditions.rain * (1 + PACE_RAIN * conditions.pace)
+    share = min((rain - DOWNPOUR[0]) / (DOWNPOUR[1] - DOWNPOUR[0]), 1.0)
+    least, most = DOWNPOUR_DEPTHS
+    return (least + (most - least) * share) * math.sqrt(profile.film) if share > 0 else 0.0
+
+
+def _upstream_cells(
+    glass: Glass, profile: Profile, conditions: Conditions, jitter: Reals, dt: float
+) -> Indices:
+    """For each cell, the one whose water reaches it in `dt`. Rounding at random keeps a slow flow moving."""
+    across, down = ((np.arange(cells) + 0.5) / cells for cells in _FLOW_GRID)
+    push = forces.drive(glass.within_box(across, down[:, None]), FLOW_RADIUS, glass, profile, conditions)
+    step = push * (dt * profile.run_speed * MAX_FLOW / (MAX_FLOW + np.abs(push)))
+    moves = step.real * (GRID[0] / glass.extent.real), step.imag * (GRID[1] / glass.extent.imag)
+    right, lower = (
+        np.asarray(Image.fromarray(move.astype(np.float32)).resize(GRID, Image.Resampling.BILINEAR))
+        for move in moves
+    )
+    columns, rows = (
+        np.arange(cells, dtype=np.float32) + float(at) for cells, at in zip(GRID, jitter, strict=True)
+    )
+    column = (columns - right).clip(0, GRID[0] - 1).astype(np.intp)
+    return np.asarray((rows[:, None] - lower).clip(0, GRID[1] - 1).astype(np.intp) * GRID[0] + column)
 
 
 @functools.cache
-def _noise(cells: int) -> NDArray[np.float32]:
-    """Smooth noise over the grid, with features this many cells wide."""
-    coarse = np.random.default_rng(cells).uniform(-1, 1, (GRID[1] // cells, GRID[0] // cells))
-    return np.asarray(Image.fromarray(coarse.astype(np.float32)).resize(GRID, Image.Resampling.BICUBIC))
+def _drain_rates() -> Grid:
+    return np.asarray(np.exp(0.55 * grid.noise(16) + 0.3 * grid.noise(40)) / DRAIN_SECONDS, np.float32)
 
 
 @functools.cache
-def _patches() -> NDArray[np.float32]:
-    """Mist never lies evenly."""
-    return np.asarray(np.clip(0.75 + 0.15 * _noise(24) + 0.08 * _noise(5) + 0.12 * _noise(1), 0, 1))
+def _sources() -> Grid:
+    """Rain feeds the film least where it drains fastest."""
+    return np.asarray((1 - 0.7 * grid.noise(16) - 0.3 * grid.noise(40)).clip(0, 2.5) * 1.25, np.float32)

@@ -10,18 +10,23 @@ import math
 import numpy as np
 
 from ..profiles import Profile
-from .arrays import RHYTHM, Indices, Points, Reals, scatter, unit
+from . import grid
+from .arrays import STUTTER, Indices, Points, Reals, hash01, unit
 from .conditions import Conditions
-from .drops import SHEET, Drops
-from .film import Film
+from .drops import ABSORBED, Drops
 from .glass import Glass
+from .mist import Mist
 
 PARTING_RADIUS = 0.17  # The air is slack this near to where it parts.
 WAKE = 0.25  # The airflow over glass that faces backward, over that on glass that faces forward.
 RAKE = 0.6  # How much of a push along the line of sight acts along the glass, which leans back.
+PUDDLE_SIZE = 1.3  # In slide radii. A larger drop spreads out and grows no thicker.
 SLIDING_HOLD = 0.8  # The hold on a drop that already moves.
 TRACK_HOLD = 0.5  # How much of the hold a fresh wet track takes away, at tracks 1.
-TRACK_STEER, WANDER = 1.1, 0.55  # Radians.
+TRACK_SPEED = 0.4  # The share of its speed that a runner gains on one, besides.
+TRACK_STEER, WANDER = 1.1, 0.42  # Radians.
+FLAW_WAVELENGTH = 10  # In cells, of the glass's fixed flaws, which turn runners aside.
+STEADY_EXCESS = 1.2  # At this excess of force a runner turns half as much.
 SNAG = 2.2  # The extra hold at the worst of a stutter.
 SNAG_RATES = (5.0, 9.0)  # Radians a second.
 MAX_EXCESS = 7.0
@@ -34,69 +39,77 @@ STRETCH_SPEED = 0.15  # The speed at which a runner has half its stretch.
 
 
 def steer(
-    drops: Drops, glass: Glass, film: Film, profile: Profile, conditions: Conditions, dt: float
+    drops: Drops, glass: Glass, mist: Mist, profile: Profile, conditions: Conditions, dt: float
 ) -> None:
-    """Set the velocity that each drop aims for over the next `dt`, and shape the runners to match."""
+    """Set each drop's target velocity for the next `dt`, and shape the runners to match."""
     drops.stretch += (1 - drops.stretch) * -math.expm1(-dt / ROUNDING_LAG)
-    free = drops.kind < SHEET
-    drops.aim[free] = 0
+    free = drops.kind != ABSORBED
+    drops.target_velocity[free] = 0
     if not profile.run_speed:
         drops.velocity[free] = 0
         return
     drops.velocity[np.abs(drops.velocity) < STOPPED] = 0
 
-    drive = _drive(drops.position, drops.radius, glass, profile, conditions)
-    force = np.abs(drive)
+    push = drive(drops.position, drops.radius, glass, profile, conditions)
+    force = np.abs(push)
     loose = ((force > SLIDING_HOLD * (1 - TRACK_HOLD * profile.tracks)) & free).nonzero()[0]
     if not len(loose):
         return
     force = force[loose]
-    direction = drive[loose] * (1 / force)
+    direction = push[loose] * (1 / force)
 
     # Feelers reach ahead on both sides, clear of the drop's own track.
-    reach = direction * (drops.radius[loose] + film.cell_size(glass))
+    reach = direction * (drops.radius[loose] + glass.cell_size)
     cells = glass.cells(drops.position[loose] + reach * FEELERS)
-    right, left = film.wetness(cells) * profile.tracks
-    hold = np.where(drops.velocity[loose], SLIDING_HOLD, 1) * (1 - TRACK_HOLD * np.maximum(right, left))
+    right, left = mist.track_wetness(cells) * profile.tracks
+    track = np.maximum(right, left)
+    hold = np.where(drops.velocity[loose], SLIDING_HOLD, 1) * (1 - TRACK_HOLD * track)
     hold *= 1 + profile.stutter * SNAG * _snag(drops.id[loose], drops.age[loose])
     excess = np.maximum(force - hold, 0)
-    speed = profile.run_speed * MAX_EXCESS * excess / (MAX_EXCESS + excess)
-    turn = TRACK_STEER * (right - left) + WANDER * profile.stutter * film.roughness(cells[0])
-    drops.aim[loose] = aim = speed * direction * np.exp(turn / (2 + excess) * 2j)
+    speed = profile.run_speed * MAX_EXCESS * excess / (MAX_EXCESS + excess) * (1 + TRACK_SPEED * track)
+    turn = TRACK_STEER * (right - left) + WANDER * profile.stutter * grid.noise(FLAW_WAVELENGTH).take(
+        cells[0]
+    )
+    target = speed * direction * np.exp(turn / (STEADY_EXCESS + excess) * (STEADY_EXCESS * 1j))
+    drops.target_velocity[loose] = target
 
     stretch, wanted = drops.stretch[loose], 1 + 2 * profile.stretch * speed / (speed + STRETCH_SPEED)
     drops.stretch[loose] = stretch + np.maximum(wanted - stretch, 0) * -math.expm1(-dt / SHAPE_LAG)
-    drops.heading[loose] = unit(drops.heading[loose] + aim * (dt * TURNING))
+    drops.heading[loose] = unit(drops.heading[loose] + target * (dt * TURNING))
+    drops.lobed[loose] *= speed == 0
 
 
 def move(drops: Drops, dt: float) -> None:
-    drops.velocity += (drops.aim - drops.velocity) * -math.expm1(-dt / SPEED_LAG)
+    drops.velocity += (drops.target_velocity - drops.velocity) * -math.expm1(-dt / SPEED_LAG)
     step = drops.velocity * dt
     drops.position += step
-    drops.place += step
+    drops.drawn_position += step
 
 
 def runners(drops: Drops) -> Indices:
-    return np.logical_and(drops.velocity, drops.kind < SHEET).nonzero()[0]
+    return np.flatnonzero((drops.velocity != 0) & (drops.kind != ABSORBED) & (drops.time_left > 0))
 
 
-def _drive(position: Points, radius: Reals, glass: Glass, profile: Profile, conditions: Conditions) -> Points:
-    """The force along the glass, over the force that holds the drop."""
-    drive = np.zeros_like(position)
+def drive(
+    position: Points, radius: Reals | float, glass: Glass, profile: Profile, conditions: Conditions
+) -> Points:
+    """The force along the glass on drops of this radius, over the force that holds them."""
+    total = np.zeros_like(position)
     to_glass = glass.turn.conjugate()
     if profile.slide_radius:
         push = -profile.inertia * (conditions.swerve * to_glass + 1j * RAKE * conditions.surge)
-        drive += (conditions.gravity * to_glass + push) * (radius / profile.slide_radius) ** 2
+        size = radius / profile.slide_radius
+        total += (conditions.gravity * to_glass + push) * (size * np.minimum(size, PUDDLE_SIZE))
     if profile.blow_radius and conditions.pace:
         outward = position - glass.within_box(0.5, profile.airflow_y)
         facing = conditions.ahead * (1 if conditions.ahead > 0 else WAKE)
-        flow = facing * outward / (np.abs(outward) + PARTING_RADIUS) - conditions.sideways * to_glass
-        drive += flow * radius * (conditions.pace**2 / profile.blow_radius)
-    return drive
+        flow = outward * (facing / (np.abs(outward) + PARTING_RADIUS)) - conditions.sideways * to_glass
+        total += flow * (radius * (conditions.pace**2 / profile.blow_radius))
+    return total
 
 
 def _snag(ids: Reals, age: Reals) -> Reals:
     """0 to 1, in uneven pulses that differ for each drop. It starts at 0, so a heavy drop runs at once."""
     slow, fast = SNAG_RATES
-    phase = age * (slow + (fast - slow) * scatter(ids, RHYTHM))
+    phase = age * (slow + (fast - slow) * hash01(ids, STUTTER))
     return np.maximum(-np.sin(phase + np.sin(0.43 * phase)), 0) ** 2

@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw
 
 from ..profiles import Outline
 from .arrays import Indices, Points, Reals, unit
+from .grid import GRID
 
-GRID = (256, 144)  # Cells across and down the glass, for mist, wet tracks and the outline.
 MASK_SIZE = (640, 360)
 LEAST_SIDE = 0.01
 REACH = 1.0  # Glass that lies more than this many frames off screen stays dry.
@@ -48,6 +48,21 @@ class Glass:
     @property
     def area(self) -> float:
         return self.extent.real * self.extent.imag
+
+    @cached_property
+    def wetted_area(self) -> float:
+        """The part of `area`, which is the bounding box's, that lies inside the outline."""
+        return self.area * (max(float(self.home._inside.mean()), LEAST_SIDE) if self.outline else 1.0)
+
+    @property
+    def cell_size(self) -> float:
+        return min(self.extent.real / GRID[0], self.extent.imag / GRID[1])
+
+    @property
+    def cell_centres(self) -> Points:
+        """The place of each cell of the grid, top row first."""
+        across, down = ((np.arange(cells) + 0.5) / cells for cells in GRID)
+        return self.within_box(across, down[:, None])
 
     @property
     def scale(self) -> float:
@@ -103,12 +118,6 @@ class Glass:
     def covers(self, places: Points) -> NDArray[np.bool_]:
         """Whether places in the box are inside a windscreen's outline."""
         return self.home._inside.take(self.cells(places))
-
-    @cached_property
-    def box_on_screen(self) -> tuple[list[float], list[float]]:
-        """The top left and the bottom right of what the frame shows of it, in screen positions."""
-        points = np.clip(self.outline or [(0, 0), (1, 1)], 0, 1)
-        return points.min(axis=0).tolist(), points.max(axis=0).tolist()
 
     @cached_property
     def mask(self) -> NDArray[np.uint8]:

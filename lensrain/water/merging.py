@@ -5,51 +5,56 @@ import numpy as np
 from ..profiles import Profile
 from .arrays import Indices, unit
 from .contacts import near_pairs
-from .drops import GUEST, LANDED, MAX_RADIUS, SHEET, Drops
+from .drops import ABSORBED, LANDED, MAX_RADIUS, Drops
 
-NECK_STEPS, NECK_SECONDS = 4, 0.132  # A hair less than those steps take, so that a guest ends on the last.
+NECK_STEPS, NECK_SECONDS = 4, 0.132  # A hair less than those steps take, so that it ends on the last.
 NECK_STRETCH = 0.9  # The extra length of a drop that flows into one of its own size.
+LOBE_SHARE = 0.05  # At lobes 1, a drop that brings this share of the water leaves a lobe.
 
 
 def merge(drops: Drops, profile: Profile, elapsed: float) -> None:
     """Join the drops that have touched in the last `elapsed` seconds."""
-    host, guest = _contacts(drops, profile, elapsed)
-    if not len(guest):
+    large, small = _contacts(drops, profile, elapsed)
+    if not len(small):
         return
     volume = drops.radius * drops.radius * drops.radius
-    given = volume[guest]
-    np.add.at(volume, host, given)
-    total = volume[host]
+    given = volume[small]
+    np.add.at(volume, large, given)
+    total = volume[large]
     share = given / (total + 1e-300)
-    away = drops.position[guest] - drops.position[host]
+    away = drops.position[small] - drops.position[large]
     # Where nothing runs, rain must not nudge a drop either.
-    free = True if profile.run_speed else (drops.kind[host] != LANDED) & (drops.kind[guest] != LANDED)
+    free = True if profile.run_speed else (drops.kind[large] != LANDED) & (drops.kind[small] != LANDED)
     # A drop that lands on another is part of it at once.
-    necks = drops.age[guest] >= elapsed
+    necks = drops.age[small] >= elapsed
 
     # Volume, momentum and the centre of mass are kept.
-    drops.radius[host] = np.minimum(np.cbrt(total), MAX_RADIUS)
-    np.add.at(drops.position, host, share * away * free)
-    np.add.at(drops.velocity, host, share * (drops.velocity[guest] - drops.velocity[host]))
-    np.add.at(drops.left, host, share * np.maximum(drops.left[guest] - drops.left[host], 0))
-    drops.position[guest] = drops.position[host] if free is True else drops.position[guest] - away * free
-    drops.velocity[guest] = drops.aim[guest] = drops.velocity[host]
-    drops.radius[guest], drops.kind[guest], drops.left[guest] = 0, GUEST, necks * NECK_SECONDS
-    drops.opacity[guest] *= necks
+    drops.radius[large] = np.minimum(np.cbrt(total), MAX_RADIUS)
+    np.add.at(drops.position, large, share * away * free)
+    np.add.at(drops.velocity, large, share * (drops.velocity[small] - drops.velocity[large]))
+    np.add.at(drops.time_left, large, share * np.maximum(drops.time_left[small] - drops.time_left[large], 0))
+    drops.position[small] = drops.position[large] if free is True else drops.position[small] - away * free
+    drops.velocity[small] = drops.target_velocity[small] = drops.velocity[large]
+    drops.radius[small], drops.kind[small], drops.time_left[small] = 0, ABSORBED, necks * NECK_SECONDS
+    drops.opacity[small] *= necks
 
-    # The neck: both lengthen along the line between them, the host only for a guest of some weight.
-    both = np.concatenate([guest, host])
+    # The neck: both lengthen along the line between them, the large one only for a drop of some weight.
+    both = np.concatenate([small, large])
     line = unit(np.concatenate([away, away]))
-    pull = np.concatenate([np.ones(len(guest)), 2 * share])
+    pull = np.concatenate([np.ones(len(small)), 2 * share])
     heading = drops.heading[both]
     drops.heading[both] = unit(heading + line * np.copysign(2 * pull, (heading * line.conj()).real))
     drops.stretch[both] = np.maximum(drops.stretch[both], 1 + NECK_STRETCH * pull)
     drops.settling[both] = NECK_STEPS
 
+    # The glass pins the edge of a drop at rest, so it keeps a lobe where the other lay.
+    lobed = ((share * profile.lobes > LOBE_SHARE) & (drops.velocity[large] == 0)).nonzero()[0]
+    drops.lobed[large[lobed]], drops.heading[large[lobed]] = 1, -line[lobed]
+
 
 def _contacts(drops: Drops, profile: Profile, elapsed: float) -> tuple[Indices, Indices]:
-    """Hosts, and the smaller drops that each touches. No guest comes twice, and none is a host."""
-    free = ((drops.kind < SHEET) & (drops.left > 0)).nonzero()[0]
+    """Drops that absorb, and the smaller ones that each touches. None is absorbed twice, or does both."""
+    free = ((drops.kind != ABSORBED) & (drops.time_left > 0)).nonzero()[0]
     if len(free) < 2:
         return free[:0], free[:0]
     # A fast runner crosses a speck between two searches, so the whole of its sweep counts.
@@ -62,11 +67,11 @@ def _contacts(drops: Drops, profile: Profile, elapsed: float) -> tuple[Indices, 
 
     first, second = free[first[touching]], free[second[touching]]
     older, newer = np.minimum(first, second), np.maximum(first, second)
-    host = np.where(drops.radius[older] >= drops.radius[newer], older, newer)
-    host_of = np.full(drops.count, -1)
-    host_of[older + newer - host] = host
-    guest = (host_of >= 0).nonzero()[0]
-    # A host that is itself swallowed passes its guests on.
-    while len(passed := guest[host_of[host_of[guest]] >= 0]):
-        host_of[passed] = host_of[host_of[passed]]
-    return host_of[guest], guest
+    large = np.where(drops.radius[older] >= drops.radius[newer], older, newer)
+    absorber = np.full(drops.count, -1)
+    absorber[older + newer - large] = large
+    small = (absorber >= 0).nonzero()[0]
+    # A drop that is itself absorbed passes on those that it would have absorbed.
+    while len(passed := small[absorber[absorber[small]] >= 0]):
+        absorber[passed] = absorber[absorber[passed]]
+    return absorber[small], small

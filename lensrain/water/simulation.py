@@ -1,6 +1,7 @@
 """All the water on one glass, advanced in fixed steps so that the frame rate cannot change the rain."""
 
 import dataclasses
+import enum
 
 import numpy as np
 
@@ -9,16 +10,27 @@ from ..profiles import Outline, Profile
 from . import arrival, beads, drying, forces, merging, splash
 from .camera import CameraMotion
 from .conditions import Conditions
-from .drops import Drops
-from .film import Film
+from .drops import DropStore, settle
+from .film import Film, leave_drops
 from .glass import Glass
-from .wiper import Sweep
+from .mist import Mist
+from .rivulets import Rivulets
+from .wiper import Sweep, Wetness
 
 STEP = 1 / 30
 LONGEST_UPDATE = 2.0
 _ROUNDING = 1e-9  # Eight frames at 240 a second must make one step, however their sum rounds.
-# Soaking runs one lifetime in long strides, then enough true steps for the last landings to merge.
-_SOAK_STRIDES, _SOAK_STEPS, _LONGEST_SOAK = 32, 12, 10.0
+# Soaking runs one lifetime in long strides, then in short ones, in which runners can leave rivulets, and then
+# enough true steps for the last landings to merge.
+_LONG_STRIDES, _SHORT_STRIDES, _SOAK_STEPS = 16, 20, 12
+_SHORT_STRIDE, _LONGEST_SOAK = 2.5 * STEP, 10.0
+
+
+class Phase(enum.Enum):
+    """What changes slowly is worked out on every other step, half of it on each, to halve its cost."""
+
+    STEER = enum.auto()  # Forces, and merging.
+    TRACE = enum.auto()  # Mist, evaporation, tracks and beads.
 
 
 class Water:
@@ -26,15 +38,14 @@ class Water:
         self.profile = profile
         self.conditions = Conditions()
         self.glass = Glass(16 / 9, profile.glass)
-        self.drops = Drops()
-        self.film = Film()
+        self.drops, self.rivulets, self.mist, self.film = DropStore(), Rivulets(), Mist(), Film()
         self._camera = camera
         self._rng = np.random.default_rng(seed)
         self._rainfall = arrival.Rainfall(self._rng)
         self._sweep: Sweep | None = None
         self._since_wipe = 0.0
         self._since_step = 0.0
-        self._steers_next = True
+        self._phase = Phase.STEER
 
     @property
     def progress(self) -> float:
@@ -43,7 +54,9 @@ class Water:
 
     @property
     def dry(self) -> bool:
-        return not (self.drops.count or self.film.misty)
+        return not (
+            self.drops.current.count or self.rivulets.current.count or self.mist.visible or self.film.visible
+        )
 
     def update(self, dt: float, speed: float | None, view: Matrix | None) -> None:
         self._camera.observe(dt, speed, view)
@@ -53,7 +66,8 @@ class Water:
         self._camera.sample(self.conditions)
         while self._since_step >= STEP - _ROUNDING:
             self._since_step -= STEP
-            self._step()
+            self._step(STEP)
+            self._move_wiper()
 
     def cut(self) -> None:
         """Change to another camera, whose glass is as wet as the weather has made it."""
@@ -65,40 +79,28 @@ class Water:
         self._camera.sample(self.conditions)
         self._wet_afresh()
 
-    def _wet_afresh(self) -> None:
-        self.clear()
-        # A plume is a passing thing, so its spray counts only for the last few steps.
-        now = self.conditions
-        self.conditions = dataclasses.replace(now, spray=0.0, swerve=0j, surge=0.0)
-        seconds = min(self.profile.lifetime, self.profile.wipe_interval or _LONGEST_SOAK, _LONGEST_SOAK)
-        for _ in range(_SOAK_STRIDES):
-            self._rain_and_run(seconds / _SOAK_STRIDES)
-        self.conditions = now
-        for _ in range(_SOAK_STEPS):
-            self._rain_and_run(STEP)
-
     def clear(self) -> None:
-        self.drops.keep(np.empty(0, np.intp))
-        self.film = Film()
+        self.drops.clear()
+        self.rivulets.clear()
+        self.mist, self.film = Mist(), Film()
         self._sweep, self._since_wipe = None, 0.0
 
     def place(self, x: float, y: float, radius: float) -> None:
         position = self.glass.from_screen(np.array([complex(x * self.glass.aspect, y)]))
         radii = np.array([radius / self.glass.scale])
-        self._steers_next = self._steers_next or not self.drops.count  # On dry glass, act on it at once.
+        if not self.drops.current.count:
+            self._phase = Phase.STEER  # On dry glass, act on it at once.
         age = STEP - self._since_step  # So that it reads 0 in the picture, which runs behind.
-        self.drops.add(
-            position, at_once=True, radius=radii, left=drying.life_of(radii, self.profile), age=age
-        )
+        self.drops.add(position, radii, at_once=True, time_left=drying.life_of(radii, self.profile), age=age)
 
     def splash(self, strength: float) -> None:
-        if strength * self.profile.splash:
-            splash.throw(self.drops, self.glass, strength * self.profile.splash, self._rng)
+        if size := strength * self.profile.splash:
+            splash.throw(self.drops, self.film, self.glass, self.profile, size, self._rng)
 
     def wipe(self) -> None:
         self._since_wipe = 0.0
         if self._sweep is None:
-            self._sweep = Sweep(self.drops, self.film, self.glass, self.profile, self._rng)
+            self._sweep = Sweep(self.glass, self._rng)
 
     def set_outline(self, outline: Outline) -> None:
         if outline != self.glass.outline:
@@ -109,50 +111,88 @@ class Water:
             self._carry_to(self.glass.resized(aspect))
 
     def _carry_to(self, glass: Glass) -> None:
+        """Spread the water over a glass of another size."""
         old, self.glass = self.glass, glass
-        if glass.home is not old.home:
-            scales = glass.extent.real / old.extent.real, glass.extent.imag / old.extent.imag
-            self.drops.rescale(old.corner, glass.corner, *scales)
+        if glass.home is old.home:
+            return
+        drops, nodes = self.drops, self.rivulets
+        for places in (
+            *(drops.current.position, drops.current.drawn_position, drops.previous.drawn_position),
+            *(nodes.current.position, nodes.previous.position),
+        ):
+            offset = places - old.corner
+            places[:] = glass.within_box(offset.real / old.extent.real, offset.imag / old.extent.imag)
 
-    def _step(self) -> None:
-        self._rain_and_run(STEP)
+    def _wet_afresh(self) -> None:
+        self.clear()
+        # A plume is a passing thing, so its spray counts only for the last few steps.
+        now = self.conditions
+        self.conditions = dataclasses.replace(now, spray=0.0, swerve=0j, surge=0.0)
+        seconds = min(self.profile.lifetime, self.profile.wipe_interval or _LONGEST_SOAK, _LONGEST_SOAK)
+        short = min(_SHORT_STRIDE, seconds / (_LONG_STRIDES + _SHORT_STRIDES))
+        for _ in range(_LONG_STRIDES):
+            self._step((seconds - short * _SHORT_STRIDES) / _LONG_STRIDES)
+        for _ in range(_SHORT_STRIDES):
+            self._step(short)
+        self.conditions = now
+        for _ in range(_SOAK_STEPS):
+            self._step(STEP)
+
+    def _move_wiper(self) -> None:
         self._since_wipe += STEP
         if self.profile.wipe_interval and self._since_wipe >= self.profile.wipe_interval - _ROUNDING:
             self.wipe()
         if self._sweep is not None:
-            self._sweep.advance(self.drops, self.film, self.glass, self.profile, STEP)
+            self._sweep.advance(Wetness(self.drops, self.rivulets, self.mist, self.film), self.profile, STEP)
+            self.film.set_wave(None if self._sweep.finished else self._sweep.blade.wave(self.profile))
             if self._sweep.finished:
                 self._sweep = None
 
-    def _rain_and_run(self, dt: float) -> None:
-        """What changes slowly is worked out on every other step, half of it on each, to halve its cost."""
-        drops, glass, film, profile = self.drops, self.glass, self.film, self.profile
-        if not self._steers_next:
-            film.advance(2 * dt, self.conditions.spray, profile.mist)
-        if not self._steers_next or self._sweep is not None:
-            drops.forget_ended()
+    def _step(self, dt: float) -> None:
+        phase = self._phase
+        self._phase = Phase.TRACE if phase is Phase.STEER else Phase.STEER
+        if phase is Phase.TRACE:
+            self.mist.advance(self.profile, self.conditions, 2 * dt)
+            self.drops.remove_ended()
+            if self.rivulets.current.count:
+                self.rivulets.remove_ended()
+        self._run(phase, dt)
+        self._flood(dt)
+        self._rainfall.land(self.drops, self.glass, self.profile, self.conditions, dt)
+        if phase is Phase.STEER and self.profile.merging:
+            merging.merge(self.drops.current, self.profile, 2 * dt)
+
+    def _run(self, phase: Phase, dt: float) -> None:
+        """Move the drops, and draw out the rivulets behind them."""
+        drops, profile = self.drops.current, self.profile
         if drops.count:
-            drops.begin_step()
+            if profile.rivulets and profile.run_speed and dt <= _SHORT_STRIDE:
+                self.rivulets.extend(drops, forces.runners(drops), profile)
+            self.drops.begin_step()
             drying.fade(drops, profile, dt)
-            if self._steers_next:
-                forces.steer(drops, glass, film, profile, self.conditions, 2 * dt)
+            if phase is Phase.STEER:
+                forces.steer(drops, self.glass, self.mist, profile, self.conditions, 2 * dt)
             forces.move(drops, dt)
-            if not self._steers_next:
+            if phase is Phase.TRACE:
                 self._leave_traces(2 * dt)
-            drops.settle()
-        self._rainfall.land(drops, glass, profile, self.conditions, dt)
-        if drops.count and self._steers_next and profile.merging:
-            merging.merge(drops, profile, 2 * dt)
-        self._steers_next = not self._steers_next
+            settle(drops)
+        if self.rivulets.current.count:
+            self.rivulets.follow(drops, dt)
 
     def _leave_traces(self, dt: float) -> None:
-        drops, glass, film, profile = self.drops, self.glass, self.film, self.profile
-        drying.shrink(drops, glass, profile, dt)
+        drops, profile = self.drops.current, self.profile
+        drying.evaporate(drops, self.glass, profile, dt)
         runners = forces.runners(drops)
-        if len(runners) and (profile.tracks or film.misty):
-            film.cut_paths(drops, runners, glass, dt)
-        if self._sweep is not None:
-            return  # Nothing is shed behind a blade that is about to take its parent.
+        if len(runners) and (profile.tracks or self.mist.visible):
+            self.mist.cut_paths(drops, runners, self.glass, dt)
         if len(runners) and profile.beads:
-            beads.shed(drops, runners, profile, self._rng, dt)
-        splash.break_up(drops, profile, self._rng, dt)
+            beads.shed(self.drops, runners, profile, self._rng, dt)
+
+    def _flood(self, dt: float) -> None:
+        """The film takes in the drops that it covers, and leaves drops where it tears."""
+        torn = self.film.advance(self.glass, self.profile, self.conditions, self._rng, dt)
+        if self.film.visible:
+            drops = self.drops.current
+            drying.end_soon(drops, self.film.covers(self.glass.cells(drops.position)))
+        if len(torn):
+            leave_drops(self.drops, torn, self.glass, self.profile, self._rng)

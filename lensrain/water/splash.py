@@ -1,63 +1,50 @@
-"""A splash: sheets of water that hit the glass, draw back, and leave drops where they were."""
+"""A splash: a sheet of film with fingers, and the drops that fly out ahead of it."""
 
 import numpy as np
 
 from ..profiles import Profile
-from .arrival import power_law
-from .drops import LANDED, MAX_RADIUS, SHEET, Drops
+from . import grid
+from .arrays import power_law, unit
+from .drops import LANDED, DropStore
 from .drying import life_of
+from .film import MAX_DEPTH, TEARING_DEPTH, Film
 from .glass import Glass
 
 MAX_STRENGTH = 4.0
-# Flat lobes at the point of impact, which fuse into one sheet, and fingers that shoot out from under it.
-LOBES, FINGERS = 8, 64
-LOBE_RADIUS, FINGER_RADII = 0.21, (0.018, 0.06)  # At strength 1. The area goes with the strength.
-LOBE_RELIEF = 0.06  # Any more domed, and each would show an edge of its own.
-LOBE_STRETCH, FINGER_STRETCH = 1.8, (2.0, 5.0)
-FINGER_START, LOBE_START = (0.32, 0.7), 0.45  # From the point of impact; a lobe's is that share of it.
+REACH = 0.62  # At strength 1. The area goes with the strength.
+BACKWARD_REACH = 0.35  # The share of that which it has against the way it was thrown.
 FAN, MAX_LEAN = 0.95, 0.5  # Radians.
-SHEET_SECONDS = (0.3, 0.7)
-BURST_RATE = 2.2  # Each part flies outward at this many times its distance, a second.
-RETREAT = 1.1  # The share of its radius that a sheet loses in a second.
-BROKEN_RADII, BROKEN_SKEW = (0.007, 0.05), 2.0
-DROPS_PER_AREA = 240
+FINGER_WAVES, FINGER_COUNTS, FINGER_LENGTH = 6, (5, 26), 0.075
+RAGGEDNESS = 0.14
+THROWN, THROWN_RADII, THROWN_SKEW = 70, (0.004, 0.024), 2.0
 
 
-def throw(drops: Drops, glass: Glass, strength: float, rng: np.random.Generator) -> None:
-    count, scale = LOBES + FINGERS, strength**0.5
-    lobe = np.arange(count) >= FINGERS  # Last, so that they are drawn over the roots of the fingers.
+def throw(
+    store: DropStore, film: Film, glass: Glass, profile: Profile, strength: float, rng: np.random.Generator
+) -> None:
     # It comes up off the road, so it fans out upward, and more to one side.
-    outward = -1j * np.exp(1j * rng.normal(rng.uniform(-MAX_LEAN, MAX_LEAN), FAN, count))
-    offset = outward * rng.uniform(*FINGER_START, count) * np.where(lobe, LOBE_START, 1) * scale
-    radius = np.where(lobe, LOBE_RADIUS, rng.uniform(*FINGER_RADII, count)) * scale
-    drops.add(
-        glass.within_box(rng.uniform(0.35, 0.65), rng.uniform(0.7, 0.9)) + offset,
-        at_once=True,
-        kind=SHEET,
-        radius=np.minimum(radius, MAX_RADIUS),
-        left=rng.uniform(*SHEET_SECONDS, count),
-        relief=np.where(lobe, LOBE_RELIEF, 1),
-        stretch=np.where(lobe, LOBE_STRETCH, rng.uniform(*FINGER_STRETCH, count)),
-        heading=outward,
-        velocity=offset * BURST_RATE,
-        aim=offset * BURST_RATE,
+    impact = glass.within_box(rng.uniform(0.35, 0.65), rng.uniform(0.7, 0.9))
+    forward, reach = -1j * np.exp(1j * rng.uniform(-MAX_LEAN, MAX_LEAN)), REACH * strength**0.5
+
+    offset = ((glass.cell_centres - impact) / forward).astype(np.complex64)
+    angle = np.angle(offset)
+    waves = zip(
+        rng.integers(*FINGER_COUNTS, FINGER_WAVES).tolist(), rng.random(FINGER_WAVES).tolist(), strict=True
     )
+    fingers = np.exp(FINGER_LENGTH * sum(np.sin(count * angle + 7 * phase) for count, phase in waves))
+    edge = reach * fingers * (BACKWARD_REACH + (1 - BACKWARD_REACH) * np.cos(angle / 2) ** 2)
+    inside = 1 - np.abs(offset) / np.maximum(edge, 1e-6) + RAGGEDNESS / 2 * grid.noise(24)
+    film.pour((TEARING_DEPTH + MAX_DEPTH * inside).clip(0).astype(np.float32))
 
-
-def break_up(drops: Drops, profile: Profile, rng: np.random.Generator, dt: float) -> None:
-    sheets = (drops.kind == SHEET).nonzero()[0]
-    if not len(sheets):
-        return
-    drops.radius[sheets] *= np.exp(-RETREAT * dt)
-    # Drops form all over a sheet during its life, so the count that it leaves follows its area.
-    due = DROPS_PER_AREA * np.pi * drops.radius[sheets] ** 2 * min(dt / np.mean(SHEET_SECONDS), 1)
-    parent = sheets.repeat(rng.poisson(due))
-    size, depth, angle = rng.random((3, len(parent)))
-    radius = power_law(size, *BROKEN_RADII, BROKEN_SKEW)
-    drops.add(
-        drops.position[parent] + drops.radius[parent] * 1.15 * depth**0.35 * np.exp(2j * np.pi * angle),
+    count = round(THROWN * strength)
+    outward = forward * np.exp(1j * rng.normal(0, FAN, count)) * (reach * rng.uniform(0.75, 1.5, count))
+    radius = power_law(rng.random(count), *THROWN_RADII, THROWN_SKEW)
+    store.add(
+        impact + outward,
+        radius,
+        at_once=True,
         kind=LANDED,
-        radius=radius,
-        left=life_of(radius, profile),
-        velocity=drops.velocity[parent] * bool(profile.run_speed),
+        time_left=life_of(radius, profile),
+        heading=unit(outward),
+        stretch=rng.uniform(1.5, 4, count),
     )

@@ -1,73 +1,163 @@
-"""The wiper: a blade that turns about a pivot under the glass, from left to right."""
+"""Wipers: a blade turns about a pivot, clears what it crosses, and pushes the water ahead of it as a wave."""
 
 import math
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from ..profiles import Profile
-from .arrays import LUCK, scatter
-from .drops import RIDGE, Drops
-from .film import Film
-from .glass import GRID, Glass
+from . import grid
+from .arrays import Grid, Indices, Mask, Points, Reals
+from .drops import DropStore
+from .film import TEARING_DEPTH, Film
+from .glass import Glass
+from .mist import Mist
+from .rivulets import Rivulets
 
 SWEEP_SECONDS = 0.6
-PIVOT_DEPTH = 1.2  # In glass heights from the top.
-RIDGE_RADII = (0.016, 0.034)
-RIDGE_STRETCH, RIDGE_RELIEF = 5.0, 1.0
-RIDGE_DROPS = 70  # More than this add nothing to the look.
-STREAKS, STREAK_SHARPNESS = 90, 5
+PIVOT_DEPTH = 1.2  # Of the built-in wiper, in glass heights from the top.
+# Water can cross a blade between two steps, so the blade also takes what lies this far behind it.
+LEAK_REACH = 0.1
+BANDS = 96  # Along the blade. Each has its own load of water, and its own nick in the rubber.
+STREAK_SHARPNESS = 5
+DROP_DEPTH = 900.0  # The depth of film that a drop makes, over its radius, on its own area.
+HALF_LOAD = 0.005  # The load, as depth times distance swept, at which the wave is half grown.
+WAVE_WIDTH, WAVE_DEPTH = 0.075, 1.9
+WAVE_RAGGEDNESS = 0.22
+
+
+class Arc(Protocol):
+    """The part of the glass that one blade can reach."""
+
+    @property
+    def angle(self) -> float:
+        """From parked to the far end, in radians."""
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        """From the pivot to the blade's two ends."""
+
+    def polar(self, places: Points) -> tuple[Reals, Reals]:
+        """The distance of places from the pivot, and their angle from parked toward the far end."""
+
+
+class FlatArc(NamedTuple):
+    pivot: complex
+    parked: complex  # A unit direction.
+    turn: float  # Positive is clockwise on screen.
+    reach: tuple[float, float]
+
+    @property
+    def angle(self) -> float:
+        return abs(self.turn)
+
+    def polar(self, places: Points) -> tuple[Reals, Reals]:
+        # From the middle of the arc, so that the angle jumps only far outside it.
+        arm = (places - self.pivot) / (self.parked * np.exp(0.5j * self.turn))
+        return np.abs(arm), np.angle(arm) * math.copysign(1, self.turn) + self.angle / 2
+
+
+class Wetness(NamedTuple):
+    """Every kind of water on a glass."""
+
+    drops: DropStore
+    rivulets: Rivulets
+    mist: Mist
+    film: Film
+
+
+class Blade:
+    """One blade on one glass. Its `phase` runs from 0, parked, to 1."""
+
+    def __init__(self, arc: Arc, glass: Glass, phase: float, rng: np.random.Generator) -> None:
+        self.arc, self.phase = arc, phase
+        distance, angle = (values.ravel() for values in arc.polar(glass.cell_centres))
+        self._cells: Indices = self._within_reach(distance).nonzero()[0]
+        self._distance, self._angle = (values[self._cells].astype(np.float32) for values in (distance, angle))
+        self._span = max(arc.reach[0], 0.0), min(arc.reach[1], float(distance.max()))
+        self._band = self._bands(self._distance)
+        self._cell_area = glass.area / len(distance)
+        nicks = rng.random(BANDS) ** STREAK_SHARPNESS
+        self._streaks = np.interp(self._distance, np.linspace(*self._span, BANDS), nicks).astype(np.float32)
+        self._load = np.zeros(BANDS)
+        self._direction = 0.0
+
+    def turn_to(self, phase: float, water: Wetness, profile: Profile) -> None:
+        """Clear all that lies between here and there. Where the blade stops or turns, it leaves its wave."""
+        direction = float(np.sign(phase - self.phase))
+        if direction != self._direction:
+            if (wave := self.wave(profile)) is not None:
+                water.film.pour(wave)
+            self._load[:], self._direction = 0, direction
+        if not direction:
+            return
+        start, end, self.phase = self.phase * self.arc.angle, phase * self.arc.angle, phase
+        store, rivulets, mist, film = water
+        drops = store.current
+
+        distance, angle = self.arc.polar(drops.position)
+        caught = self._crossed(distance, angle, start, end) & (drops.time_left > 0)
+        gathered = np.zeros(BANDS)
+        gathered += np.bincount(self._bands(distance[caught]), DROP_DEPTH * drops.radius[caught] ** 3, BANDS)
+        drops.time_left[caught] = drops.opacity[caught] = 0
+        rivulets.cut(self._crossed(*self.arc.polar(rivulets.current.position), start, end))
+
+        swept = self._crossed(self._distance, self._angle, start, end).nonzero()[0]
+        cells = self._cells[swept]
+        if film.depth is not None:
+            gathered += np.bincount(self._band[swept], film.depth.take(cells), BANDS) * self._cell_area
+        film.wipe(cells)
+        band_width = max(self._span[1] - self._span[0], 1e-6) / BANDS
+        self._load += np.convolve(gathered, np.hanning(17) / 8, "same") / band_width
+        # Nicks in the rubber leave arcs, and only if there is water to smear.
+        smears = bool(self._load.any() or drops.count or mist.visible)
+        mist.wipe(cells, self._streaks[swept] * (profile.wipe_streaks * smears))
+
+    def wave(self, profile: Profile) -> Grid | None:
+        """The depth of the water ahead of the blade: steep against the rubber, and running out in front."""
+        if not (profile.wipe_ridge and self._load.any()):
+            return None
+        ahead = (self._angle - self.phase * self.arc.angle) * self._direction * self._distance
+        near = ((ahead > 0) & (ahead < 2 * WAVE_WIDTH)).nonzero()[0]
+        cells = self._cells[near]
+        size = (profile.wipe_ridge * self._load / (self._load + HALF_LOAD))[self._band[near]]
+        width = WAVE_WIDTH * size * np.exp(WAVE_RAGGEDNESS * grid.noise(24).take(cells))
+        front = (1 - ahead[near] / (width + 1e-9)).clip(0)
+        wave = grid.zeros()
+        wave.put(cells, (TEARING_DEPTH + WAVE_DEPTH * size) * np.sqrt(front))
+        return wave
+
+    def _within_reach(self, distance: Reals | Grid) -> Mask:
+        return np.asarray((distance >= self.arc.reach[0]) & (distance <= self.arc.reach[1]))
+
+    def _crossed(self, distance: Reals | Grid, angle: Reals | Grid, start: float, end: float) -> Mask:
+        passed = ((end - angle) * self._direction >= 0) & (
+            (start - angle) * self._direction * distance < LEAK_REACH
+        )
+        return np.asarray(passed & (angle >= 0) & (angle <= self.arc.angle) & self._within_reach(distance))
+
+    def _bands(self, distance: Reals | Grid) -> Indices:
+        low, high = self._span
+        return ((distance - low) * (BANDS / max(high - low, 1e-6))).clip(0, BANDS - 1).astype(np.intp)
 
 
 class Sweep:
-    """One pass of the blade. Angles run from 0, pointing left, to pi."""
+    """The built-in wiper: one pass over the whole glass, from left to right, about a pivot below it."""
 
-    def __init__(
-        self, drops: Drops, film: Film, glass: Glass, profile: Profile, rng: np.random.Generator
-    ) -> None:
+    def __init__(self, glass: Glass, rng: np.random.Generator) -> None:
+        pivot = complex(glass.within_box(0.5, PIVOT_DEPTH))
+        self.blade = Blade(FlatArc(pivot, -1, math.pi, (0.0, math.inf)), glass, 0.0, rng)
         self._time = 0.0
-        self._angle = -math.pi
-        across, down = ((np.arange(cells) + 0.5) / cells for cells in GRID)
-        arm = self._pivot(glass) - glass.within_box(across, down[:, None])
-        self._cell_angles = np.angle(arm)
-        # Nicks in the rubber leave arcs, and only if there is water to smear.
-        nicks = (
-            rng.random(STREAKS) ** STREAK_SHARPNESS * profile.wipe_streaks * bool(drops.count or film.misty)
-        )
-        distance = np.abs(arm)
-        self._streaks = np.interp(distance, np.linspace(0, distance.max(), STREAKS), nicks).astype(np.float32)
 
     @property
     def finished(self) -> bool:
         return self._time >= SWEEP_SECONDS
 
-    def advance(self, drops: Drops, film: Film, glass: Glass, profile: Profile, dt: float) -> None:
+    def advance(self, water: Wetness, profile: Profile, dt: float) -> None:
         self._time += dt
-        before = self._angle
-        # A crank drives the blade, so it eases in and out.
-        self._angle = math.pi * math.sin(math.pi / 2 * min(self._time / SWEEP_SECONDS, 1)) ** 2
-        swept = (self._cell_angles > before) & (self._cell_angles <= self._angle)
-        film.sweep(swept, self._streaks[swept])
+        self.blade.turn_to(crank(min(self._time / SWEEP_SECONDS, 1)), water, profile)
 
-        arm = self._pivot(glass) - drops.position
-        angle = np.angle(arm)
-        reached = angle <= (math.pi if self.finished else self._angle)
-        # A runner can cross the blade between two steps, so all that is older than the sweep counts too.
-        due = (angle > before) | (drops.age >= self._time)
-        caught = (due & reached & (drops.kind != RIDGE)).nonzero()[0]
-        room = max(RIDGE_DROPS - np.count_nonzero(drops.kind == RIDGE), 0)
-        joining = caught[scatter(drops.id[caught], LUCK) < profile.wipe_ridge]
-        joining = joining[np.argsort(-drops.radius[joining])[: min(room, RIDGE_DROPS // 6)]]
-        drops.left[caught] = drops.opacity[caught] = 0
-        drops.kind[joining] = RIDGE
-        drops.radius[joining] = drops.size[joining] = np.clip(drops.radius[joining], *RIDGE_RADII)
 
-        ridge = drops.kind == RIDGE
-        blade = -np.exp(1j * self._angle)
-        drops.position[ridge] = drops.place[ridge] = self._pivot(glass) + blade * np.abs(arm[ridge])
-        drops.heading[ridge], drops.velocity[ridge], drops.aim[ridge] = blade, 0, 0
-        drops.stretch[ridge], drops.relief[ridge] = RIDGE_STRETCH, RIDGE_RELIEF
-        drops.left[ridge] = drops.opacity[ridge] = not self.finished
-
-    @staticmethod
-    def _pivot(glass: Glass) -> complex:
-        return complex(glass.within_box(0.5, PIVOT_DEPTH))
+def crank(strokes: float) -> float:
+    """The phase of a blade after this many strokes. A crank drives it, so it eases in and out."""
+    return math.sin(math.pi / 2 * strokes) ** 2

@@ -40,7 +40,7 @@ class Surroundings:
 
 
 class Meshes(Vertices):
-    """One row of floats for each instance of a grid, whose vertices world_grid.glsl numbers for itself."""
+    """One row of floats for each instance of a grid, whose vertices world/grid.glsl numbers for itself."""
 
     def __init__(self, context: Context, widths: Sequence[int], grid: tuple[int, int]) -> None:
         super().__init__(context, widths)

@@ -31,7 +31,7 @@ _DROP = _STREAK | {"axis": 3, "terms_0": 4, "terms_4": 4, "terms_8": 4}
 class Layer(NamedTuple):
     """One draw call."""
 
-    shader: str  # world_<shader>.vert and .frag
+    shader: str  # world/<shader>.vert and .frag
     attributes: dict[str, int]  # their widths, in the order of the batch's rows
     grid: tuple[int, int] | None = None  # each row is a mesh of this many squares round and along, or a quad
     exact: bool = False  # the shader's dearer variant
@@ -104,7 +104,7 @@ class Renderer:
 
     def _program(self, layer: Layer, lamps: int) -> Program:
         """The number of lamps is compiled in: a loop that does not unroll doubles the cost of a puddle."""
-        files = f"world_{layer.shader}.vert", f"world_{layer.shader}.frag"
+        files = f"world/{layer.shader}.vert", f"world/{layer.shader}.frag"
         variant = f"LAMPS {lamps}", f"EXACT {layer.exact:d}"
         return self._variants.get(*files, layer.attributes, *variant, *_CONSTANTS)
 

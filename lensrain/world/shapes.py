@@ -1,6 +1,6 @@
 """The outlines of drops, as cosine series: r = a·(1 + Σ cₙ·cos nθ), with θ = 0 at the top.
 
-world_drop.vert turns each series into a mesh.
+world/drop.vert turns each series into a mesh.
 """
 
 import numpy as np

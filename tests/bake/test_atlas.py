@@ -77,7 +77,7 @@ def test_a_palette_copy_loads_with_a_warning(resaved):
 
 
 def test_a_copy_at_half_the_size_loads(resaved):
-    assert Atlas.load(resaved(Image.open(STOCK_PATH).reduce(2))).cells.shape == (25, 64, 64, 4)
+    assert Atlas.load(resaved(Image.open(STOCK_PATH).reduce(2))).cells.shape == (30, 64, 64, 4)
 
 
 def opaque(pixels):

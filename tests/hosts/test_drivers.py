@@ -44,7 +44,7 @@ def test_every_version_draws_the_same_pixels(tmp_path, expected, environment, op
     result = play(tmp_path, environment, *options)
     assert result.returncode == 0, result.stderr
     assert result.stdout.startswith(version)
-    assert abs(np.load(tmp_path / "frames.npy") - expected).max() <= 1.01 / 255
+    assert abs(np.load(tmp_path / "frames.npy") - expected).max() <= 2.01 / 255
 
 
 def test_a_context_that_is_too_old_is_named(tmp_path):

@@ -126,18 +126,23 @@ def test_after_the_first_draw_a_dry_lens_does_no_gl_work(gl, calls):
     assert calls == []
 
 
-def test_a_steady_frame_allocates_nothing_reads_nothing_back_and_draws_all_drops_at_once(gl, calls):
-    rain = wet("cockpit", speed=50)
-    rain.draw()
-    calls.clear()
-    run(rain, 0.1)
-    rain.draw()
-    assert calls.count("DrawElements") == 1
-    assert len(calls) <= 110  # On a GPU these are most of the cost, so more needs a reason.
+@pytest.mark.parametrize(
+    ("name", "most_draws", "most_calls"), [("third_person", 5, 140), ("cockpit", 6, 200)]
+)
+def test_a_steady_frame_makes_no_object_reads_nothing_back_and_draws_drops_in_batches(
+    gl, calls, name, most_draws, most_calls
+):
+    rain = wet(name, speed=50)
+    for _ in range(12):  # Until it has taken every route that it will.
+        calls.clear()
+        run(rain, 0.1)
+        rain.draw()
+    assert 1 <= calls.count("DrawElements") <= most_draws
+    assert len(calls) <= most_calls  # On a GPU these are most of the cost, so more needs a reason.
     assert not [
         name for name in calls if name.startswith(("Create", "Gen", "Delete")) and name != "GenerateMipmap"
     ]
-    assert not {"TexImage2D", "BufferData", "GetTexImage", "GetError"} & set(calls)
+    assert not {"TexImage2D", "GetTexImage", "GetError"} & set(calls)
 
 
 def test_making_and_closing_instances_leaks_nothing(gl):
@@ -194,10 +199,12 @@ def test_a_source_that_is_no_texture_is_refused_with_the_state_intact(gl, source
     assert abs(rained_on(SCENE, rain) - SCENE).max() > 0.2
 
 
-@pytest.mark.parametrize("broken", ["shrink.frag", "drops.frag"])
+@pytest.mark.parametrize("broken", ["lens/shrink.frag", "lens/sprite.frag"])
 def test_a_shader_that_does_not_compile_is_named_with_the_state_intact(gl, monkeypatch, broken):
     read = program._read
-    monkeypatch.setattr(program, "_read", lambda file: "nonsense" if file == broken else read(file))
+    monkeypatch.setattr(
+        program, "_read", lambda file, more: "nonsense" if file == broken else read(file, more)
+    )
     GL.glEnable(GL.GL_DEPTH_TEST)
     before, objects = glstate.record(), glhost.live_objects()
     with wet() as rain, pytest.raises(GLError, match=f"{broken} does not compile.*reinstall"):

@@ -10,18 +10,7 @@ from lensrain import LensRain, Profile
 from .. import glhost, scenes, tracer
 
 SIZE = (1280, 720)
-PHYSICAL = {
-    "opacity": 1,
-    "refraction": 1,
-    "squeeze": 0,
-    "pull": 0,
-    "rim": 1,
-    "rim_width": 1,
-    "slant": 1,
-    "evenness": 0,
-    "variety": 0,
-    "bokeh": 0,
-}
+TRUE = {"refraction": 1, "pull": 0, "rim": 1, "rim_width": 1, "slant": 1, "crescent": 0, "bokeh": 0}
 
 
 def scattered_drops():
@@ -41,17 +30,19 @@ def test_the_tracer_bends_light_as_snells_law_says():
     assert carried == pytest.approx([0.980, 0.979, 0.977, 0.959, 0.893], abs=0.002)
 
 
-@pytest.mark.parametrize("defocus", [0, 0.017, 0.04])
-def test_the_pass_leaves_at_most_a_quarter_of_the_dry_pictures_error(defocus):
+@pytest.mark.parametrize(
+    ("changes", "limit"),
+    [({}, 0.65), (TRUE, 0.4), (TRUE | {"defocus": 0.017}, 0.4)],
+    ids=["stock third_person", "true optics", "true optics, blurred"],
+)
+def test_the_pass_removes_most_of_the_dry_pictures_error(changes, limit):
     scene, drops = scenes.road(SIZE), scattered_drops()
-    profile = dataclasses.replace(Profile.load("third_person"), defocus=defocus, **PHYSICAL)
+    profile = dataclasses.replace(Profile.load("third_person"), variety=0, **changes)
     with glhost.window(SIZE), LensRain(profile, intensity=0) as rain:
         for drop in drops:
             rain.add_drop(*drop)
-        glhost.show(scene)
-        rain.draw()
-        drawn = glhost.pixels()
-    truth = tracer.trace(scene, drops, defocus, samples=96 if defocus else 16)
+        drawn = glhost.rained_on(scene, rain)
+    truth = scenes.stored(tracer.trace(scenes.linear(scene), drops, profile.defocus, samples=48))
     error, dry_error = (np.abs(picture - truth).mean() for picture in (drawn, scene))
-    print(f"defocus {defocus}: {error * 255:.3f} / {dry_error * 255:.3f} = {error / dry_error:.3f}")
-    assert error <= dry_error / 4
+    print(f"{changes}: {error * 255:.3f} / {dry_error * 255:.3f} = {error / dry_error:.3f}")
+    assert error <= limit * dry_error

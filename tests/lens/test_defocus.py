@@ -26,7 +26,15 @@ def test_defocus_spreads_a_drop_over_the_aperture_and_keeps_its_cover():
     scene[scenes.distance(0.2, 0.7) < 0.2] = 0
 
     def alpha(radius, defocus):
-        flat = {"rim": 0, "pull": 1, "sky_bias": 0, "refraction": 0.05, "variety": 0, "opacity": 1}
+        flat = {
+            "rim": 0,
+            "crescent": 0,
+            "pull": 1,
+            "sky_bias": 0,
+            "refraction": 0.05,
+            "variety": 0,
+            "opacity": 1,
+        }
         picture = rained_on(scene, still((0.2, 0.7, radius), defocus=defocus, **flat))
         return picture[..., 0] / 0.7 * (scene[..., 0] == 0)
 
@@ -42,8 +50,10 @@ def test_defocus_spreads_a_drop_over_the_aperture_and_keeps_its_cover():
 @pytest.mark.parametrize("floating", [True, False], ids=["float", "8-bit"])
 @pytest.mark.parametrize("defocus", [0.04, 0.08])
 def test_a_lamp_becomes_a_flat_hard_edged_disc_of_the_apertures_size_and_its_colour(floating, defocus):
-    scene = scenes.night([(0.45, 0.3, AMBER * (400 if floating else 1))])
-    added = discs_in(scene, still((0.6, 0.65, 0.03), defocus=defocus), floating=floating)
+    scene = scenes.night([(0.55, 0.42, AMBER * (400 if floating else 1))])
+    added = discs_in(
+        scene, still((0.6, 0.65, defocus * 0.9), defocus=defocus, crescent=0, rim=0), floating=floating
+    )
     red = added[..., 0]
     lit = red > red.max() / 2
     assert red.max() > 0.025
@@ -101,7 +111,7 @@ def test_the_tv_cameras_blur_grows_with_its_zoom():
         red = discs_in(scenes.night([(0.45, 0.3, 400)]), rain)[..., 0]
         return np.sqrt((red > red.max() / 2).sum() / np.pi)
 
-    assert disc_radius(10) > 2 * disc_radius(25) > 0
+    assert disc_radius(10) / disc_radius(25) == pytest.approx(2.534**0.7, rel=0.1)
 
 
 def test_a_large_bright_shape_in_the_dark_is_no_lamp():
@@ -113,12 +123,17 @@ def test_a_large_bright_shape_in_the_dark_is_no_lamp():
 @pytest.mark.parametrize("name", ["third_person", "cockpit"])
 @pytest.mark.parametrize(("width", "every"), [(2, 32), (3, 40), (5, 200)])
 def test_white_lines_in_the_dark_are_no_lamps_and_do_not_flicker(name, width, every):
-    rain, inside, means = still((0.5, 0.5, 0.15), name=name), scenes.distance(0.5, 0.5) < 0.12, []
+    rain, inside, means = (
+        still((0.5, 0.5, 0.15), name=name, crescent=0, rim=0),
+        scenes.distance(0.5, 0.5) < 0.12,
+        [],
+    )
     for shift in range(4):
         lines = (np.indices((360, 640))[1] + shift + 50) % every < width
-        means.append(rained_on(scenes.plain(1.0) * lines[..., None], rain)[inside].mean())
-    assert np.ptp(means) < 2 / 255
-    assert np.mean(means) == pytest.approx(width / every, abs=0.02)
+        means.append(rained_on(scenes.plain(1.0) * lines[..., None], rain)[inside])
+    means = scenes.linear(np.array(means)).mean(axis=(1, 2))
+    assert np.ptp(means) < 0.008  # Taken for lamps, they would add ten times that.
+    assert np.mean(means) == pytest.approx(width / every, abs=0.015)
 
 
 def test_a_lamp_in_each_of_the_eight_regions_makes_eight_discs():
@@ -146,7 +161,7 @@ def test_a_very_bright_disc_keeps_its_size_and_a_smooth_edge():
 
 @pytest.mark.parametrize("size", [(128, 64), (64, 64), (100, 50), (128, 128), (256, 128), (640, 360)])
 def test_a_disc_is_steady_at_night_and_absent_by_day_at_any_size_of_copy(size):
-    rain = LensRain(profile(defocus=0.02), intensity=0, scene_size=size)
+    rain = LensRain(profile(defocus=0.02, crescent=0), intensity=0, scene_size=size)
     rain.add_drop(0.6, 0.8, 0.03)
     band = (abs(scenes.places()[1] - 0.5) < 0.12)[..., None]
 

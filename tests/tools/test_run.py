@@ -69,7 +69,33 @@ def test_dry_rectangles_stay_dry(lensrain, kind):
     dry = np.zeros(SCENE.shape[:2], bool)
     dry[5:65, 10:210] = dry[120:, 250:] = True
     assert wet(everywhere)[dry].any()
-    assert (shown[dry] == SCENE[dry]).all() and (shown[~dry] == everywhere[~dry]).all()
+    assert (shown[dry] == SCENE[dry]).all() and wet(shown)[~dry].mean() > 0.05
+
+
+PAINTERS = {
+    "surface": "pygame.display.set_mode((320, 180)).blit(surfaces.surface_of(picture), (0, 0))",
+    "gl": "glhost.open_window((320, 180)); glhost.show(picture)",
+    "gl multisampled": "glhost.open_window((320, 180), samples=4); glhost.show(picture)",
+}
+
+
+@pytest.mark.parametrize("kind", PAINTERS)
+def test_nothing_inside_a_dry_rectangle_shows_in_the_water(lensrain, kind):
+    def shown(hud):
+        paint = f"""
+import pygame
+from tests import glhost, scenes, surfaces
+picture = scenes.plain(10 / 255, (320, 180))
+picture[80:85, 150:155] = {hud} / 255
+{PAINTERS[kind]}
+pygame.display.flip()
+"""
+        options = ("--dry", "140,70,30,30", "--dry", "130,60,50,12", "--frames", 1)
+        [frame] = lensrain("run", *WET, *options, "game.py", game=paint).shown
+        assert (frame[80:85, 150:155] == hud).all()
+        return np.delete(frame, np.s_[80:85], axis=0)
+
+    assert np.array_equal(shown(255), shown(30))
 
 
 def test_a_game_may_change_between_surface_and_opengl_windows(lensrain):

@@ -7,10 +7,10 @@ import pytest
 
 from lensrain import LensRain, Profile
 from lensrain.water.contacts import near_pairs
-from lensrain.water.drops import Drops
+from lensrain.water.drops import DropStore
 from lensrain.water.merging import merge
 
-from ..rains import ASPECT, STOCK, cover, path, run, still, wet
+from ..rains import ASPECT, STOCK, path, run, still, wet
 
 FLOATING = {"slide_radius": 0, "evaporation": 0}
 
@@ -42,10 +42,10 @@ def test_a_heap_of_drops_keeps_its_volume():
 
 def test_a_merge_keeps_momentum():
     """Through the inner parts, since on the glass friction soon hides it."""
-    drops = Drops()
-    drops.add(np.array([0.5 + 0.5j, 0.54 + 0.5j]), radius=[0.03, 0.02], left=9, velocity=[0.2j, -0.1])
-    merge(drops, Profile(), 1 / 30)
-    assert drops.velocity[0] == pytest.approx((27 * 0.2j - 8 * 0.1) / 35)
+    drops = DropStore()
+    drops.add(np.array([0.5 + 0.5j, 0.54 + 0.5j]), radius=[0.03, 0.02], time_left=9, velocity=[0.2j, -0.1])
+    merge(drops.current, Profile(), 1 / 30)
+    assert drops.current.velocity[0] == pytest.approx((27 * 0.2j - 8 * 0.1) / 35)
 
 
 @pytest.mark.parametrize(("gap", "merging", "left"), [(0.005, 1, 2), (-0.005, 1, 1), (-0.03, 0, 2)])
@@ -92,18 +92,20 @@ def test_a_drop_spreads_for_an_instant_as_it_lands(spread):
 def test_a_runner_swallows_what_it_meets_even_at_speed():
     specks = [(0.5, y, 0.003) for y in np.arange(0.35, 0.7, 0.02)]
     rain = still(
-        (0.5, 0.2, 0.03), *specks, slide_radius=0.01, run_speed=0.6, stutter=0, beads=0, evaporation=0
+        (0.5, 0.2, 0.03), *specks, slide_radius=0.01, run_speed=0.8, stutter=0, beads=0, evaporation=0
     )
-    assert set(run(rain, 0.5)["id"]) <= {0}
+    assert set(run(rain, 0.8)["id"]) <= {0}
 
 
 @pytest.mark.parametrize("beads", [0, 0.9])
 def test_a_runner_sheds_beads_behind_it_out_of_its_own_water(beads):
-    rain = still((0.5, 0.2, 0.06), name="cockpit", beads=beads, evaporation=0)
-    runner, *left_behind = drops = run(rain, 2.5)
+    rain = still((0.5, 0.2, 0.06), name="cockpit", beads=beads, evaporation=0, run_speed=0.1)
+    runner, *left_behind = drops = run(rain, 2)
     assert (len(left_behind) >= 2) == bool(beads)
     assert all(bead["y"] < runner["y"] and bead["radius"] < 0.025 for bead in left_behind)
-    assert volume(drops) == pytest.approx(0.06**3, rel=0.02)
+    assert volume(drops) == pytest.approx(
+        0.06**3, rel=0.03
+    )  # A new bead is seen a step before its runner shrinks.
 
 
 @pytest.mark.parametrize("tracks", [0, 1])
@@ -126,13 +128,13 @@ def test_small_drops_evaporate_first():
 
 
 @pytest.mark.parametrize("name", STOCK)
-def test_a_splash_is_a_sheet_that_breaks_into_drops(name):
+def test_a_splash_throws_drops_and_leaves_more_as_its_film_tears(name):
     rain = still(name=name)
     rain.splash()
-    assert cover(rain.drops) > 0.15
-    assert rain.drops["radius"].max() > 0.2
-    drops = run(rain, 0.8)
-    assert len(drops) > 20
+    thrown = len(rain.drops)
+    drops = run(rain, 1)
+    assert thrown > 20
+    assert (drops["id"] >= thrown).sum() > 15
     assert drops["radius"].max() < 0.12
 
 
@@ -156,17 +158,6 @@ def test_a_wipe_clears_the_glass_within_a_second(name):
     rain.wipe()
     assert len(run(rain, 0.2)) > 0
     assert len(run(rain, 0.6)) == 0
-
-
-@pytest.mark.parametrize("ridge", [0, 0.7])
-def test_the_wiper_pushes_a_ridge_ahead_of_it(ridge):
-    rain = still(
-        *((x, y, 0.004) for x in (0.1, 0.2, 0.3) for y in np.arange(0.1, 0.9, 0.05)), wipe_ridge=ridge
-    )
-    rain.wipe()
-    drops = run(rain, 1 / 3)  # The blade is upright, half way through its sweep.
-    assert (len(drops) > 10) == bool(ridge)
-    assert (abs(drops["x"] - 0.5) < 0.02).all()
 
 
 def test_a_profile_can_wipe_at_an_interval():

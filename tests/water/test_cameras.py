@@ -23,14 +23,17 @@ def test_a_plume_splatters_the_lens_at_once():
     assert len(run(rain, 0.4, speed=50, spray=1)) > 1.6 * before
 
 
-def test_the_windscreen_has_a_few_very_large_drops_among_hundreds_of_specks():
-    radius = run(LensRain("cockpit", seed=1), 10, fps=1)["radius"]
-    assert (radius < 0.005).sum() > 200
-    assert 1 <= (radius > 0.03).sum() < 30
-    assert radius.max() > 10 * np.median(radius)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_windscreen_at_rest_has_specks_many_middle_sizes_and_a_few_giants(seed):
+    rain = LensRain("cockpit", seed=seed)
+    radius = run(rain, 14, fps=1)["radius"]
+    assert (radius < 0.005).sum() > 1500
+    assert ((radius >= 0.006) & (radius <= 0.012)).sum() >= 150
+    giants = [(run(rain, 1, fps=1)["radius"] > 0.025).sum() for _ in range(4)]
+    assert 1 <= np.mean(giants) < 15
 
 
-@pytest.mark.parametrize("speed", [0, 40, 80])
+@pytest.mark.parametrize("speed", [0, 30, 60, 80, 120])
 def test_bike_mounted_has_more_bigger_faster_shorter_lived_and_more_opaque_drops(speed):
     def measure(name):
         rain, rows = LensRain(name, seed=5), []
@@ -46,6 +49,7 @@ def test_bike_mounted_has_more_bigger_faster_shorter_lived_and_more_opaque_drops
 
     bike, chase = measure("bike_mounted"), measure("third_person")
     assert (bike > chase).all(), (bike, chase)
+    assert bike[0] >= 1.5 * chase[0]
     assert bike[-1] >= 0.2
 
 

@@ -33,7 +33,7 @@ def ride(rain, eye_at, seconds=1, fps=60, speed=None, layout="glm", **aim):
 
 
 def in_the_wind(x=0.6, **changes):
-    return still((x, 0.5, 0.02), slide_radius=0, **SMOOTH, **changes)
+    return still((x, 0.5, 0.02), slide_radius=0, blow_radius=0.004, **SMOOTH, **changes)
 
 
 def test_small_drops_are_pinned_and_a_large_one_runs_at_once():
@@ -71,7 +71,7 @@ def test_on_the_windscreen_the_air_drives_water_up_and_outward():
 
 def test_a_runner_goes_in_fits_and_starts():
     def unevenness(stutter):
-        steps = abs(np.diff(path(still((0.5, 0.2, 0.048), name="cockpit", stutter=stutter, beads=0), 3)))[8:]
+        steps = abs(np.diff(path(still((0.5, 0.2, 0.028), name="cockpit", stutter=stutter, beads=0), 3)))[8:]
         return steps.std() / steps.mean()
 
     assert unevenness(0.8) > 0.4
@@ -143,7 +143,7 @@ def test_top_speed_sets_the_games_own_scale():
 @pytest.mark.parametrize("inertia", [0, 1])
 def test_braking_and_cornering_push_the_water(inertia):
     def nearly_loose():
-        return still((0.5, 0.4, 0.034), name="cockpit", blow_radius=0, inertia=inertia, **SMOOTH)
+        return still((0.5, 0.4, 0.021), name="cockpit", blow_radius=0, inertia=inertia, **SMOOTH)
 
     braking = ride(nearly_loose(), lambda t: (0, 1, -40 * t + 6 * t * t))
     turning_left = ride(nearly_loose(), lambda t: (-6 * t * t, 1, -40 * t))

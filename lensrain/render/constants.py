@@ -1,0 +1,40 @@
+"""The numbers that the shaders and the Surface renderer share. Shaders `#include "constants.glsl"`."""
+
+import math
+
+WATER_INDEX = 1.333
+FRAME_TANGENT = 2 * math.tan(math.radians(30))  # The height of the nominal 60 degree frame, at distance 1.
+GRAZING = 0.04  # The least cosine squared of a ray that is followed.
+# A fit to Snell's law on a 60 degree drop: offset o comes from SNELL_RIM o / sqrt(o^2 + SNELL_KNEE) of its
+# radius. The centre of its sphere lies SPHERE_DEPTH radii behind the glass.
+SNELL_RIM, SNELL_KNEE, SPHERE_DEPTH = 0.92, 0.057, 0.577
+
+RIM_STORED = 0.92  # The length of a stored offset where a drop's rim begins.
+SOLID = (0.86, 0.94)  # The cover over which water comes to count as solid.
+MAX_DEPTH = 48.0  # Its square is a weight, and many of those must add up within a half float.
+
+CRESCENT_OFFSETS = (0.1, 0.36)  # Over these vertical offsets an edge comes to catch the sky or the ground.
+SKY_REACH = 0.55  # How much higher that edge looks, in frame heights.
+SKY_GAIN, GROUND_LOSS = 0.7, 0.55  # The shares of light that the two gain and lose.
+
+MIST_SKY = 0.65  # The share of the mist's light that is from the sky.
+FILM_OUTLINE = 0.25  # The stored depth at the film's edge.
+FILM_MENISCUS = 0.09  # The stored depth over which that edge flattens out.
+FILM_EDGE_OFFSET, FILM_FLAT = 0.36, 0.004  # The offset there, and the squared slope below which it has none.
+FILM_WARP = 0.05  # How far the steepest ripple moves the scene, in frame heights.
+FILM_SHEEN = 0.55  # The share of light that it gains by facing the sky.
+
+LAMP_CELLS, LAMP_REGIONS = (64.0, 32.0), (4.0, 2.0)
+# The area of a lamp's core, in cells: where it starts to count, over which it becomes too large, and how many
+# times larger it may be if it glows or is brighter than white.
+LEAST_LAMP_AREA, LAMP_AREA, GLOWING_LAMP_AREA = 0.015, (1.6, 2.5), 3.0
+DAYLIGHT = (0.24, 0.36)  # The mean root of the frame's light, over which night ends.
+LARGEST_HALF_FLOAT = 65504.0
+
+
+def glsl() -> str:
+    return "\n".join(
+        f"#define {name} {f'vec2{value}' if isinstance(value, tuple) else value}"
+        for name, value in globals().items()
+        if name.isupper()
+    )

@@ -1,0 +1,96 @@
+"""How to draw one frame's water, for either renderer.
+
+Separate sprites go straight to the frame, as in MotoGP. Drops that touch go through the water map, which
+joins them. A blurred crowd goes through it whole, since the map then needs far fewer rows than the frame.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..water import appearance
+from ..water.appearance import SeenDrops
+from ..water.arrays import Mask
+from ..water.contacts import near_pairs
+from ..water.simulation import Water
+from . import sprites
+from .cells import Floats
+from .defocus_atlas import DefocusAtlas
+from .sprites import Sprites
+
+ROWS_PER_BLUR = 0.85  # The blur's radius, in rows of the layer.
+MIST_ROWS, LEAST_ROWS, FILM_ROWS, ROW_STEP = 120, 180, 300, 60
+FULL_ROWS = 0.8  # A layer this near the frame's height would cost more than it saves.
+CROWD_AREA = 0.4  # In frames.
+# The radius from which two drops' outlines are seen to cross: in blur radii, and at least.
+SEEN_OUTLINE, LEAST_OUTLINE = 2.2, 0.005
+ALL_PAIRS = 64  # Up to this many drops, testing all pairs is the quicker search.
+# The most that quads may cover, in frames of pixels and in frames. Past that the least visible are left out.
+MAX_PIXELS, MAX_OVERDRAW = 3.5, 12.0
+
+
+class Plan(NamedTuple):
+    table: Floats  # The rows of `Sprites`: those of the map, then the rest from back to front.
+    joined: int  # How many go through the map.
+    crowded: bool  # All do, and the map is refracted into the layer.
+    rows: int  # The height of the layer, which holds mist, film and a crowd. 0: there is none.
+    blur: float  # That of the aperture alone.
+    sprite_blur: float  # With a pixel's.
+
+
+def plan_for(water: Water, atlas: DefocusAtlas, height: int, *, can_join: bool = True) -> Plan:
+    profile, aspect, blur = water.profile, water.glass.aspect, appearance.blur(water)
+    drops, can_join = appearance.drops(water), can_join and bool(profile.joining)
+    coat_rows = FILM_ROWS if water.film.visible else MIST_ROWS * water.mist.visible
+    # In steps, so that a zoom does not resize the layer on every frame.
+    rows = max(math.ceil(ROWS_PER_BLUR / max(blur, 1e-6) / ROW_STEP) * ROW_STEP, LEAST_ROWS, coat_rows)
+    reach = drops.radius + blur
+    crowded = (
+        can_join
+        and rows < FULL_ROWS * height
+        and (coat_rows > 0 or 4 * float(np.add.reduce(reach * reach)) > CROWD_AREA * aspect)
+    )
+    sprite_blur = sprites.with_pixel(blur, rows if crowded else height)
+    table = sprites.of_drops(drops, atlas, profile, aspect, sprite_blur)
+    joined = under_threads = table.shape[1]
+    if not crowded:
+        touching = _touching(drops, sprite_blur) if can_join else np.zeros(len(reach), bool)
+        # A thread hides the rear outline of its runner, and its own beads until it has thinned away.
+        under = touching | drops.leading | (drops.radius < LEAST_OUTLINE)
+        table = table.take((drops.radius / (1 + drops.radius) - under - touching).argsort(), axis=1)
+        joined, under_threads = int(np.count_nonzero(touching)), int(np.count_nonzero(under))
+    if water.rivulets.current.count:
+        threads = sprites.of_threads(appearance.threads(water), atlas, profile, aspect, sprite_blur)
+        table = np.concatenate([table[:, :under_threads], threads, table[:, under_threads:]], axis=1)
+
+    allowed = min(MAX_PIXELS * (height / rows if crowded else 1) ** 2, MAX_OVERDRAW)
+    if (kept := _within(Sprites(*table), allowed * aspect, aspect)) is not None:
+        table, joined = table[:, kept], int(np.count_nonzero(kept[:joined]))
+    if crowded:
+        return Plan(table, table.shape[1], True, rows, blur, sprite_blur)
+    return Plan(table, joined, False, min(coat_rows, height), blur, sprite_blur)
+
+
+def _touching(drops: SeenDrops, blur: float) -> Mask:
+    large = (drops.radius > max(SEEN_OUTLINE * blur, LEAST_OUTLINE)).nonzero()[0]
+    centre, radius = drops.centre.take(large), drops.radius.take(large)
+    touching = np.zeros(len(drops.radius), bool)
+    if len(large) <= ALL_PAIRS:
+        touching[large] = (np.abs(centre[:, None] - centre) < radius[:, None] + radius).sum(axis=1) > 1
+        return touching
+    first, second = near_pairs(centre, radius)
+    met = np.abs(centre[first] - centre[second]) < radius[first] + radius[second]
+    touching[large[first[met]]] = touching[large[second[met]]] = True
+    return touching
+
+
+def _within(table: Sprites, allowed: float, frame: float) -> Mask | None:
+    """The most visible sprites that together cover no more than is allowed; None if all do."""
+    area = np.minimum(4 * table.half_width * table.half_length, frame)
+    if np.add.reduce(area) <= allowed:
+        return None
+    order = (table.opacity * area).argsort(kind="stable")[::-1]
+    kept = np.zeros(len(area), bool)
+    kept[order] = area[order].cumsum() <= allowed
+    return kept

@@ -1,0 +1,39 @@
+"""What the lens pass's shaders are built with: their texture units, generated includes and flags."""
+
+from typing import NamedTuple
+
+from ..gl.context import Context
+from ..gl.frame import Frame
+from ..gl.program import Variants
+from ..water.glass import Glass
+from . import constants, sprites
+
+# The last three serve only some frames, and a unit that is not used need not be guarded.
+SAMPLERS = ("scene", "picture", "lamps", "glass", "coating", "captured")
+SCENE, PICTURE, LAMPS, GLASS, COATING, CAPTURED = range(len(SAMPLERS))
+
+
+class Colours(NamedTuple):
+    """How the game stores its colours. The pass works in linear light."""
+
+    clipped: bool  # The scene stops at white.
+    decode: bool  # The scene holds sRGB values.
+    encode: bool  # So must the frame.
+
+    @staticmethod
+    def of(scene: Frame, frame: Frame, game_encodes: bool) -> "Colours":
+        """Floats are linear, unless they go to a display's frame with nothing to encode them."""
+        clipped = not scene.pixels.floating
+        decode = clipped or not (frame.pixels.floating or game_encodes)
+        return Colours(clipped, decode, decode or game_encodes)
+
+
+def variants(context: Context) -> Variants:
+    return Variants(
+        context, SAMPLERS, {"constants.glsl": constants.glsl(), "sprite_fields.glsl": sprites.glsl()}
+    )
+
+
+def output_flags(glass: Glass, colours: Colours) -> tuple[str, ...]:
+    """For a shader that draws water as the frame will hold it."""
+    return ("WINDSCREEN",) * bool(glass.outline) + ("ENCODE",) * colours.encode

@@ -1,0 +1,5 @@
+"""The lens pass on a plain pygame Surface, in numpy. It imports pygame, so import it late."""
+
+from .renderer import draw
+
+__all__ = ["draw"]

@@ -1,0 +1,95 @@
+"""Laying samples of water over a Surface of any depth."""
+
+import contextlib
+from collections.abc import Iterator
+
+import numpy as np
+import pygame
+
+from ...water.arrays import Mask
+from ...water.glass import Glass
+from .. import srgb
+from ..cells import Floats
+from .lattice import Lattice, Samples
+
+TILE_PIXELS = 24  # Only the tiles that hold water are enlarged and blended.
+BATCH_PIXELS = 4096  # smoothscale overflows, and crashes, on a picture much taller than this.
+_LEVELS = 4095
+_STORED = srgb.encode(np.linspace(0, 1, _LEVELS + 1, dtype=np.float32)) * 255
+
+
+@contextlib.contextmanager
+def canvas_for(surface: pygame.Surface) -> Iterator[pygame.Surface]:
+    """A Surface of 24 bits or more to draw on in its place. Its alpha is kept."""
+    if surface.get_bitsize() < 24:
+        canvas = pygame.Surface(surface.get_size(), 0, 32)
+        pygame.surfarray.blit_array(canvas, pygame.surfarray.array3d(surface))
+        canvas.set_clip(surface.get_clip())
+        before = pygame.surfarray.array2d(canvas)
+        yield canvas
+        _write_back(surface, canvas, pygame.surfarray.pixels2d(canvas) != before)
+    elif surface.get_masks()[3]:
+        alpha = pygame.surfarray.array_alpha(surface)
+        yield surface
+        pygame.surfarray.pixels_alpha(surface)[:] = alpha
+    else:
+        yield surface
+
+
+def lay_over(canvas: pygame.Surface, lattice: Lattice, samples: Samples, glass: Glass) -> None:
+    alpha = samples.alpha * _on_glass(glass, lattice, samples) if glass.outline else samples.alpha
+    texels = np.empty((len(alpha), 4), np.uint8)
+    texels[:, 2::-1] = (
+        _STORED.take((samples.light * _LEVELS + 0.5).astype(np.intp), mode="clip") * alpha + 0.5
+    ).T
+    texels[:, 3] = alpha * 255 + 0.5
+
+    # A tile takes in the first row and column of the next, to fill the gaps up to them.
+    spacing, gaps = lattice.spacing, max(TILE_PIXELS // lattice.spacing, 2)
+    columns, rows = (-(-side // gaps) for side in lattice.size)
+    layer = np.zeros((rows * gaps + 1, columns * gaps + 1), np.uint32)
+    layer[samples.row, samples.column] = texels.view(np.uint32)[:, 0]
+    tiles = np.lib.stride_tricks.sliding_window_view(layer, (gaps + 1, gaps + 1))[::gaps, ::gaps]
+    wet_row, wet_column = np.nonzero(tiles.any(axis=(2, 3)))
+
+    side, pitch = gaps * spacing, (gaps + 1) * spacing
+    batch = max(BATCH_PIXELS // pitch, 1)
+    for first in range(0, len(wet_row), batch):
+        row, column = wet_row[first : first + batch], wet_column[first : first + batch]
+        strip = np.ascontiguousarray(tiles[row, column]).reshape(-1, gaps + 1)
+        picture = pygame.image.frombuffer(strip.data, strip.shape[::-1], "BGRA")
+        if spacing > 1:
+            # smoothscale enlarges the gaps between samples, not the samples.
+            picture = pygame.transform.smoothscale(picture, (side, (len(strip) - 1) * spacing))
+        places = enumerate(zip((column * side).tolist(), (row * side).tolist(), strict=True))
+        blits = [
+            (picture, at, (0, nth * pitch, side, side), pygame.BLEND_PREMULTIPLIED) for nth, at in places
+        ]
+        canvas.blits(blits, doreturn=False)
+
+
+def _on_glass(glass: Glass, lattice: Lattice, samples: Samples) -> Floats:
+    """Enlarging spreads each sample, and must not carry it off the glass."""
+    mask, reach = glass.mask, lattice.spacing - 1
+    rows, columns = (
+        [
+            ((at * lattice.spacing + 0.5 + aside) * (texels / pixels)).astype(np.intp)
+            for aside in {-reach, reach}
+        ]
+        for at, texels, pixels in zip(
+            (samples.row, samples.column), mask.shape, lattice.frame[::-1], strict=True
+        )
+    )
+    taps = [mask.take(np.ravel_multi_index((y, x), mask.shape, mode="clip")) for y in rows for x in columns]
+    return np.asarray(np.minimum.reduce(taps) * np.float32(1 / 255))
+
+
+def _write_back(surface: pygame.Surface, canvas: pygame.Surface, changed: Mask) -> None:
+    """Only what changed, since a round trip may alter palette indices."""
+    colours, which = np.unique(pygame.surfarray.pixels3d(canvas)[changed] & 0xFC, axis=0, return_inverse=True)
+    mapped = np.array([surface.map_rgb(colour) for colour in (colours + 2).tolist()], np.int64)
+    # Not surfarray.pixels2d, which refuses 15 bits.
+    step, alpha_bits = surface.get_bytesize(), surface.get_masks()[3]
+    memory = memoryview(surface.get_buffer())  # type: ignore[arg-type]
+    pixels = np.ndarray(surface.get_size(), f"u{step}", memory, strides=(step, surface.get_pitch()))
+    pixels[changed] = (mapped[which.ravel()] & ~alpha_bits) | (pixels[changed] & alpha_bits)

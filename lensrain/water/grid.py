@@ -1,0 +1,31 @@
+"""The grid of cells over the glass, on which mist, film and wet tracks are kept."""
+
+import functools
+
+import numpy as np
+
+from .arrays import Grid
+
+GRID = (256, 144)  # Cells across and down the glass's bounding box.
+
+
+def zeros() -> Grid:
+    return np.zeros(GRID[::-1], np.float32)
+
+
+@functools.cache
+def noise(wavelength: float) -> Grid:
+    """Smooth noise that tiles, with a standard deviation of 1 and waves about this many cells long."""
+    white = np.random.default_rng(round(100 * wavelength)).normal(size=GRID[::-1])
+    frequency = np.hypot(np.fft.rfftfreq(GRID[0]), np.fft.fftfreq(GRID[1])[:, None]) * wavelength
+    smooth = np.fft.irfft2(np.fft.rfft2(white) * frequency * np.exp(-frequency * frequency))
+    return np.asarray(smooth / smooth.std(), np.float32)
+
+
+def softened(grid: Grid) -> Grid:
+    """A copy, blurred by a 3x3 binomial filter."""
+    across = grid.copy()
+    across[:, 1:-1] = (grid[:, :-2] + grid[:, 2:]) * 0.25 + grid[:, 1:-1] * 0.5
+    soft = across.copy()
+    soft[1:-1] = (across[:-2] + across[2:]) * 0.25 + across[1:-1] * 0.5
+    return soft

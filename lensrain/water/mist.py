@@ -1,0 +1,94 @@
+"""Water too fine to be drops: mist from spray, the veil that rain leaves, and the wet tracks of runners."""
+
+import functools
+import math
+
+import numpy as np
+
+from ..profiles import Profile
+from . import grid
+from .arrays import Grid, Indices, Points, Reals, runs, unit
+from .conditions import Conditions
+from .drops import Drops
+from .glass import Glass
+
+TRACK_SECONDS = 8.0
+TRACK_WIDTH = 0.85  # Of the runner's.
+BUILD_SECONDS, DRY_SECONDS = 1.6, 3.0
+DRYING_FLOOR = 0.03  # Drying also takes this much opacity a second, so that it comes to an end.
+FAINTEST = 0.012
+MAX_PATHS = 96  # In a crowd of runners only the largest leave paths.
+_MAX_GAPS = np.array([[47], [15]])  # Between the points that mark one runner's step: across, and along.
+
+
+class Mist:
+    def __init__(self) -> None:
+        self.opacity = grid.zeros()
+        self.changes = 0  # Rises whenever the opacity may have changed.
+        self._peak = 0.0
+        self._time = 0.0
+        self._wetted = np.full(self.opacity.size, -TRACK_SECONDS)  # When a runner last crossed each cell.
+
+    @property
+    def visible(self) -> bool:
+        return self._peak > FAINTEST
+
+    def track_wetness(self, cells: Indices) -> Reals:
+        """1 on a fresh track, falling to 0."""
+        return np.asarray(np.maximum((self._wetted.take(cells) - self._time) / TRACK_SECONDS + 1, 0))
+
+    def advance(self, profile: Profile, conditions: Conditions, dt: float) -> None:
+        """It builds toward the profile's `mist` in spray and its `veil` in rain, and dries out of both."""
+        self._time += dt
+        spray = conditions.spray if profile.mist else 0.0
+        rain = min(conditions.rain, 1.0) * (1 - spray) if profile.veil else 0.0
+        if not (spray or rain or self._peak):
+            return
+        building, drying = (spray + rain) * dt / BUILD_SECONDS, (1 - spray - rain) * dt
+        self.opacity *= math.exp(-building - drying / DRY_SECONDS)
+        if building:
+            thickest = (spray * max(profile.mist, profile.veil) + rain * profile.veil) / (spray + rain)
+            self.opacity += _patches() * (thickest * -math.expm1(-building))
+        if not building:
+            self.opacity -= DRYING_FLOOR * drying
+            np.maximum(self.opacity, 0, out=self.opacity)
+        self._note_change()
+
+    def cut_paths(self, drops: Drops, runners: Indices, glass: Glass, dt: float) -> None:
+        """Each runner clears the strip that it just swept, and leaves it wet."""
+        if len(runners) > MAX_PATHS:
+            runners = runners[drops.radius[runners].argpartition(-MAX_PATHS)[-MAX_PATHS:]]
+        along = drops.velocity[runners] * -dt
+        across = unit(along) * (drops.radius[runners] * (2j * TRACK_WIDTH))
+        corners = drops.position[runners] - across / 2
+        cells = glass.cells(_lattices(corners, np.array([across, along]), glass.cell_size))
+        self._wetted[cells] = self._time
+        if self.visible:
+            self.opacity.put(cells, 0)
+
+    def wipe(self, cells: Indices, streaks: Grid) -> None:
+        """A wiper has crossed these cells, and left this much mist on each."""
+        self._wetted[cells] = -TRACK_SECONDS
+        self.opacity.put(cells, streaks)
+        self._note_change()
+
+    def _note_change(self) -> None:
+        self._peak = float(self.opacity.max())
+        self.changes += 1
+
+
+def _lattices(corners: Points, sides: Points, spacing: float) -> Points:
+    """Points at most `spacing` apart over some rectangles, whose two sides are the rows of `sides`."""
+    gaps = np.minimum((np.abs(sides) / spacing).astype(np.intp) + 1, _MAX_GAPS)
+    rectangle, nth = runs((gaps[0] + 1) * (gaps[1] + 1))
+    row, column = np.divmod(nth, gaps[0].take(rectangle) + 1)
+    across, along = (sides / gaps).take(rectangle, axis=1)
+    return np.asarray(corners.take(rectangle) + column * across + row * along)
+
+
+@functools.cache
+def _patches() -> Grid:
+    """Mist never lies evenly."""
+    return np.asarray(
+        np.clip(0.75 + 0.08 * grid.noise(60) + 0.04 * grid.noise(12) + 0.09 * grid.noise(2), 0, 1)
+    )

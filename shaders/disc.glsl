@@ -1,7 +1,0 @@
-// What bokeh.vert and bokeh.frag both know of a disc.
-
-uniform float sharpness;  // Its radius over the width of its edge.
-uniform float encoded;    // 1 if the frame is encoded for display, 0 if it is linear light.
-
-const float EDGE_COVER = 0.65;  // The ramp of the edge, where the disc's true radius lies.
-const float BRIGHTEST_DISC = 0.67;  // In an encoded frame, as linear light.

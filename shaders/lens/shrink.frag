@@ -1,0 +1,35 @@
+// The small copy of the scene: each texel is the exact average of the area that it covers in `picture`.
+// Colours are linear light. Alpha is the share of that area which is bright enough to be a lamp.
+
+uniform sampler2D picture;
+uniform vec2 picture_size;
+uniform vec2 footprint;   // Texels of the picture for each texel here.
+uniform vec2 lamp_range;  // Over these values a texel comes to count as a lamp's.
+
+const float FINITE = 1e30;
+
+void main() {
+    vec2 low = floor(gl_FragCoord.xy) * footprint;
+    vec2 high = low + footprint;
+    vec4 sum = vec4(0.0);
+    float total = 1e-9;
+    for (float y = floor(low.y); y < high.y; y++) {
+        float height = min(y + 1.0, high.y) - max(y, low.y);
+        // A constant count, so that the loop unrolls. The texels past the footprint get no weight.
+        for (int i = 0; i < COLUMNS; i++) {
+            float x = floor(low.x) + float(i);
+            vec3 colour = textureLod(picture, (vec2(x, y) + 0.5) / picture_size, 0.0).rgb;
+            float weight = height * max(min(x + 1.0, high.x) - max(x, low.x), 0.0);
+#ifdef FLOATING
+            // NaN fails every comparison, so this leaves it out along with infinity.
+            bool finite = abs(colour.r) + abs(colour.g) + abs(colour.b) < FINITE;
+            colour = finite ? max(colour, 0.0) : vec3(0.0);
+            weight = finite ? weight : 0.0;
+#endif
+            float peak = max(colour.r, max(colour.g, colour.b));
+            sum += vec4(colour, clamp((peak - lamp_range.x) / (lamp_range.y - lamp_range.x), 0.0, 1.0)) * weight;
+            total += weight;
+        }
+    }
+    frag_colour = sum / total;
+}

@@ -1,0 +1,53 @@
+// Places the quad of a drop, or of a length of rivulet. With TO_MAP it goes to the water map, not the frame.
+
+#include "sprite_fields.glsl"
+#include "lens/optics.glsl"
+
+out vec4 in_tile;     // The tile's s times the quad's width there, that width, its t, and the fade.
+flat out vec4 slopes; // Takes an offset from the tile's axes to the frame's.
+flat out vec3 shade;  // The opacity, the rim's darkness, and the radius in blur radii.
+#ifndef TO_MAP
+out vec4 view;        // The middle of the view, and the ray to it.
+#ifdef WINDSCREEN
+out vec2 uv;
+#endif
+#endif
+#ifdef SLANT
+uniform float slant;
+flat out vec4 tile;
+flat out vec4 skew;   // Moves the offsets in the tile to suit a slanting ray: a shift, and a squeeze along it.
+flat out vec2 turn;   // What entering the water does to that ray.
+#endif
+
+void main() {
+    Sprite sprite = this_sprite();
+    vec2 corner = vec2(sprite.corner_across, sprite.corner_along);
+    vec2 along = vec2(sprite.heading_x, sprite.heading_y), across = vec2(along.y, -along.x);
+    float width = 1.0 + sprite.taper * corner.y;
+    float mitre = corner.y < 0.0 ? sprite.tail_mitre : sprite.head_mitre;
+    vec2 place = vec2(sprite.x, sprite.y) + (across + along * mitre) * (corner.x * width * sprite.half_width)
+        + along * (corner.y * sprite.half_length);
+    gl_Position = vec4(to_uv(place) * 2.0 - 1.0, 0.0, 1.0);
+
+    vec4 rect = vec4(sprite.tile_x, sprite.tile_y, sprite.tile_half_width, sprite.tile_half_height);
+    vec2 texel = rect.xy + corner * rect.zw;
+    in_tile = vec4(texel.x * width, width, texel.y, corner.y < 0.0 ? sprite.tail_fade : sprite.head_fade);
+    slopes = vec4(across * sprite.slope_across, along * sprite.slope_along);
+    shade = vec3(sprite.opacity, sprite.rim, min(sprite.sharpness, MAX_DEPTH));
+#ifndef TO_MAP
+    view = vec4(view_centre(place), ray_through(view_centre(place)));
+#ifdef WINDSCREEN
+    uv = to_uv(place);
+#endif
+#endif
+#ifdef SLANT
+    // A drop is part of a sphere, so a slanting ray meets the same pattern, centred where it points at the
+    // sphere's centre.
+    vec2 ray = ray_through(vec2(sprite.x, sprite.y)) * slant * float(sprite.slope_along > 0.0);
+    vec2 inside = vec2(dot(ray, across) * sign(rect.z), dot(ray, along)) / WATER_INDEX;
+    float fill = sprite.sharpness / (sprite.sharpness + 1.0);
+    tile = rect;
+    skew = vec4(inside * (SPHERE_DEPTH * fill), inside * sqrt(0.5 * fill));
+    turn = ray * (1.0 / WATER_INDEX - 1.0);
+#endif
+}

@@ -1,0 +1,66 @@
+// Refracts the water map, over the film and the mist. The result is premultiplied.
+//
+// MAP: sprites were added into `picture`. MIST, FILM: `coating` holds those, on a grid over the glass.
+
+#include "common/srgb.glsl"
+#include "lens/optics.glsl"
+#include "lens/glass.glsl"
+
+uniform sampler2D picture;  // Offset, lost light and 1, each times a weight, which is the cover up to 1.
+uniform sampler2D coating;  // See render/coating.py.
+uniform sampler2D captured; // The scene at half size. A film is too flat to hide the small copy's texels.
+uniform vec3 grid_x;        // These take (uv, 1) to the grid.
+uniform vec3 grid_y;
+uniform vec2 glass_turn;    // The rotation from the glass to the frame.
+uniform float opacity;
+uniform float joining;
+uniform float ripple;
+uniform float film_edge;    // The depth of film over which its edge is blurred.
+uniform float mist_level;
+uniform vec2 texel;         // With STRETCHED: the size of a pixel here, in uv.
+
+in vec2 uv;
+
+void main() {
+    vec4 water = vec4(0.0), under = vec4(0.0);
+#ifdef MAP
+    water = texture(picture, uv);
+#endif
+#if defined(MIST) || defined(FILM)
+    vec4 coat = texture(coating, vec2(dot(grid_x, vec3(uv, 1.0)), dot(grid_y, vec3(uv, 1.0))));
+#endif
+#ifdef MIST
+    // Drops too small to see scatter light from all around, and most of that comes from the sky.
+    vec3 near = textureLod(scene, uv, mist_level).rgb;
+    vec3 sky = textureLod(scene, vec2(0.25 + 0.5 * uv.x, 0.72 + 0.15 * uv.y), mist_level + 1.0).rgb;
+    under = vec4(mix(near, sky, MIST_SKY), 1.0) * (coat.r * coat.r);
+#endif
+#ifdef FILM
+    vec2 slope = coat.ba * (255.0 / 127.0) - 128.0 / 127.0;
+    slope = slope.x * glass_turn + slope.y * vec2(-glass_turn.y, glass_turn.x);
+    float film_depth = coat.g - FILM_OUTLINE;
+    float flooded = clamp(film_depth / film_edge + 0.5, 0.0, 1.0);
+    vec3 warped = texture(captured, uv + slope * vec2(1.0 / aspect, -1.0) * (FILM_WARP * ripple)).rgb;
+    warped = dot(abs(warped), vec3(1.0)) < 1e30 ? max(warped, 0.0) : vec3(0.0);
+    under = mix(under, vec4(warped * (1.0 - FILM_SHEEN * min(ripple, 1.0) * slope.y), 1.0), flooded * opacity);
+    // Its edge is steep, as a drop's is.
+    float edge = clamp(1.0 - film_depth / FILM_MENISCUS, 0.0, 1.0);
+    vec2 inward = slope * inversesqrt(dot(slope, slope) + FILM_FLAT);
+    water += vec4(inward * (FILM_EDGE_OFFSET * edge), 0.0, 1.0) * (flooded * edge);
+#endif
+    vec4 seen = under;
+#if defined(MAP) || defined(FILM)
+    vec3 mean = water.rgb / max(water.a, 1e-4);
+    vec2 centre = view_centre(from_uv(uv));
+    vec3 light = refracted(centre, ray_through(centre), mean.xy, mean.z, log2(max(water.a, 1.0)) / (1.0 + joining));
+    seen = mix(under, vec4(light, 1.0), min(water.a, 1.0) * opacity);
+#endif
+#ifdef STRETCHED
+    // Stretching spreads each pixel, and must not carry it off the glass.
+    vec2 other = vec2(texel.x, -texel.y);
+    float inside = min(min(on_glass(uv + texel), on_glass(uv - texel)), min(on_glass(uv + other), on_glass(uv - other)));
+#else
+    float inside = on_glass(uv);
+#endif
+    frag_colour = vec4(encoded(seen.rgb / max(seen.a, 1e-6)), 1.0) * (seen.a * inside);
+}

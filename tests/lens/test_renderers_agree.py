@@ -1,0 +1,107 @@
+"""The Surface renderer against OpenGL's, one effect at a time."""
+
+import numpy as np
+import pytest
+
+from lensrain import LensRain
+
+from .. import glhost, scenes, surfaces
+from ..rains import profile, run
+
+# Smooth, so that the two small copies agree, and what differs is the effect.
+X, Y = scenes.places()
+SCENE = np.round(128 + 100 * np.sin(np.dstack([9 * X, 8 * Y, 7 * X - 6 * Y]))) / 255
+PLAIN = {
+    "glass": (),
+    "refraction": 1,
+    "pull": 0,
+    "evenness": 0,
+    "rim": 0,
+    "crescent": 0,
+    "variety": 0,
+    "defocus": 0.002,
+    "stretch": 0,
+    "shutter": 0,
+    "rivulets": 0,
+    "beads": 0,
+    "merging": 0,
+    "bokeh": 0,
+    "slide_radius": 0.05,
+}
+DROPS = [(0.2, 0.3, 0.08), (0.5, 0.4, 0.12), (0.75, 0.2, 0.06), (0.35, 0.75, 0.04), (0.8, 0.6, 0.03)]
+EFFECTS = {
+    "refraction": 2,
+    "squeeze": 1,
+    "evenness": 1,
+    "pull": 0.8,
+    "opacity": 0.5,
+    "rim": 1,
+    "crescent": 1,
+    "slant": 1,
+    "variety": 1,
+    "stretch": 1.5,
+    "shutter": 0.1,
+    "glass": [(0.3, 0.1), (0.9, 0.2), (0.6, 0.9)],
+}
+
+
+def pictures(rain):
+    return np.array([renderer.rained_on(SCENE, rain) for renderer in (glhost, surfaces)])
+
+
+def runners(**changes):
+    rain = LensRain(profile("cockpit", **PLAIN | changes), intensity=0, seed=1)
+    for drop in DROPS:
+        rain.add_drop(*drop)
+    run(rain, 0.7)
+    return rain
+
+
+def assert_agree(changed, allowed):
+    """`allowed` is a share of the change that the effect makes."""
+    with_gl, on_surface = changed
+    assert abs(with_gl).max() > 0.1
+    # A level of difference is rounding.
+    assert np.maximum(abs(with_gl - on_surface) - 1.5 / 255, 0).sum() < allowed * abs(with_gl).sum()
+
+
+def test_the_small_copy(gl):
+    rain, copies = runners(), []
+    for renderer in (glhost, surfaces):
+        renderer.rained_on(scenes.road(), rain)
+        copies.append(rain.stages().scene)
+    assert np.percentile(abs(copies[0] - copies[1]), 95) < 2.1 / 255
+
+
+def test_plain_refraction(gl):
+    assert_agree(pictures(runners()) - SCENE, 0.03)
+
+
+@pytest.mark.parametrize("field", EFFECTS)
+def test_an_effect(gl, field):
+    assert_agree(pictures(runners(**{field: EFFECTS[field]})) - pictures(runners()), 0.04)
+
+
+def test_defocus(gl):
+    """A Surface has only one sample for each blur radius."""
+    assert_agree(pictures(runners(defocus=0.02)) - SCENE, 0.1)
+
+
+def test_rivulets(gl):
+    rain = runners(rivulets=1, slide_radius=0.02)
+    run(rain, 1.2)  # Until the runners have left.
+    assert_agree(pictures(rain) - SCENE, 0.1)
+
+
+def test_a_neck(gl):
+    rain = runners()
+    before = pictures(rain)
+    x, y = rain.drops[["x", "y"]].tolist()[3]
+    rain.add_drop(x + 0.04, y, 0.06)
+    assert_agree(pictures(rain) - before, 0.05)
+
+
+def test_a_film(gl):
+    rain = LensRain(profile("cockpit", rate=0, speck_rate=0, veil=0), intensity=4, seed=1)
+    run(rain, 2)
+    assert_agree(pictures(rain) - SCENE, 0.12)
