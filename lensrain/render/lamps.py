@@ -51,8 +51,8 @@ class LampFinder:
 
     def find(self, scene: SceneCopy, colours: Colours, bokeh: float, in_discs: float) -> None:
         """Set the brightness of the lamps in the bound scene, and bind their list if some go into discs."""
-        # What goes into discs leaves the picture. A float frame has all of a lamp's light, and needs no more.
-        gain = bokeh * optics.GLINT_GAIN * (1 - in_discs) * colours.clipped - in_discs
+        # A float frame has all of a lamp's light, so what goes into discs must leave the picture.
+        gain = bokeh * optics.GLINT_GAIN * (1 - in_discs) if colours.clipped else -in_discs
         if not (gain or in_discs):
             return
         self._cells.draw_into(_CELLS, GL.RGBA16F)  # Not every GPU can filter 32 bits.

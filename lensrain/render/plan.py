@@ -20,11 +20,11 @@ from .defocus_atlas import DefocusAtlas
 from .sprites import Sprites
 
 ROWS_PER_BLUR = 0.85  # The blur's radius, in rows of the layer.
-MIST_ROWS, LEAST_ROWS, FILM_ROWS, ROW_STEP = 120, 180, 300, 60
+MIST_ROWS, LEAST_ROWS, FILM_ROWS, ROW_STEP = 120, 180, 240, 60
 FULL_ROWS = 0.8  # A layer this near the frame's height would cost more than it saves.
 CROWD_AREA = 0.4  # In frames.
 # The radius from which two drops' outlines are seen to cross: in blur radii, and at least.
-SEEN_OUTLINE, LEAST_OUTLINE = 2.2, 0.005
+SEEN_OUTLINE, LEAST_OUTLINE = 3.0, 0.005
 ALL_PAIRS = 64  # Up to this many drops, testing all pairs is the quicker search.
 # The most that quads may cover, in frames of pixels and in frames. Past that the least visible are left out.
 MAX_PIXELS, MAX_OVERDRAW = 3.5, 12.0
@@ -61,7 +61,7 @@ def plan_for(water: Water, atlas: DefocusAtlas, height: int, *, can_join: bool =
         table = table.take((drops.radius / (1 + drops.radius) - under - touching).argsort(), axis=1)
         joined, under_threads = int(np.count_nonzero(touching)), int(np.count_nonzero(under))
     if water.rivulets.current.count:
-        threads = sprites.of_threads(appearance.threads(water), atlas, profile, aspect, sprite_blur)
+        threads = sprites.of_threads(appearance.threads(water, sprites.FAINTEST_THREAD * sprite_blur), atlas, profile, aspect, sprite_blur)
         table = np.concatenate([table[:, :under_threads], threads, table[:, under_threads:]], axis=1)
 
     allowed = min(MAX_PIXELS * (height / rows if crowded else 1) ** 2, MAX_OVERDRAW)

@@ -95,7 +95,7 @@ class SceneCopy:
 
     @property
     def _last_level(self) -> int:
-        return self.size[1].bit_length() - 2  # Two rows: sky and ground.
+        return max(self.size[1].bit_length() - 3, 0)  # Four rows. Each level costs a pass.
 
     def _decode(self, frame: Frame, rect: tuple[int, int, int, int], half: Size) -> None:
         """A blit would average the stored values, and so darken every fine detail."""

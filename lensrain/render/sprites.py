@@ -17,6 +17,7 @@ PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
 MAX_TAPER = 0.5
 RIM_POWER = 4  # A flatter drop reflects far less of its light totally.
 THREAD_RELIEF = 0.8
+FAINTEST_THREAD = 0.25  # The half-width, in blur radii, at which a thread has faded from sight.
 MAX_MITRE = 1.0
 
 
@@ -138,7 +139,7 @@ def of_threads(
         taper=head_width / half_width - 1,
         tail_mitre=tail_mitre,
         head_mitre=head_mitre,
-        opacity=np.minimum(sharpness, 1),
+        opacity=np.minimum((sharpness - FAINTEST_THREAD) / (1 - FAINTEST_THREAD), 1),
         tail_fade=threads.clear_of_head[0],
         head_fade=threads.clear_of_head[1],
         tile_x=tile_x,

@@ -19,7 +19,6 @@ MAX_TILT, MAX_OVAL, MAX_FLATTENING = 0.7, 0.2, 0.45  # At variety 1.
 LOBED_SHAPES = 1 / 3  # The share of the atlas, at its end, that merged drops take their shapes from.
 FADED_RELIEF = 0.3
 UNSEEN = 1e-12
-THINNEST_THREAD = 0.0002
 
 _ROW = np.dtype([("id", np.int64)] + [(name, np.float64) for name in ("x", "y", "radius", "opacity", "age")])
 
@@ -99,16 +98,17 @@ def drops(water: Water) -> SeenDrops:
     )
 
 
-def threads(water: Water) -> SeenThreads:
+def threads(water: Water, thinnest: float) -> SeenThreads:
+    """Those whose mean half-width is above `thinnest`."""
     nodes = water.rivulets.between_steps(water.progress)
     position, linked = water.glass.to_screen(nodes.position), water.rivulets.current.linked[1:]
     along = (position[1:] - position[:-1]) * linked
     tangent = np.zeros(nodes.count, complex)
     tangent[1:] = along
     tangent[:-1] += along
-    wide = nodes.half_width[1:] + nodes.half_width[:-1] > THINNEST_THREAD
-    ends = (wide & (along != 0)).nonzero()[0] + np.array([[0], [1]])
     scale = _zoom(water) ** water.profile.zoom_size * water.glass.scale
+    wide = (nodes.half_width[1:] + nodes.half_width[:-1]) * scale > 2 * thinnest
+    ends = (wide & (along != 0)).nonzero()[0] + np.array([[0], [1]])
     return SeenThreads(
         position.take(ends),
         unit(tangent).take(ends),

@@ -53,8 +53,11 @@ void main() {
         core = max(core, max(one.a, other.a) * (1.0 - outer));
     }
 
-    vec2 axis = vec2(1.0, 0.0);
-    light_beside = max(light_beside, max(max(running(axis), running(-axis)), max(running(axis.yx), running(-axis.yx))));
+    vec2 way = vec2(1.0, 0.0);
+    for (float nth = 0.5; nth < pairs / 3.0; nth++) {
+        light_beside = max(light_beside, running(way));
+        way = vec2(-way.y, way.x);
+    }
 
     float glow = grey(whole.rgb - 25.0 * background) / max(whole.a, 1e-6) - 1.0;
     float allowed = mix(GLOWING_LAMP_AREA, 1.0, clipped * (1.0 - smoothstep(GLOW.x, GLOW.y, glow)));

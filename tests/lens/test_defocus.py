@@ -59,7 +59,7 @@ def test_a_lamp_becomes_a_flat_hard_edged_disc_of_the_apertures_size_and_its_col
     assert red.max() > 0.025
     assert np.sqrt(lit.sum() / np.pi) / 360 == pytest.approx(defocus, rel=0.05)
     x, y = (place[lit].mean() for place in scenes.places())
-    assert red[scenes.distance(x, y) < defocus - 0.005].min() > 0.88 * red.max()
+    assert red[scenes.distance(x, y) < defocus - 0.005].min() > (0.88 if floating else 0.75) * red.max()
     assert abs(red[scenes.distance(x, y) > defocus + 0.005]).max() < 0.12 * red.max()
     assert added[lit].mean(axis=0) / red[lit].mean() == pytest.approx(AMBER, abs=0.08)
 

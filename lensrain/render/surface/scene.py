@@ -27,7 +27,7 @@ class Scene:
         self.light: Floats = np.asarray(srgb.decode(mean) + LIGHT_PER_VARIANCE * variance)
 
         levels = [self.light]
-        while len(levels[-1]) >= 4:
+        while len(levels[-1]) >= 8:
             levels.append(_halved(_halved(levels[-1]).swapaxes(0, 1)).swapaxes(0, 1))
         self._texels = np.concatenate([level.reshape(-1, 3) for level in levels]).T.copy()
         self._sizes = np.array([level.shape[1::-1] for level in levels]).T
