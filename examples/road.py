@@ -15,7 +15,7 @@ FOV_DEG = 60.0
 TOP_SPEED = 70.0  # m/s
 
 _THROTTLE = 25.0  # m/s each second
-_REPEAT = 24  # metres after which the scenery looks the same again
+REPEAT = 24  # metres after which the scenery looks the same again
 _FAR = 240  # metres
 
 
@@ -32,7 +32,7 @@ class Bike:
 
     def camera(self, aspect: float) -> NDArray[np.float32]:
         """Projection times view, column by column, as OpenGL takes it."""
-        view = glm.translate(glm.vec3(0, -1.4, self.distance % _REPEAT))
+        view = glm.translate(glm.vec3(0, -1.4, self.distance % REPEAT))
         projection = glm.perspective(glm.radians(FOV_DEG), aspect, 0.1, 10 * _FAR)
         return np.array(glm.mat4(projection * view).to_list(), np.float32)
 
@@ -60,8 +60,11 @@ def shader(name: str) -> str:
     return (Path(__file__).parent / "shaders" / name).read_text()
 
 
-def triangles() -> NDArray[np.float32]:
-    """Shape (count, 3, 6): position and colour. They run from far to near, so they need no depth buffer."""
+def triangles(*, behind: bool = False) -> NDArray[np.float32]:
+    """Shape (count, 3, 6): position and colour. They run from far to near, so they need no depth buffer.
+
+    With `behind` the road goes on behind the camera too.
+    """
     faces: list[list[tuple[float, ...]]] = []
 
     def add(colour: tuple[float, ...], *corners: tuple[float, float, float]) -> None:
@@ -70,16 +73,16 @@ def triangles() -> NDArray[np.float32]:
     def strip(colour: tuple[float, ...], left: float, right: float, z: float, length: float) -> None:
         add(colour, (left, 0, z), (right, 0, z), (right, 0, z + length), (left, 0, z + length))
 
-    strip((0.27, 0.42, 0.25), -4 * _FAR, 4 * _FAR, -4 * _FAR, 4 * _FAR)
-    strip((0.22, 0.23, 0.26), -4, 4, -4 * _FAR, 4 * _FAR)
-    for z in range(-_FAR, 0, 4):
+    strip((0.27, 0.42, 0.25), -4 * _FAR, 4 * _FAR, -4 * _FAR, (4 + 4 * behind) * _FAR)
+    strip((0.22, 0.23, 0.26), -4, 4, -4 * _FAR, (4 + 4 * behind) * _FAR)
+    for z in range(-_FAR, _FAR * behind, 4):
         kerb = (0.8, 0.15, 0.12) if z % 8 else (0.92, 0.92, 0.9)
         strip(kerb, -4.7, -4, z, 4)
         strip(kerb, 4, 4.7, z, 4)
         if z % 12 == 0:
             strip((0.92, 0.92, 0.9), -0.08, 0.08, z, 4)
-    for z in range(-_FAR, 0, _REPEAT // 2):
-        green = np.add(np.multiply((0.1, 0.26, 0.15), 1 + z / _FAR), np.multiply(SKY, -z / _FAR))
-        for x in (-10, 10) if z % _REPEAT else (-14, 13):
+    for z in sorted(range(-_FAR, _FAR * behind, REPEAT // 2), key=abs, reverse=True):
+        green = np.add(np.multiply((0.1, 0.26, 0.15), 1 - abs(z) / _FAR), np.multiply(SKY, abs(z) / _FAR))
+        for x in (-10, 10) if z % REPEAT else (-14, 13):
             add(tuple(green), (x - 2.5, 0, z), (x + 2.5, 0, z), (x, 9, z))
     return np.array(faces, np.float32)

@@ -2,8 +2,11 @@
 
 from .effect import LensRain
 from .errors import GLError
+from .glass.pane import Pane
+from .glass.wiper import Wiper
+from .glass_rain import GlassRain
 from .profiles import Profile
 from .render.target import RenderTarget
 from .world import WorldRain
 
-__all__ = ["GLError", "LensRain", "Profile", "RenderTarget", "WorldRain"]
+__all__ = ["GLError", "GlassRain", "LensRain", "Pane", "Profile", "RenderTarget", "Wiper", "WorldRain"]

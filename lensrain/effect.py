@@ -2,21 +2,21 @@
 
 import copy
 import functools
-import os
 import sys
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import checks
-from .atlas import Atlas
 from .gl.resources import Resources
+from .glass import wiper
+from .glass.wiper import Wiper
 from .matrices import read_view
-from .profile_file import STOCK
 from .profiles import Outline, Profile, outline
-from .render.gl_pass import GlPass
-from .render.target import RenderTarget
+from .rain_base import MAX_INTENSITY, FilePath, RainBase, Stages, check_source, read_profile, texture_of
+from .render.lens_pass import LensPass
 from .units import UnitWatch
 from .water import appearance
 from .water.camera import CameraMotion
@@ -27,29 +27,18 @@ from .water.splash import MAX_STRENGTH
 if TYPE_CHECKING:
     import pygame
 
-MAX_INTENSITY = 4.0
-SCENE_SIDES = (2, 4096)
 DROP_REACH = (-0.5, 1.5)  # A drop may hang over the frame's edge.
 FOV_RANGE = (0.001, 179.999)
-
-FilePath = str | os.PathLike[str]
-
-
-class Stages(NamedTuple):
-    """The two pictures that the pass works from, top row first."""
-
-    atlas: NDArray[np.uint8]
-    scene: NDArray[np.float32] | None
 
 
 class Snapshot:
     """The water at one moment. It has no public parts: give it to `LensRain.restore`."""
 
-    def __init__(self, water: Water, outline: Outline, transposed: bool) -> None:
-        self._state = copy.deepcopy(water), outline, transposed
+    def __init__(self, water: Water, outline: Outline, transposed: bool, wipers: tuple[Wiper, ...]) -> None:
+        self._state = copy.deepcopy(water), outline, transposed, wipers
 
 
-class LensRain:
+class LensRain(RainBase):
     """Rain on one camera. Each frame call `update`, draw the scene, call `draw`, then draw the HUD.
 
     Screen positions run 0 to 1 from the top left, and sizes are shares of the frame's height. `top_speed` is
@@ -68,14 +57,15 @@ class LensRain:
         up: tuple[float, float, float] = (0.0, 1.0, 0.0),
     ) -> None:
         camera = CameraMotion(checks.positive("top_speed", top_speed), checks.direction("up", up))
-        self._water = Water(_profile(profile), camera, checks.seed(seed))
-        self._scene_size = checks.size("scene_size", scene_size, *SCENE_SIDES)
+        self._water = Water(read_profile(profile), camera, checks.seed(seed))
+        super().__init__(textures, scene_size)
         self.intensity = intensity
-        self.textures = textures
+        self._wipers: tuple[Wiper, ...] = ()
         self._outline: Outline = ()
         self._transposed = False
         self._units = UnitWatch()
-        self._gl = Resources("LensRain", functools.partial(GlPass, scene_size=self._scene_size))
+        build = functools.partial(LensPass, scene_size=self._scene_size)
+        self._gl: Resources[LensPass] = Resources("LensRain", build)
         self._surface_scene: NDArray[np.float32] | None = None
 
     @property
@@ -85,7 +75,7 @@ class LensRain:
 
     @profile.setter
     def profile(self, value: Profile | FilePath) -> None:
-        profile = _profile(value)
+        profile = read_profile(value)
         if profile != self.profile:
             self.retune(profile)
             self._water.cut()
@@ -100,16 +90,6 @@ class LensRain:
         self._water.conditions.intensity = checks.number("intensity", value, 0, MAX_INTENSITY)
 
     @property
-    def textures(self) -> FilePath | None:
-        """The path of a baked atlas, or None for the stock one. Assigning reads the file again."""
-        return self._textures
-
-    @textures.setter
-    def textures(self, path: FilePath | None) -> None:
-        self._atlas = Atlas.stock() if path is None else Atlas.load(path)
-        self._textures = path
-
-    @property
     def glass(self) -> Outline | None:
         """The outline of the game's own windscreen, for profiles that have one; None: the profile's own.
 
@@ -121,6 +101,19 @@ class LensRain:
     def glass(self, points: Any) -> None:
         self._outline = () if points is None else outline("glass", points)
         self.retune(self.profile)
+
+    @property
+    def wipers(self) -> tuple[Wiper, ...]:
+        """The game's own wipers, in screen positions. With none, `wipe` sweeps the whole glass."""
+        return self._wipers
+
+    @wipers.setter
+    def wipers(self, value: Iterable[Wiper] | None) -> None:
+        wipers = wiper.wipers_of(() if value is None else value, dimensions=2)
+        if wipers != self._wipers:
+            wiper.check_on_screen(wipers)
+            wiper.attach(wipers, self._water)
+            self._wipers = wipers
 
     @property
     def drops(self) -> NDArray[np.void]:
@@ -153,7 +146,9 @@ class LensRain:
 
         conditions.fov_deg, conditions.spray, conditions.sheltered = fov_deg, spray, sheltered
         self._transposed = transposed
+        wiper.obey(self._wipers, self._water)
         self._water.update(dt, speed, view)
+        wiper.show(self._wipers, self._water)
 
     def draw(self, surface: "pygame.Surface | None" = None, *, source: Any = None) -> None:
         """Draw the drops over the bound framebuffer's viewport, or on `surface` without OpenGL.
@@ -164,25 +159,27 @@ class LensRain:
         if surface is not None:
             self._draw_on(surface, source)
             return
-        _check_source(source)
+        check_source(source)
         if self._water.dry and self._gl.built:
             return
-        texture = source.texture if isinstance(source, RenderTarget) else getattr(source, "glo", source)
-        self._gl.get().draw(self._water, self._atlas, None if texture is None else int(texture))
+        self._gl.get().draw(self._water, self._atlas, texture_of(source))
+        wiper.fit_to_frame(self._wipers, self._water)
         self._surface_scene = None
 
     def add_drop(self, x: float, y: float, radius: float) -> None:
         """One drop, at once at its full size and its profile's full opacity."""
-        place = checks.number("x", x, *DROP_REACH), checks.number("y", y, *DROP_REACH)
-        self._water.place(*place, checks.positive("radius", radius, MAX_RADIUS))
+        x, y = checks.number("x", x, *DROP_REACH), checks.number("y", y, *DROP_REACH)
+        self._water.place(
+            complex(x * self._water.glass.aspect, y), checks.positive("radius", radius, MAX_RADIUS)
+        )
 
     def splash(self, strength: float = 1.0) -> None:
         """Throw a sheet of water that breaks into drops. `strength` runs from 0 to 4."""
         self._water.splash(checks.number("strength", strength, 0, MAX_STRENGTH))
 
     def wipe(self) -> None:
-        """Start one sweep of the wiper, unless one is under way."""
-        self._water.wipe()
+        """Send each of `wipers` out and back, or with none start one sweep, unless that is under way."""
+        wiper.wipe(self._wipers, self._water)
 
     def clear(self) -> None:
         """Dry the glass at once."""
@@ -194,36 +191,26 @@ class LensRain:
 
     def retune(self, profile: Profile | FilePath) -> None:
         """Change the profile and keep the water, as an editor would."""
-        self._water.profile = tuned = _profile(profile)
+        self._water.profile = tuned = read_profile(profile)
         self._water.set_outline(tuned.glass and (self._outline or tuned.glass))
 
     def snapshot(self) -> Snapshot:
         """The water, profile and weather as they are now, in memory."""
-        return Snapshot(self._water, self._outline, self._transposed)
+        return Snapshot(self._water, self._outline, self._transposed, self._wipers)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot. The same calls then give the same rain."""
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"snapshot must be what LensRain.snapshot() returned, not {snapshot!r:.60}")
-        water, self._outline, self._transposed = snapshot._state
+        water, self._outline, self._transposed, self._wipers = snapshot._state
         self._water = copy.deepcopy(water)
+        wiper.show(self._wipers, self._water)
 
     def stages(self) -> Stages:
         """The baked atlas and the last small copy of the scene, to show the method. It waits for the GPU."""
-        scene = self._surface_scene
-        if scene is None and self._gl.built:
-            scene = self._gl.get().scene_copy()
-        return Stages(self._atlas.image(), scene)
-
-    def close(self) -> None:
-        """Free the GL objects. Call it while their context is current, or after it is gone."""
-        self._gl.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
+        if self._surface_scene is None:
+            return super().stages()
+        return Stages(self._atlas.image(), self._surface_scene)
 
     def _draw_on(self, surface: "pygame.Surface", source: object) -> None:
         pygame_in_use = sys.modules.get("pygame")
@@ -236,29 +223,8 @@ class LensRain:
         width, height = surface.get_size()
         if width and height:
             self._water.set_aspect(width / height)
+            wiper.fit_to_frame(self._wipers, self._water)
             # Late, because it imports pygame, which a GL game may not have.
             from .render.surface import draw
 
             self._surface_scene = draw(surface, self._water, self._atlas, self._scene_size)
-
-
-def _profile(value: Profile | FilePath) -> Profile:
-    if isinstance(value, Profile):
-        return value
-    return _stock_profile(value) if isinstance(value, str) and value in STOCK else Profile.load(value)
-
-
-_stock_profile = functools.cache(Profile.load)  # A game may assign its camera's name on every frame.
-
-
-def _check_source(source: Any) -> None:
-    if source is None or isinstance(source, RenderTarget):
-        return
-    # Everything in moderngl has a `glo`, and the name of a buffer may well be that of some texture too.
-    name = source.glo if hasattr(source, "glo") and hasattr(source, "swizzle") else source
-    if isinstance(name, bool) or not isinstance(name, int | np.integer):
-        raise TypeError(
-            f"source must be a RenderTarget, a GL texture name or a moderngl texture, not {source!r:.60}"
-        )
-    if not 0 < name < 2**32:
-        raise ValueError(f"source {name} is no texture: pass a name from glGenTextures")

@@ -170,6 +170,6 @@ def outline(name: str, value: object) -> Outline:
     if abs(points).max() > OUTLINE_REACH:
         raise ValueError(
             f"{name} must be in screen positions (0 to 1 across the frame, and within {OUTLINE_REACH} frames "
-            f"of it), not pixels: it holds {abs(points).max():g}"
+            f"of it), not pixels: it holds {abs(points).max():g}. For a windscreen in 3D, use GlassRain"
         )
     return tuple(map(tuple, points.tolist()))

@@ -14,7 +14,7 @@ class UnitWatch:
         self._long_frames = 0
         self._warned: set[str] = set()
 
-    def check(self, dt: float, fov_deg: float) -> None:
+    def check(self, dt: float, fov_deg: float = math.inf) -> None:
         if dt:
             self._long_frames = self._long_frames + 1 if dt > LONG_FRAME else 0
         if self._long_frames >= LONG_FRAMES_IN_A_ROW:

@@ -16,18 +16,29 @@ ADD = (GL.ONE,) * 4
 OVER_KEEPING_ALPHA = (GL.ONE, GL.ONE_MINUS_SRC_ALPHA, GL.ZERO, GL.ONE)
 
 
-def draw_guard(context: Context, *, units: int, multisampled: bool = True, in_scene: bool = False) -> Guard:
+def draw_guard(
+    context: Context,
+    *,
+    units: int,
+    multisampled: bool = True,
+    in_scene: bool = False,
+    tests_depth: bool = False,
+) -> Guard:
     """The guard around a pass that uses the first `units` texture units.
 
     Inside it blending is off and set to OVER_KEEPING_ALPHA, and no channel is masked. The pass may change
     those three, the viewport, and the program, buffer, texture and framebuffer bindings. A pass `in_scene`
     draws among the game's geometry: it keeps the game's clip control and multisampling, and may also change
-    the depth test, culling and cube maps. A pass that draws into nothing `multisampled` has less to guard.
+    the depth test, culling and cube maps. One that only `tests_depth` may change that test, and writes no depth.
+    A pass that draws into nothing `multisampled` has less to guard.
     """
     settings = [*_drawing(context), *_bindings(context, units, in_scene)]
     switches = _switches(context) + _sample_switches(context) * multisampled
     if in_scene:
         return Guard(context, [*settings, *_scene(context)], [*switches, GL.POLYGON_OFFSET_FILL])
+    if tests_depth:
+        settings += _depth(context)
+        switches.append(GL.POLYGON_OFFSET_FILL)
     if context.has((4, 5), "ARB_clip_control"):
         settings.append(_clip_origin(context))
     return Guard(context, settings, switches + [GL.MULTISAMPLE] * multisampled)
@@ -152,12 +163,17 @@ def _bindings(context: Context, units: int, cube_maps: bool) -> Iterator[Setting
             yield Setting(integers(context, GL.TEXTURE_BINDING_CUBE_MAP), partial(_bind_cube, context, unit))
 
 
+def _depth(context: Context) -> Iterator[Setting]:
+    yield _switch(context, GL.DEPTH_TEST, None)
+    yield Setting(integers(context, GL.DEPTH_FUNC), context.gl.DepthFunc)
+    yield Setting(integers(context, GL.DEPTH_WRITEMASK), context.gl.DepthMask, (0,))
+
+
 def _scene(context: Context) -> Iterator[Setting]:
     gl = context.gl
-    for capability in (GL.DEPTH_TEST, GL.CULL_FACE, GL.TEXTURE_CUBE_MAP_SEAMLESS):
+    yield from _depth(context)
+    for capability in (GL.CULL_FACE, GL.TEXTURE_CUBE_MAP_SEAMLESS):
         yield _switch(context, capability, None)
-    yield Setting(integers(context, GL.DEPTH_FUNC), gl.DepthFunc)
-    yield Setting(integers(context, GL.DEPTH_WRITEMASK), gl.DepthMask, (0,))
     yield Setting(integers(context, GL.CULL_FACE_MODE), gl.CullFace, (GL.BACK,))
     yield Setting(integers(context, GL.FRONT_FACE), gl.FrontFace, (GL.CCW,))
 

@@ -76,6 +76,14 @@ class Texture:
         with self._uploading:
             self._gl.TexSubImage2D(GL.TEXTURE_2D, 0, 0, 0, *self.size, *self._pixels(), packed.ctypes.data)
 
+    def upload_floats(self, pixels: NDArray[np.float64]) -> None:
+        """Fill it from rows of three numbers a texel."""
+        self.reserve((pixels.shape[1], pixels.shape[0]), GL.RGBA32F)
+        self.bind()
+        packed = np.pad(pixels, ((0, 0), (0, 0), (0, 1))).astype(np.float32, order="C")
+        with self._uploading:
+            self._gl.TexSubImage2D(GL.TEXTURE_2D, 0, 0, 0, *self.size, GL.RGBA, GL.FLOAT, packed.ctypes.data)
+
     def upload_if_changed(self, content: object, pixels: Callable[[], NDArray[np.uint8]]) -> None:
         """Upload `pixels()`, unless `content`, which stands for them, is the same as last time."""
         if content != self._content:

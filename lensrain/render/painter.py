@@ -40,6 +40,13 @@ class Painter:
         program.use(**uniforms)
         self._quads.draw(which)
 
+    def clear_under(self, which: range, uniforms: Uniforms, *flags: str) -> None:
+        """Blending must be off."""
+        self._variants.get("lens/sprite.vert", "common/clear.frag", sprites.ATTRIBUTES, *flags).use(
+            **uniforms
+        )
+        self._quads.draw(which)
+
     def draw_discs(self, uniforms: Uniforms, *flags: str) -> None:
         """Call it after the other draws, since it may upload fewer sprites."""
         if self._table.shape[1] > MAX_DISC_DROPS:

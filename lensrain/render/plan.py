@@ -11,7 +11,7 @@ import numpy as np
 
 from ..water import appearance
 from ..water.appearance import SeenDrops
-from ..water.arrays import Mask
+from ..water.arrays import Indices, Mask, Reals
 from ..water.contacts import near_pairs
 from ..water.simulation import Water
 from . import sprites
@@ -42,7 +42,7 @@ class Plan(NamedTuple):
 def plan_for(water: Water, atlas: DefocusAtlas, height: int, *, can_join: bool = True) -> Plan:
     profile, aspect, blur = water.profile, water.glass.aspect, appearance.blur(water)
     drops, can_join = appearance.drops(water), can_join and bool(profile.joining)
-    coat_rows = FILM_ROWS if water.film.visible else MIST_ROWS * water.mist.visible
+    coat_rows = coating_rows(water)
     # In steps, so that a zoom does not resize the layer on every frame.
     rows = max(math.ceil(ROWS_PER_BLUR / max(blur, 1e-6) / ROW_STEP) * ROW_STEP, LEAST_ROWS, coat_rows)
     reach = drops.radius + blur
@@ -55,25 +55,55 @@ def plan_for(water: Water, atlas: DefocusAtlas, height: int, *, can_join: bool =
     table = sprites.of_drops(drops, atlas, profile, aspect, sprite_blur)
     joined = under_threads = table.shape[1]
     if not crowded:
-        touching = _touching(drops, sprite_blur) if can_join else np.zeros(len(reach), bool)
-        # A thread hides the rear outline of its runner, and its own beads until it has thinned away.
-        under = touching | drops.leading | (drops.radius < LEAST_OUTLINE)
-        table = table.take((drops.radius / (1 + drops.radius) - under - touching).argsort(), axis=1)
-        joined, under_threads = int(np.count_nonzero(touching)), int(np.count_nonzero(under))
+        order, joined, under_threads = drawing_order(drops, sprite_blur, can_join)
+        table = table.take(order, axis=1)
     if water.rivulets.current.count:
-        threads = sprites.of_threads(appearance.threads(water, sprites.FAINTEST_THREAD * sprite_blur), atlas, profile, aspect, sprite_blur)
+        threads = sprites.of_threads(
+            appearance.threads(water, sprites.FAINTEST_THREAD * sprite_blur),
+            atlas,
+            profile,
+            aspect,
+            sprite_blur,
+        )
         table = np.concatenate([table[:, :under_threads], threads, table[:, under_threads:]], axis=1)
 
     allowed = min(MAX_PIXELS * (height / rows if crowded else 1) ** 2, MAX_OVERDRAW)
-    if (kept := _within(Sprites(*table), allowed * aspect, aspect)) is not None:
-        table, joined = table[:, kept], int(np.count_nonzero(kept[:joined]))
+    table, joined = within_budget(table, joined, allowed, aspect)
     if crowded:
         return Plan(table, table.shape[1], True, rows, blur, sprite_blur)
     return Plan(table, joined, False, min(coat_rows, height), blur, sprite_blur)
 
 
-def _touching(drops: SeenDrops, blur: float) -> Mask:
-    large = (drops.radius > max(SEEN_OUTLINE * blur, LEAST_OUTLINE)).nonzero()[0]
+def coating_rows(water: Water) -> int:
+    """The height of the layer that the mist and the film need."""
+    return FILM_ROWS if water.film.visible else MIST_ROWS * water.mist.visible
+
+
+def drawing_order(drops: SeenDrops, blur: Reals | float, can_join: bool) -> tuple[Indices, int, int]:
+    """Also how many of the first are joined, and how many lie under the rivulets."""
+    touching = _touching(drops, blur) if can_join else np.zeros(len(drops.radius), bool)
+    # A thread hides the rear outline of its runner, and its own beads until it has thinned away.
+    under = touching | drops.leading | (drops.radius < LEAST_OUTLINE)
+    order = (drops.radius / (1 + drops.radius) - under - touching).argsort()
+    return order, int(np.count_nonzero(touching)), int(np.count_nonzero(under))
+
+
+def within_budget(
+    table: Floats, joined: int, frames: float, aspect: float, scale: Reals | float = 1.0
+) -> tuple[Floats, int]:
+    """The most visible sprites that together cover no more than `frames`, and how many of them are joined."""
+    each = Sprites(*table)
+    area = np.minimum(each.half_width * each.half_length * (4 * scale * scale / aspect), 1)
+    if np.add.reduce(area) <= frames:
+        return table, joined
+    order = (each.opacity * area).argsort(kind="stable")[::-1]
+    kept = np.zeros(len(area), bool)
+    kept[order] = area[order].cumsum() <= frames
+    return table[:, kept], int(np.count_nonzero(kept[:joined]))
+
+
+def _touching(drops: SeenDrops, blur: Reals | float) -> Mask:
+    large = (drops.radius > np.maximum(SEEN_OUTLINE * blur, LEAST_OUTLINE)).nonzero()[0]
     centre, radius = drops.centre.take(large), drops.radius.take(large)
     touching = np.zeros(len(drops.radius), bool)
     if len(large) <= ALL_PAIRS:
@@ -83,14 +113,3 @@ def _touching(drops: SeenDrops, blur: float) -> Mask:
     met = np.abs(centre[first] - centre[second]) < radius[first] + radius[second]
     touching[large[first[met]]] = touching[large[second[met]]] = True
     return touching
-
-
-def _within(table: Sprites, allowed: float, frame: float) -> Mask | None:
-    """The most visible sprites that together cover no more than is allowed; None if all do."""
-    area = np.minimum(4 * table.half_width * table.half_length, frame)
-    if np.add.reduce(area) <= allowed:
-        return None
-    order = (table.opacity * area).argsort(kind="stable")[::-1]
-    kept = np.zeros(len(area), bool)
-    kept[order] = area[order].cumsum() <= allowed
-    return kept

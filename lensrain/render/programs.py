@@ -8,9 +8,9 @@ from ..gl.program import Variants
 from ..water.glass import Glass
 from . import constants, sprites
 
-# The last three serve only some frames, and a unit that is not used need not be guarded.
-SAMPLERS = ("scene", "picture", "lamps", "glass", "coating", "captured")
-SCENE, PICTURE, LAMPS, GLASS, COATING, CAPTURED = range(len(SAMPLERS))
+# The last four serve only some frames, and a unit that is not used need not be guarded.
+SAMPLERS = ("scene", "picture", "lamps", "water_map", "glass", "coating", "captured", "shape")
+SCENE, PICTURE, LAMPS, MAP, GLASS, COATING, CAPTURED, SHAPE = range(len(SAMPLERS))
 
 
 class Colours(NamedTuple):

@@ -79,7 +79,9 @@ def with_pixel(blur: float, height: int) -> float:
     return math.hypot(blur, PIXEL_BLUR / height)
 
 
-def of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: float) -> Floats:
+def of_drops(
+    drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: Row | float
+) -> Floats:
     choice = drops.shape * len(atlas.fill)
     shape = np.minimum(choice.astype(np.intp), len(atlas.fill) - 1)
     mirror = np.copysign(1, 0.5 - (choice - shape))
@@ -117,7 +119,7 @@ def of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: fl
 
 
 def of_threads(
-    threads: SeenThreads, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: float
+    threads: SeenThreads, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: Row | float
 ) -> Floats:
     """A thread is the middle row of the atlas's first shape, drawn out along its length."""
     (tail, head), radius = threads.position, (threads.half_width[0] + threads.half_width[1]) / 2

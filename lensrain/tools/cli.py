@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .. import checks
 from ..command import DEFAULT, Parser, run_command
-from ..effect import MAX_INTENSITY
+from ..rain_base import MAX_INTENSITY
 from ..profile_file import STOCK
 from ..profiles import Profile
 from .launch import Game

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from .. import profile_file
-from ..effect import MAX_INTENSITY, LensRain
+from ..effect import LensRain
+from ..rain_base import MAX_INTENSITY
 from ..profiles import Profile
 from . import watching
 

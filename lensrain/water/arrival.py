@@ -17,6 +17,7 @@ SHORTEST_LIFE = 0.55  # The least share of a full life that a drop gets.
 SPREAD_STEPS = 4
 SPECK_FILL_SECONDS = 0.25  # Near their limit, specks take about this long to fill the room that is left.
 _BATCH = 256
+_FINE_DIGITS = 1021  # A random number's later digits are another.
 
 
 class Arrivals:
@@ -49,8 +50,8 @@ class Rainfall:
     def land(
         self, store: DropStore, glass: Glass, profile: Profile, conditions: Conditions, dt: float
     ) -> None:
-        rain = conditions.rain * (1 + profile.headwind * conditions.pace * max(conditions.ahead, 0))
-        spray, low, high = conditions.spray, profile.radius_min, profile.radius_max
+        rain = conditions.rain * glass.catch(profile, conditions)
+        spray, low, high = conditions.spray * conditions.exposure, profile.radius_min, profile.radius_max
         speck, specks = profile.speck_radius, profile.speck_rate * (rain + SPRAY_SPECKS * spray)
         if specks and profile.speck_limit:
             specks = min(specks, _room_for_specks(store, glass, profile) / max(dt, SPECK_FILL_SECONDS))
@@ -69,7 +70,7 @@ class Rainfall:
         radius, across, down, luck = np.concatenate(landed, axis=1)
         position = glass.within_box(across, down)
         if glass.outline:
-            held = glass.covers(position).nonzero()[0]
+            held = glass.catches(position, luck * _FINE_DIGITS % 1, profile, conditions).nonzero()[0]
             position, radius, luck = position[held], radius[held], luck[held]
         # It flattens outward as it hits, then draws back.
         store.add(

@@ -1,4 +1,4 @@
-"""The camera's motion, from the speeds and view matrices that the game reports."""
+"""The motion of a camera or a vehicle, from the speeds and view matrices that the game reports."""
 
 import math
 from collections import deque
@@ -15,11 +15,14 @@ G_PER_PACE = 80 / 9.81
 STANDING = 1e-3  # Below this pace, the direction of travel is noise.
 ACCELERATION_LAG = 0.12
 
+Direction = tuple[float, float, float]
+
 
 class CameraMotion:
     """Velocities are in top speeds, in world space. With no view, the camera is level and faces -z."""
 
-    def __init__(self, top_speed: float, up: tuple[float, float, float]) -> None:
+    def __init__(self, top_speed: float, up: Direction, forward: Direction = (0.0, 0.0, -1.0)) -> None:
+        self._forward = glm.dvec3(forward)
         self._top_speed = top_speed
         self._down = -glm.dvec3(up)
         self._speed: float | None = None
@@ -65,7 +68,7 @@ class CameraMotion:
             conditions.sideways, conditions.ahead = self._in_frame(velocity / conditions.pace)
         conditions.swerve, conditions.surge = self._in_frame(self._acceleration)
         if self._rotation is not None:
-            conditions.gravity, _ = self._in_frame(self._down)
+            conditions.gravity, conditions.dip = self._in_frame(self._down)
 
     def _travel(self) -> glm.dvec3:
         if self._viewed:
@@ -81,7 +84,7 @@ class CameraMotion:
         pace = max(-MAX_PACE, min(MAX_PACE, self._speed / self._top_speed))
         if glm.length(measured) > STANDING * abs(pace):
             return glm.normalize(measured) * abs(pace)
-        forward = glm.dvec3(0, 0, -pace)
+        forward = self._forward * pace
         return forward if self._rotation is None else glm.transpose(self._rotation) * forward
 
     def _in_frame(self, vector: glm.dvec3) -> tuple[complex, float]:

@@ -2,6 +2,10 @@
 
 import dataclasses
 
+import numpy as np
+
+from .arrays import Reals
+
 
 @dataclasses.dataclass
 class Conditions:
@@ -13,10 +17,30 @@ class Conditions:
     ahead: float = 1.0  # The unit direction of travel: its part along the line of sight...
     sideways: complex = 0j  # ...and its part across the frame.
     gravity: complex = 1j  # The part of gravity that lies in the frame, in g.
+    dip: float = 0.0  # Its part along the line of sight.
     swerve: complex = 0j  # The camera's acceleration across the frame, in g.
     surge: float = 0.0  # Its acceleration along the line of sight, in g.
+    exposure: float = 1.0  # How far this glass is in the weather, up to 1.
 
     @property
     def rain(self) -> float:
         """The intensity that reaches the glass."""
         return 0.0 if self.sheltered else self.intensity
+
+    # The same three vectors in 3D, in the camera's or the vehicle's own axes.
+
+    @property
+    def travel(self) -> Reals:
+        return _joined(self.sideways, self.ahead)
+
+    @property
+    def down(self) -> Reals:
+        return _joined(self.gravity, self.dip)
+
+    @property
+    def acceleration(self) -> Reals:
+        return _joined(self.swerve, self.surge)
+
+
+def _joined(across: complex, along: float) -> Reals:
+    return np.array([across.real, -across.imag, -along])

@@ -105,7 +105,7 @@ def leave_drops(
 
 def _fed_depth(profile: Profile, conditions: Conditions) -> float:
     """The depth that this rain keeps up."""
-    rain = conditions.rain * (1 + PACE_RAIN * conditions.pace)
+    rain = conditions.rain * conditions.exposure * (1 + PACE_RAIN * conditions.pace)
     share = min((rain - DOWNPOUR[0]) / (DOWNPOUR[1] - DOWNPOUR[0]), 1.0)
     least, most = DOWNPOUR_DEPTHS
     return (least + (most - least) * share) * math.sqrt(profile.film) if share > 0 else 0.0

@@ -17,9 +17,6 @@ from .drops import ABSORBED, Drops
 from .glass import Glass
 from .mist import Mist
 
-PARTING_RADIUS = 0.17  # The air is slack this near to where it parts.
-WAKE = 0.25  # The airflow over glass that faces backward, over that on glass that faces forward.
-RAKE = 0.6  # How much of a push along the line of sight acts along the glass, which leans back.
 PUDDLE_SIZE = 1.3  # In slide radii. A larger drop spreads out and grows no thicker.
 SLIDING_HOLD = 0.8  # The hold on a drop that already moves.
 TRACK_HOLD = 0.5  # How much of the hold a fresh wet track takes away, at tracks 1.
@@ -94,17 +91,13 @@ def drive(
     position: Points, radius: Reals | float, glass: Glass, profile: Profile, conditions: Conditions
 ) -> Points:
     """The force along the glass on drops of this radius, over the force that holds them."""
+    weight, air = glass.pushes(position, profile, conditions)
     total = np.zeros_like(position)
-    to_glass = glass.turn.conjugate()
     if profile.slide_radius:
-        push = -profile.inertia * (conditions.swerve * to_glass + 1j * RAKE * conditions.surge)
         size = radius / profile.slide_radius
-        total += (conditions.gravity * to_glass + push) * (size * np.minimum(size, PUDDLE_SIZE))
-    if profile.blow_radius and conditions.pace:
-        outward = position - glass.within_box(0.5, profile.airflow_y)
-        facing = conditions.ahead * (1 if conditions.ahead > 0 else WAKE)
-        flow = outward * (facing / (np.abs(outward) + PARTING_RADIUS)) - conditions.sideways * to_glass
-        total += flow * (radius * (conditions.pace**2 / profile.blow_radius))
+        total += weight * (size * np.minimum(size, PUDDLE_SIZE))
+    if profile.blow_radius:
+        total += air * (radius * (conditions.pace**2 / profile.blow_radius))
     return total
 
 

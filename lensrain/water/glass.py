@@ -5,13 +5,15 @@ affine map, fitted to the outline's points, takes that to the screen as it is no
 """
 
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from ..profiles import Outline
-from .arrays import Indices, Points, Reals, unit
+from ..profiles import Outline, Profile
+from .arrays import Indices, Mask, Points, Reals, unit
+from .conditions import Conditions
 from .grid import GRID
 
 MASK_SIZE = (640, 360)
@@ -19,10 +21,15 @@ LEAST_SIDE = 0.01
 REACH = 1.0  # Glass that lies more than this many frames off screen stays dry.
 # Beyond this scale, or this error of fit in frame heights, an outline is a new glass, not the old one moved.
 MAX_RESCALE, MAX_MISFIT = 2.0, 0.08
+PARTING_RADIUS = 0.17  # The air is slack this near to where it parts.
+WAKE = 0.25  # The airflow over glass that faces backward, over that on glass that faces forward.
+RAKE = 0.6  # How much of a push along the line of sight acts along the glass, which leans back.
 
 
 class Glass:
     """Never changes: `moved` and `resized` return another. An empty outline is the lens."""
+
+    has_sweep = True  # With no wipers of the game's, a built-in one crosses it.
 
     def __init__(self, aspect: float, outline: Outline, home: "Glass | None" = None) -> None:
         self.aspect = aspect
@@ -39,6 +46,9 @@ class Glass:
         else:
             self.corner, self.extent = home.corner, home.extent
             self._fit(home._points(), self._points())
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
 
     @property
     def home(self) -> "Glass":
@@ -93,6 +103,37 @@ class Glass:
     def from_screen(self, places: Points) -> Points:
         a, b, c = self._map
         return (a.conjugate() * (places - c) - b * (places - c).conj()) / self.scale**2
+
+    def placed(self, points: Reals) -> Reals:
+        """Points as the game gives them, in the 3D space of `locate`."""
+        return np.pad(points * (self.aspect, 1), ((0, 0), (0, 1)))
+
+    def locate(self, places: Points) -> Reals:
+        seen = self.to_screen(places)
+        return np.stack([seen.real, seen.imag, np.zeros(seen.shape)], axis=-1)
+
+    def pushes(
+        self, places: Points, profile: Profile, conditions: Conditions
+    ) -> tuple[Points | complex, Points]:
+        """Along the glass: weight, in g, and the airflow, over the speed of travel."""
+        to_glass = self.turn.conjugate()
+        inertia = profile.inertia * (conditions.swerve * to_glass + 1j * RAKE * conditions.surge)
+        outward = places - self.within_box(0.5, profile.airflow_y)
+        facing = conditions.ahead * (1 if conditions.ahead > 0 else WAKE)
+        air = outward * (facing / (np.abs(outward) + PARTING_RADIUS)) - conditions.sideways * to_glass
+        return conditions.gravity * to_glass - inertia, air
+
+    def catch(self, profile: Profile, conditions: Conditions) -> float:
+        """The rain that lands where most does, over what a lens at rest would catch."""
+        return 1 + profile.headwind * conditions.pace * max(conditions.ahead, 0)
+
+    def exposure(self, profile: Profile, conditions: Conditions) -> float:
+        """The share of spray, mist and film that it gets."""
+        return 1.0
+
+    def catches(self, places: Points, luck: Reals, profile: Profile, conditions: Conditions) -> Mask:
+        """Which of the drops that fall on its box at that rate stay. `luck` is random, from 0 to 1."""
+        return self.covers(places)
 
     def within_box(self, across: Reals | float, down: Reals | float) -> Points:
         """The places these shares of the way across and down the glass's bounding box."""

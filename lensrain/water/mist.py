@@ -40,8 +40,8 @@ class Mist:
     def advance(self, profile: Profile, conditions: Conditions, dt: float) -> None:
         """It builds toward the profile's `mist` in spray and its `veil` in rain, and dries out of both."""
         self._time += dt
-        spray = conditions.spray if profile.mist else 0.0
-        rain = min(conditions.rain, 1.0) * (1 - spray) if profile.veil else 0.0
+        spray = conditions.spray * conditions.exposure if profile.mist else 0.0
+        rain = min(conditions.rain * conditions.exposure, 1.0) * (1 - spray) if profile.veil else 0.0
         if not (spray or rain or self._peak):
             return
         building, drying = (spray + rain) * dt / BUILD_SECONDS, (1 - spray - rain) * dt

@@ -15,7 +15,8 @@ from .film import Film, leave_drops
 from .glass import Glass
 from .mist import Mist
 from .rivulets import Rivulets
-from .wiper import Sweep, Wetness
+from .motors import Wipers
+from .wiper import Wetness
 
 STEP = 1 / 30
 LONGEST_UPDATE = 2.0
@@ -24,6 +25,8 @@ _ROUNDING = 1e-9  # Eight frames at 240 a second must make one step, however the
 # enough true steps for the last landings to merge.
 _LONG_STRIDES, _SHORT_STRIDES, _SOAK_STEPS = 16, 20, 12
 _SHORT_STRIDE, _LONGEST_SOAK = 2.5 * STEP, 10.0
+
+Seed = int | np.random.SeedSequence | None
 
 
 class Phase(enum.Enum):
@@ -34,16 +37,17 @@ class Phase(enum.Enum):
 
 
 class Water:
-    def __init__(self, profile: Profile, camera: CameraMotion, seed: int | None) -> None:
+    def __init__(
+        self, profile: Profile, camera: CameraMotion, seed: Seed, glass: Glass | None = None
+    ) -> None:
         self.profile = profile
         self.conditions = Conditions()
-        self.glass = Glass(16 / 9, profile.glass)
+        self.glass = glass or Glass(16 / 9, profile.glass)
         self.drops, self.rivulets, self.mist, self.film = DropStore(), Rivulets(), Mist(), Film()
         self._camera = camera
         self._rng = np.random.default_rng(seed)
         self._rainfall = arrival.Rainfall(self._rng)
-        self._sweep: Sweep | None = None
-        self._since_wipe = 0.0
+        self.wipers = Wipers(self._rng)
         self._since_step = 0.0
         self._phase = Phase.STEER
 
@@ -63,30 +67,30 @@ class Water:
         self._since_step += min(dt, LONGEST_UPDATE)
         if self._since_step < STEP - _ROUNDING:
             return
-        self._camera.sample(self.conditions)
+        self._sample()
         while self._since_step >= STEP - _ROUNDING:
             self._since_step -= STEP
             self._step(STEP)
-            self._move_wiper()
+            self.wipers.advance(self.glass, self._wetness, self.profile, STEP)
 
     def cut(self) -> None:
         """Change to another camera, whose glass is as wet as the weather has made it."""
-        self._camera.sample(self.conditions)
+        self._sample()
         self._camera.cut()
         self._wet_afresh()
 
     def soak(self) -> None:
-        self._camera.sample(self.conditions)
+        self._sample()
         self._wet_afresh()
 
     def clear(self) -> None:
         self.drops.clear()
         self.rivulets.clear()
         self.mist, self.film = Mist(), Film()
-        self._sweep, self._since_wipe = None, 0.0
+        self.wipers.dry()
 
-    def place(self, x: float, y: float, radius: float) -> None:
-        position = self.glass.from_screen(np.array([complex(x * self.glass.aspect, y)]))
+    def place(self, on_screen: complex, radius: float) -> None:
+        position = self.glass.from_screen(np.array([on_screen]))
         radii = np.array([radius / self.glass.scale])
         if not self.drops.current.count:
             self._phase = Phase.STEER  # On dry glass, act on it at once.
@@ -98,9 +102,21 @@ class Water:
             splash.throw(self.drops, self.film, self.glass, self.profile, size, self._rng)
 
     def wipe(self) -> None:
-        self._since_wipe = 0.0
-        if self._sweep is None:
-            self._sweep = Sweep(self.glass, self._rng)
+        self.wipers.wipe(self.glass)
+
+    def turn_wiper(self, nth: int, reached: tuple[float, float], phase: float) -> None:
+        """The game has moved a blade over this range, and left it at `phase`. It is wiped at once."""
+        motor = self.wipers.motors[nth]
+        motor.strokes, motor.earlier_phase, start = None, phase, motor.blade.phase
+        turns = [end for end in reached[::-1] if not min(start, phase) <= end <= max(start, phase)]
+        if turns or phase != start:
+            motor.turn([*turns, phase], self.glass, self._wetness, self.profile)
+            self.drops.previous.opacity[self.drops.current.opacity == 0] = 0
+            self.film.set_wave(self.wipers.wave(self.profile))
+
+    def wiper_phase(self, nth: int) -> float:
+        motor = self.wipers.motors[nth]
+        return motor.earlier_phase + (motor.blade.phase - motor.earlier_phase) * min(self.progress, 1.0)
 
     def set_outline(self, outline: Outline) -> None:
         if outline != self.glass.outline:
@@ -128,7 +144,8 @@ class Water:
         # A plume is a passing thing, so its spray counts only for the last few steps.
         now = self.conditions
         self.conditions = dataclasses.replace(now, spray=0.0, swerve=0j, surge=0.0)
-        seconds = min(self.profile.lifetime, self.profile.wipe_interval or _LONGEST_SOAK, _LONGEST_SOAK)
+        wiped_after = self.profile.wipe_interval * self.wipers.clears_all(self.glass)
+        seconds = min(self.profile.lifetime, wiped_after or _LONGEST_SOAK, _LONGEST_SOAK)
         short = min(_SHORT_STRIDE, seconds / (_LONG_STRIDES + _SHORT_STRIDES))
         for _ in range(_LONG_STRIDES):
             self._step((seconds - short * _SHORT_STRIDES) / _LONG_STRIDES)
@@ -138,15 +155,13 @@ class Water:
         for _ in range(_SOAK_STEPS):
             self._step(STEP)
 
-    def _move_wiper(self) -> None:
-        self._since_wipe += STEP
-        if self.profile.wipe_interval and self._since_wipe >= self.profile.wipe_interval - _ROUNDING:
-            self.wipe()
-        if self._sweep is not None:
-            self._sweep.advance(Wetness(self.drops, self.rivulets, self.mist, self.film), self.profile, STEP)
-            self.film.set_wave(None if self._sweep.finished else self._sweep.blade.wave(self.profile))
-            if self._sweep.finished:
-                self._sweep = None
+    @property
+    def _wetness(self) -> Wetness:
+        return Wetness(self.drops, self.rivulets, self.mist, self.film)
+
+    def _sample(self) -> None:
+        self._camera.sample(self.conditions)
+        self.conditions.exposure = self.glass.exposure(self.profile, self.conditions)
 
     def _step(self, dt: float) -> None:
         phase = self._phase

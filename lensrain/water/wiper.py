@@ -14,16 +14,15 @@ from .glass import Glass
 from .mist import Mist
 from .rivulets import Rivulets
 
-SWEEP_SECONDS = 0.6
-PIVOT_DEPTH = 1.2  # Of the built-in wiper, in glass heights from the top.
 # Water can cross a blade between two steps, so the blade also takes what lies this far behind it.
 LEAK_REACH = 0.1
 BANDS = 96  # Along the blade. Each has its own load of water, and its own nick in the rubber.
 STREAK_SHARPNESS = 5
 DROP_DEPTH = 900.0  # The depth of film that a drop makes, over its radius, on its own area.
 HALF_LOAD = 0.005  # The load, as depth times distance swept, at which the wave is half grown.
-WAVE_WIDTH, WAVE_DEPTH = 0.075, 1.9
+WAVE_WIDTH, WAVE_DEPTH = 0.085, 1.9
 WAVE_RAGGEDNESS = 0.22
+WAVE_RISE = 3.0  # The cells over which it rises from the rubber. A step would show the grid.
 
 
 class Arc(Protocol):
@@ -42,19 +41,15 @@ class Arc(Protocol):
 
 
 class FlatArc(NamedTuple):
-    pivot: complex
-    parked: complex  # A unit direction.
-    turn: float  # Positive is clockwise on screen.
-    reach: tuple[float, float]
+    """Half a turn, from the left of `pivot` over the top, with a blade of any length."""
 
-    @property
-    def angle(self) -> float:
-        return abs(self.turn)
+    pivot: complex
+    angle: float = math.pi
+    reach: tuple[float, float] = (0.0, math.inf)
 
     def polar(self, places: Points) -> tuple[Reals, Reals]:
-        # From the middle of the arc, so that the angle jumps only far outside it.
-        arm = (places - self.pivot) / (self.parked * np.exp(0.5j * self.turn))
-        return np.abs(arm), np.angle(arm) * math.copysign(1, self.turn) + self.angle / 2
+        arm = (places - self.pivot) * 1j
+        return np.abs(arm), np.angle(arm) + math.pi / 2
 
 
 class Wetness(NamedTuple):
@@ -69,24 +64,35 @@ class Wetness(NamedTuple):
 class Blade:
     """One blade on one glass. Its `phase` runs from 0, parked, to 1."""
 
-    def __init__(self, arc: Arc, glass: Glass, phase: float, rng: np.random.Generator) -> None:
-        self.arc, self.phase = arc, phase
-        distance, angle = (values.ravel() for values in arc.polar(glass.cell_centres))
-        self._cells: Indices = self._within_reach(distance).nonzero()[0]
-        self._distance, self._angle = (values[self._cells].astype(np.float32) for values in (distance, angle))
-        self._span = max(arc.reach[0], 0.0), min(arc.reach[1], float(distance.max()))
-        self._band = self._bands(self._distance)
-        self._cell_area = glass.area / len(distance)
-        nicks = rng.random(BANDS) ** STREAK_SHARPNESS
-        self._streaks = np.interp(self._distance, np.linspace(*self._span, BANDS), nicks).astype(np.float32)
+    def __init__(self, phase: float, rng: np.random.Generator) -> None:
+        self.phase = phase
+        self._nicks = rng.random(BANDS) ** STREAK_SHARPNESS
         self._load = np.zeros(BANDS)
         self._direction = 0.0
+
+    def fit(self, arc: Arc, glass: Glass) -> None:
+        """Call it before the blade turns, and again whenever its glass has changed."""
+        self.arc = arc
+        distance, angle = (values.ravel() for values in arc.polar(glass.cell_centres))
+        beyond = np.maximum(-angle, angle - arc.angle) * distance
+        self._cells: Indices = (self._within_reach(distance) & (beyond < 2 * WAVE_WIDTH)).nonzero()[0]
+        self._distance, self._angle = (values[self._cells].astype(np.float32) for values in (distance, angle))
+        self._span = arc.reach[0], min(arc.reach[1], float(distance.max()))
+        self._band = self._bands(self._distance)
+        self._rise = WAVE_RISE * glass.area**0.5 / len(distance) ** 0.5
+        self._cell_area = glass.area / len(distance)
+        self._streaks = np.interp(self._distance, np.linspace(*self._span, BANDS), self._nicks).astype(
+            np.float32
+        )
+
+    def dry(self) -> None:
+        self._load[:] = 0
 
     def turn_to(self, phase: float, water: Wetness, profile: Profile) -> None:
         """Clear all that lies between here and there. Where the blade stops or turns, it leaves its wave."""
         direction = float(np.sign(phase - self.phase))
         if direction != self._direction:
-            if (wave := self.wave(profile)) is not None:
+            if (wave := self.wave(profile, self.phase)) is not None:
                 water.film.pour(wave)
             self._load[:], self._direction = 0, direction
         if not direction:
@@ -113,18 +119,21 @@ class Blade:
         smears = bool(self._load.any() or drops.count or mist.visible)
         mist.wipe(cells, self._streaks[swept] * (profile.wipe_streaks * smears))
 
-    def wave(self, profile: Profile) -> Grid | None:
-        """The depth of the water ahead of the blade: steep against the rubber, and running out in front."""
+    def wave(self, profile: Profile, phase: float) -> Grid | None:
+        """The depth of the water ahead of the blade at `phase`: steep against the rubber, and running out in front."""
         if not (profile.wipe_ridge and self._load.any()):
             return None
-        ahead = (self._angle - self.phase * self.arc.angle) * self._direction * self._distance
+        ahead = (self._angle - phase * self.arc.angle) * self._direction * self._distance
         near = ((ahead > 0) & (ahead < 2 * WAVE_WIDTH)).nonzero()[0]
         cells = self._cells[near]
         size = (profile.wipe_ridge * self._load / (self._load + HALF_LOAD))[self._band[near]]
         width = WAVE_WIDTH * size * np.exp(WAVE_RAGGEDNESS * grid.noise(24).take(cells))
         front = (1 - ahead[near] / (width + 1e-9)).clip(0)
         wave = grid.zeros()
-        wave.put(cells, (TEARING_DEPTH + WAVE_DEPTH * size) * np.sqrt(front))
+        wave.put(
+            cells,
+            (TEARING_DEPTH + WAVE_DEPTH * size) * np.sqrt(front) * np.minimum(ahead[near] / self._rise, 1),
+        )
         return wave
 
     def _within_reach(self, distance: Reals | Grid) -> Mask:
@@ -139,25 +148,3 @@ class Blade:
     def _bands(self, distance: Reals | Grid) -> Indices:
         low, high = self._span
         return ((distance - low) * (BANDS / max(high - low, 1e-6))).clip(0, BANDS - 1).astype(np.intp)
-
-
-class Sweep:
-    """The built-in wiper: one pass over the whole glass, from left to right, about a pivot below it."""
-
-    def __init__(self, glass: Glass, rng: np.random.Generator) -> None:
-        pivot = complex(glass.within_box(0.5, PIVOT_DEPTH))
-        self.blade = Blade(FlatArc(pivot, -1, math.pi, (0.0, math.inf)), glass, 0.0, rng)
-        self._time = 0.0
-
-    @property
-    def finished(self) -> bool:
-        return self._time >= SWEEP_SECONDS
-
-    def advance(self, water: Wetness, profile: Profile, dt: float) -> None:
-        self._time += dt
-        self.blade.turn_to(crank(min(self._time / SWEEP_SECONDS, 1)), water, profile)
-
-
-def crank(strokes: float) -> float:
-    """The phase of a blade after this many strokes. A crank drives it, so it eases in and out."""
-    return math.sin(math.pi / 2 * strokes) ** 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..matrices import Matrix, read_matrix, read_view
+from ..matrices import Matrix, read_projection, read_view
 from .laws import Floats, length
 
 FARTHEST = 1e9  # metres from the origin; float64 still resolves a fragment there
@@ -22,7 +22,7 @@ class Camera:
 
     @classmethod
     def read(cls, view: object, projection: object) -> "Camera":
-        lens, transposed = _read_projection(projection)
+        lens, transposed = read_projection(projection)
         # At the origin a view matrix does not show its layout. The projection's is the best guess.
         pose, _ = read_view(view, transposed)
         eye = -np.linalg.solve(pose[:3, :3], pose[:3, 3])
@@ -48,17 +48,3 @@ class Camera:
         w = np.einsum("i,in->n", self.to_clip[3, :3], offset) + self.to_clip[3, 3]
         covered: Floats = size * (self.zoom * frame_height / 2) / np.maximum(np.abs(w), size)
         return covered
-
-
-def _read_projection(value: object) -> tuple[Matrix, bool]:
-    """The projection for column vectors, and whether it came transposed."""
-    matrix = read_matrix("projection", value)
-    if np.abs(matrix).max() > FARTHEST or abs(np.linalg.det(matrix)) < FARTHEST**-3:
-        raise ValueError("projection must be a camera's projection matrix, and this one cannot be inverted")
-    if matrix[3, 3] == 0:  # Perspective: w is the depth, so the last row is (0, 0, ±1, 0).
-        transposed = abs(abs(matrix[2, 3]) - 1) < abs(abs(matrix[3, 2]) - 1)
-    elif matrix[3, :3].any() and matrix[:3, 3].any():
-        raise ValueError("projection must be the projection matrix alone, with no view in it")
-    else:
-        transposed = bool(matrix[3, :3].any())
-    return (matrix.T if transposed else matrix), bool(transposed)

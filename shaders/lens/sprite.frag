@@ -2,6 +2,7 @@
 //
 // With TO_MAP it adds its offset and its lost light to the water map instead, weighted by its depth. The deep
 // middle of one sprite then outweighs the edge of another, so water that touches has one outline.
+// With FROM_MAP it then draws its share of that joined water.
 
 #include "common/srgb.glsl"
 #include "lens/optics.glsl"
@@ -11,15 +12,17 @@ uniform sampler2D picture;  // The defocus atlas: offsets in red and green, tran
 uniform vec2 curve;         // A stored s is the offset a s + b s^3.
 uniform float opacity;
 uniform float joining;
+uniform sampler2D water_map;
+uniform vec4 viewport;
 
 in vec4 in_tile;
 flat in vec4 slopes;
 flat in vec3 shade;
 #ifndef TO_MAP
 in vec4 view;
+#endif
 #ifdef WINDSCREEN
 in vec2 uv;
-#endif
 #endif
 #ifdef SLANT
 flat in vec4 tile;
@@ -48,14 +51,26 @@ void main() {
     offset += turn;
 #endif
     float lost = rim * (1.0 - baked.b), alpha = baked.a * clamp(in_tile.w, 0.0, sprite_opacity);
+    // Only solid water may weigh more than it covers.
+    float heavy = mix(1.0, depth, step(SOLID.y, sprite_opacity));
+    float weight = alpha * heavy * mix(1.0, heavy, joining);
 #ifdef TO_MAP
-    depth = mix(1.0, depth, step(SOLID.y, sprite_opacity));  // Only solid water may weigh more than it covers.
-    frag_colour = vec4(offset, lost, 1.0) * (alpha * depth * mix(1.0, depth, joining));
+    frag_colour = vec4(offset, lost, 1.0) * weight;
 #else
-    alpha *= opacity;
+    float log_depth = log2(depth), strength = opacity;
 #ifdef WINDSCREEN
-    alpha *= on_glass(uv);
+    strength *= on_glass(uv);
 #endif
-    frag_colour = vec4(encoded(refracted(view.xy, view.zw, offset, lost, log2(depth))), 1.0) * alpha;
+    alpha *= strength;
+#ifdef FROM_MAP
+    vec4 water = texture(water_map, (gl_FragCoord.xy - viewport.xy) / viewport.zw);
+    float total = max(water.a, 1e-4);
+    offset = water.xy / total;
+    lost = water.z / total;
+    log_depth = log2(max(total, 1.0)) / (1.0 + joining);
+    // What all the sprites here let through multiplies to what the joined water does.
+    alpha = 1.0 - pow(max(1.0 - min(total, 1.0) * strength, 1e-4), min(weight / total, 1.0));
+#endif
+    frag_colour = vec4(encoded(refracted(view.xy, view.zw, offset, lost, log_depth)), 1.0) * alpha;
 #endif
 }

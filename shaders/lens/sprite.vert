@@ -1,16 +1,20 @@
 // Places the quad of a drop, or of a length of rivulet. With TO_MAP it goes to the water map, not the frame.
+// With PANE the sprite's fields are on a pane's flat glass, and its corners are laid on that pane.
 
 #include "sprite_fields.glsl"
 #include "lens/optics.glsl"
+#ifdef PANE
+#include "glass/pane.glsl"
+#endif
 
 out vec4 in_tile;     // The tile's s times the quad's width there, that width, its t, and the fade.
 flat out vec4 slopes; // Takes an offset from the tile's axes to the frame's.
 flat out vec3 shade;  // The opacity, the rim's darkness, and the radius in blur radii.
 #ifndef TO_MAP
 out vec4 view;        // The middle of the view, and the ray to it.
-#ifdef WINDSCREEN
-out vec2 uv;
 #endif
+#ifdef WINDSCREEN
+out vec2 uv;          // In the glass's mask.
 #endif
 #ifdef SLANT
 uniform float slant;
@@ -21,13 +25,26 @@ flat out vec2 turn;   // What entering the water does to that ray.
 
 void main() {
     Sprite sprite = this_sprite();
-    vec2 corner = vec2(sprite.corner_across, sprite.corner_along);
+    vec2 corner = vec2(sprite.corner_across, sprite.corner_along), middle = vec2(sprite.x, sprite.y);
     vec2 along = vec2(sprite.heading_x, sprite.heading_y), across = vec2(along.y, -along.x);
     float width = 1.0 + sprite.taper * corner.y;
     float mitre = corner.y < 0.0 ? sprite.tail_mitre : sprite.head_mitre;
-    vec2 place = vec2(sprite.x, sprite.y) + (across + along * mitre) * (corner.x * width * sprite.half_width)
+    vec2 place = middle + (across + along * mitre) * (corner.x * width * sprite.half_width)
         + along * (corner.y * sprite.half_length);
-    gl_Position = vec4(to_uv(place) * 2.0 - 1.0, 0.0, 1.0);
+#ifdef PANE
+    vec2 on_glass = middle + 0.5 * vec2(extent.x, 1.0);
+    Patch around = patch_at(on_glass, aspect);
+    on_glass += sprite.slope_along > 0.0 ? domed(around, place - middle) : place - middle;
+    vec2 in_mask = vec2(on_glass.x / extent.x, 1.0 - on_glass.y / extent.y);
+    gl_Position = lifted(on_glass, around);
+    place = from_uv(frame_uv(gl_Position));
+    middle = from_uv(around.uv);
+    across = in_frame(around, across);
+    along = in_frame(around, along);
+#else
+    vec2 in_mask = to_uv(place);
+    gl_Position = vec4(in_mask * 2.0 - 1.0, 0.0, 1.0);
+#endif
 
     vec4 rect = vec4(sprite.tile_x, sprite.tile_y, sprite.tile_half_width, sprite.tile_half_height);
     vec2 texel = rect.xy + corner * rect.zw;
@@ -36,14 +53,14 @@ void main() {
     shade = vec3(sprite.opacity, sprite.rim, min(sprite.sharpness, MAX_DEPTH));
 #ifndef TO_MAP
     view = vec4(view_centre(place), ray_through(view_centre(place)));
-#ifdef WINDSCREEN
-    uv = to_uv(place);
 #endif
+#ifdef WINDSCREEN
+    uv = in_mask;
 #endif
 #ifdef SLANT
     // A drop is part of a sphere, so a slanting ray meets the same pattern, centred where it points at the
     // sphere's centre.
-    vec2 ray = ray_through(vec2(sprite.x, sprite.y)) * slant * float(sprite.slope_along > 0.0);
+    vec2 ray = ray_through(middle) * slant * float(sprite.slope_along > 0.0);
     vec2 inside = vec2(dot(ray, across) * sign(rect.z), dot(ray, along)) / WATER_INDEX;
     float fill = sprite.sharpness / (sprite.sharpness + 1.0);
     tile = rect;

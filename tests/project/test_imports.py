@@ -16,7 +16,8 @@ BASICS = {"checks", "errors", "matrices"}
 ALLOWED = {
     "gl": {"errors"},
     "water": BASICS | {"profiles"},
-    "render": BASICS | {"atlas", "gl", "profiles", "water"},
+    "glass": BASICS | {"profiles", "water"},
+    "render": BASICS | {"atlas", "gl", "glass", "profiles", "water"},
     "world": BASICS | {"gl"},
 }
 GRAPHICS = {"OpenGL", "pygame", "moderngl"}
@@ -60,7 +61,9 @@ def test_games_use_public_names_only(folder):
 
 
 def test_the_water_imports_no_graphics():
-    assert not {name[0] for name in imports_under("lensrain/water")} & GRAPHICS
+    assert (
+        not {name[0] for name in imports_under("lensrain/water") | imports_under("lensrain/glass")} & GRAPHICS
+    )
 
 
 def test_both_simulations_run_without_loading_any_graphics():

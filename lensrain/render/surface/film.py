@@ -1,4 +1,4 @@
-"""The film on a Surface: the twin of shaders/lens/water_map.frag with FILM."""
+"""The film on a Surface: the twin of shaders/lens/layer.frag with FILM."""
 
 import numpy as np
 import pygame

@@ -1,0 +1,199 @@
+"""GlassRain: checks what the game asks for, and ties the water on each pane to the renderer."""
+
+import copy
+import functools
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import checks
+from .gl.resources import Resources
+from .glass import glazing, wiper
+from .glass.pane import Pane
+from .glass.pane_glass import PaneGlass, Vehicle
+from .matrices import Matrix, read_model, read_projection, read_view
+from .profiles import Profile
+from .rain_base import MAX_INTENSITY, FilePath, RainBase, check_source, read_profile, texture_of
+from .render.glass_pass import MINIMUM_GL, GlassPass
+from .render.pane_view import PaneView
+from .units import UnitWatch
+from .water.camera import CameraMotion
+from .water.drops import MAX_RADIUS
+from .water.simulation import Water
+from .water.splash import MAX_STRENGTH
+
+TOP_SPEED = 80.0  # In metres a second, unless the game says otherwise.
+
+
+class GlassSnapshot:
+    """The water and the wipers at one moment. It has no public parts: give it to `GlassRain.restore`."""
+
+    def __init__(self, state: tuple[list[Water], Profile, Matrix, bool]) -> None:
+        self._state = copy.deepcopy(state)
+
+
+class GlassRain(RainBase):
+    """Rain on a vehicle's own glass. Each frame call `update`, draw the scene with its depth, and call `draw`.
+
+    Points are in the vehicle's own space, and `metre` is the game's units in one metre. `top_speed` is what
+    `speed` reads flat out, by default 80 m/s. `up` is the world's up, and the vehicle's when it is level.
+    """
+
+    def __init__(
+        self,
+        panes: Iterable[Pane],
+        profile: Profile | FilePath = "cockpit",
+        *,
+        forward: tuple[float, float, float] = (0.0, 0.0, -1.0),
+        metre: float = 1.0,
+        intensity: float = 1.0,
+        seed: int | None = None,
+        top_speed: float | None = None,
+        textures: FilePath | None = None,
+        scene_size: tuple[int, int] = (128, 64),
+        up: tuple[float, float, float] = (0.0, 1.0, 0.0),
+    ) -> None:
+        super().__init__(textures, scene_size)
+        self._panes, self._profile = glazing.panes_of(panes), read_profile(profile)
+        up, forward = checks.direction("up", up), checks.direction("forward", forward)
+        vehicle = Vehicle(np.array(up), np.array(forward), checks.positive("metre", metre))
+        top_speed = checks.positive(
+            "top_speed", TOP_SPEED * vehicle.metre if top_speed is None else top_speed
+        )
+        seeds = np.random.SeedSequence(checks.seed(seed)).spawn(len(self._panes))
+        self._glasses = [PaneGlass(pane, vehicle) for pane in self._panes]
+        tuned = glazing.tuned(self._profile, self._glasses)
+        self._waters = [
+            Water(tuned, CameraMotion(top_speed, up, forward), own_seed, glass)
+            for own_seed, glass in zip(seeds, self._glasses, strict=True)
+        ]
+        self.intensity = intensity
+        self._model, self._transposed = np.eye(4), False
+        self._units = UnitWatch()
+        for pane, water in zip(self._panes, self._waters, strict=True):
+            water.update(0.0, None, self._model)
+            wiper.attach(pane.wipers, water)
+        build = functools.partial(GlassPass, scene_size=self._scene_size, panes=self._glasses)
+        self._gl: Resources[GlassPass] = Resources("GlassRain", build, MINIMUM_GL)
+
+    @property
+    def panes(self) -> tuple[Pane, ...]:
+        return self._panes
+
+    @property
+    def profile(self) -> Profile:
+        """Takes a stock name, a TOML path or a Profile. A change keeps the water."""
+        return self._profile
+
+    @profile.setter
+    def profile(self, value: Profile | FilePath) -> None:
+        profile = read_profile(value)
+        if profile != self._profile:
+            self._profile, tuned = profile, glazing.tuned(profile, self._glasses)
+            for water in self._waters:
+                water.profile = tuned
+
+    @property
+    def intensity(self) -> float:
+        """0: no new rain. 1: a wet race. Up to 4."""
+        return self._waters[0].conditions.intensity
+
+    @intensity.setter
+    def intensity(self, value: float) -> None:
+        intensity = checks.number("intensity", value, 0, MAX_INTENSITY)
+        for water in self._waters:
+            water.conditions.intensity = intensity
+
+    @property
+    def drops(self) -> NDArray[np.void]:
+        """The drops in the vehicle's space: `id`, `pane`, `position`, `radius`, `opacity` and `age`."""
+        return glazing.table(self._waters, self._glasses)
+
+    def update(
+        self,
+        dt: float,
+        *,
+        model: Any = None,
+        speed: float | None = None,
+        spray: float = 0.0,
+        sheltered: bool = False,
+    ) -> None:
+        """Advance by `dt` seconds, of which at most 2 are simulated. 0 is a pause. None keeps the last value.
+
+        `model` is the vehicle's matrix, from which its motion follows. `speed` alone is along `forward`; with
+        a moving `model`, it says how fast and the model which way.
+        """
+        dt = checks.number("dt", dt, 0)
+        speed = None if speed is None else checks.number("speed", speed)
+        spray, sheltered = checks.number("spray", spray, 0, 1), checks.flag("sheltered", sheltered)
+        pose = None if model is None else read_model(model, self._transposed)
+        self._units.check(dt)
+
+        self._model, self._transposed = pose or (self._model, self._transposed)
+        from_world = None if pose is None else np.linalg.inv(self._model).astype(float)
+        for pane, water in zip(self._panes, self._waters, strict=True):
+            water.conditions.spray, water.conditions.sheltered = spray, sheltered
+            wiper.obey(pane.wipers, water)
+            water.update(dt, speed, from_world)
+            wiper.show(pane.wipers, water)
+
+    def draw(self, view: Any, projection: Any, *, source: Any = None) -> None:
+        """Draw the water into the bound framebuffer's viewport. It tests depth, and writes none.
+
+        It refracts what is there, or `source`: a RenderTarget, a GL texture name or a moderngl texture.
+        """
+        self._gl.check_open()
+        check_source(source)
+        lens, transposed = read_projection(projection)
+        # At the origin a view matrix does not show its layout. The projection's is the best guess.
+        model_view = read_view(view, transposed)[0] @ self._model
+        wet = ((nth, water) for nth, water in enumerate(self._waters) if not water.dry)
+        views = ((nth, water, PaneView.of(self._glasses[nth], model_view, lens)) for nth, water in wet)
+        seen = [pane for pane in views if pane[2].in_sight]
+        if seen or not self._gl.built:
+            self._gl.get().draw(seen, self._atlas, texture_of(source))
+
+    def add_drop(self, position: Any, radius: float) -> None:
+        """One drop, at once at its full size, on the glass that is nearest to `position`."""
+        point = checks.array("position", position, (3,), "an (x, y, z) point")
+        unit = self._glasses[0].unit
+        radius = checks.positive("radius", radius, MAX_RADIUS * unit)
+        nth, place = glazing.nearest(self._glasses, point, radius)
+        self._waters[nth].place(place, radius / unit)
+
+    def splash(self, strength: float = 1.0) -> None:
+        """Throw a sheet of water from ahead, over the glass that faces it. `strength` runs from 0 to 4."""
+        strength = checks.number("strength", strength, 0, MAX_STRENGTH)
+        for water, glass in zip(self._waters, self._glasses, strict=True):
+            water.splash(min(strength * glazing.splash_share(glass), MAX_STRENGTH))
+
+    def wipe(self) -> None:
+        """Send each wiper out and back, unless it is under way."""
+        for pane, water in zip(self._panes, self._waters, strict=True):
+            wiper.wipe(pane.wipers, water)
+
+    def clear(self) -> None:
+        """Dry the glass at once."""
+        for water in self._waters:
+            water.clear()
+
+    def soak(self) -> None:
+        """Make the glass as wet as it would be after a while, unwiped, in the weather of the last `update`."""
+        for water in self._waters:
+            water.soak()
+
+    def snapshot(self) -> GlassSnapshot:
+        """The water, wipers, profile and weather as they are now, in memory."""
+        return GlassSnapshot((self._waters, self._profile, self._model, self._transposed))
+
+    def restore(self, snapshot: GlassSnapshot) -> None:
+        """Go back to a snapshot of the same panes. The same calls then give the same rain."""
+        if not isinstance(snapshot, GlassSnapshot):
+            raise TypeError(f"snapshot must be what GlassRain.snapshot() returned, not {snapshot!r:.60}")
+        if not glazing.same([water.glass for water in snapshot._state[0]], self._glasses):
+            raise ValueError("snapshot is of other panes: restore it to the GlassRain that it was taken from")
+        self._waters, self._profile, self._model, self._transposed = copy.deepcopy(snapshot._state)
+        for pane, water in zip(self._panes, self._waters, strict=True):
+            wiper.show(pane.wipers, water)

@@ -1,0 +1,87 @@
+"""What LensRain and GlassRain share: their options, and the checks of their arguments."""
+
+import functools
+import os
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import checks
+from .atlas import Atlas
+from .gl.resources import Resources
+from .profile_file import STOCK
+from .profiles import Profile
+from .render.target import RenderTarget
+
+MAX_INTENSITY = 4.0
+SCENE_SIDES = (2, 4096)
+
+FilePath = str | os.PathLike[str]
+
+
+class Stages(NamedTuple):
+    """The two pictures that the pass works from, top row first."""
+
+    atlas: NDArray[np.uint8]
+    scene: NDArray[np.float32] | None
+
+
+class RainBase:
+    _gl: Resources[Any]  # It holds a pass that has `parts`.
+
+    def __init__(self, textures: FilePath | None, scene_size: tuple[int, int]) -> None:
+        self._scene_size = checks.size("scene_size", scene_size, *SCENE_SIDES)
+        self.textures = textures
+
+    @property
+    def textures(self) -> FilePath | None:
+        """The path of a baked atlas, or None for the stock one. Assigning reads the file again."""
+        return self._textures
+
+    @textures.setter
+    def textures(self, path: FilePath | None) -> None:
+        self._atlas = Atlas.stock() if path is None else Atlas.load(path)
+        self._textures = path
+
+    def stages(self) -> Stages:
+        """The baked atlas and the last small copy of the scene, to show the method. It waits for the GPU."""
+        return Stages(self._atlas.image(), self._gl.get().parts.scene_copy() if self._gl.built else None)
+
+    def close(self) -> None:
+        """Free the GL objects. Call it while their context is current, or after it is gone."""
+        self._gl.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def read_profile(value: Profile | FilePath) -> Profile:
+    if isinstance(value, Profile):
+        return value
+    return _stock_profile(value) if isinstance(value, str) and value in STOCK else Profile.load(value)
+
+
+_stock_profile = functools.cache(Profile.load)  # A game may assign its camera's name on every frame.
+
+
+def check_source(source: Any) -> None:
+    if source is None or isinstance(source, RenderTarget):
+        return
+    # Everything in moderngl has a `glo`, and the name of a buffer may well be that of some texture too.
+    name = source.glo if hasattr(source, "glo") and hasattr(source, "swizzle") else source
+    if isinstance(name, bool) or not isinstance(name, int | np.integer):
+        raise TypeError(
+            f"source must be a RenderTarget, a GL texture name or a moderngl texture, not {source!r:.60}"
+        )
+    if not 0 < name < 2**32:
+        raise ValueError(f"source {name} is no texture: pass a name from glGenTextures")
+
+
+def texture_of(source: Any) -> int | None:
+    """The GL name of a checked source."""
+    texture = source.texture if isinstance(source, RenderTarget) else getattr(source, "glo", source)
+    return None if texture is None else int(texture)

@@ -1,0 +1,53 @@
+"""One glass's own GL objects: its mask, its mist and film, and quads that cover it."""
+
+import numpy as np
+
+from ..gl.context import Context
+from ..gl.texture import Texture
+from ..gl.vertices import Quads
+from ..water.glass import Glass
+from ..water.simulation import Water
+from . import coating, programs
+from .cells import Floats
+
+
+class Cover:
+    """With one column of `cells`, each band of the glass is a single quad, cut to fit."""
+
+    def __init__(self, context: Context, vertex_shader: str, cells: tuple[int, int] = (1, 12)) -> None:
+        self.vertex_shader = vertex_shader
+        self.quads = Quads(context, [2])
+        self._cells = cells
+        self._mask = Texture(context, unit=programs.GLASS)
+        self._coating = Texture(context, unit=programs.COATING)
+        self._outline: object = None
+
+    def bind(self, water: Water) -> None:
+        glass = water.glass
+        if glass.outline:
+            self._mask.upload_if_changed(glass.outline, lambda: glass.mask)
+            self._mask.bind()
+        if water.mist.visible or water.film.visible:
+            self._coating.upload_if_changed(coating.state(water), lambda: coating.picture(water))
+            self._coating.bind()
+        if self._outline != glass.outline:
+            corners = rectangles(glass, self._cells)[:, [[0, 1], [2, 1], [0, 3], [2, 3]]]
+            corners[..., 1] = 1 - corners[..., 1]
+            self.quads.upload(corners)
+            self._outline = glass.outline
+
+
+def rectangles(glass: Glass, cells: tuple[int, int]) -> Floats:
+    """The left, top, right and bottom of each, from 0 to 1 over the glass's mask. They do not overlap."""
+    if not glass.outline:
+        return np.array([(0, 0, 1, 1)], np.float32)
+    columns, bands = cells
+    wet = glass.mask.reshape(bands, -1, glass.mask.shape[1]).max(axis=1) > 0
+    if columns > 1:
+        band, column = np.nonzero(wet.reshape(bands, columns, -1).any(axis=2))
+        left, right = column / columns, (column + 1) / columns
+    else:
+        band = np.flatnonzero(wet.any(axis=1))
+        left, spare = ((side[band].argmax(axis=1) - 1) / wet.shape[1] for side in (wet, wet[:, ::-1]))
+        right = 1 - spare
+    return np.array([left, band / bands, right, (band + 1) / bands], np.float32).T.clip(0, 1)
