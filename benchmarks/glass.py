@@ -1,4 +1,4 @@
-"""What GlassRain costs, on the car of the examples. `python -m benchmarks.glass` prints a table of docs/speed.md."""
+"""What GlassRain costs, on the car of the examples. `python -m benchmarks.glass` prints the table."""
 
 import dataclasses
 import runpy
@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from .lens import FRAME, SIZE, Bench, scene, table  # isort: skip - it sets the environment for pygame.
+from .lens import FRAME, Bench, scene, table  # isort: skip - it sets the environment for pygame.
+from .vignette import SIZE  # isort: skip
 
 import numpy as np
 from OpenGL import GL
@@ -32,7 +33,7 @@ def windscreen(columns: int, rows: int, bulge: float) -> GlassRain:
     across, up = np.meshgrid(np.linspace(-1, 1, columns + 1), np.linspace(0, 1, rows + 1))
     grid = np.dstack([0.7 * across, 0.94 + 0.46 * up, -1 + 0.52 * up + bulge * (across**2 + up**2 / 2)])
     first = np.arange(across.size).reshape(across.shape)[:-1, :-1].reshape(-1, 1)
-    triangles = np.vstack([first + (0, 1, columns + 1), first + (1, columns + 2, columns + 1)])
+    triangles = np.vstack([np.add(first, (0, 1, columns + 1)), np.add(first, (1, columns + 2, columns + 1))])
     return GlassRain([Pane(grid.reshape(-1, 3), triangles)], seed=1)
 
 

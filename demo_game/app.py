@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 from OpenGL import GL
 
-from lensrain import LensRain, RenderTarget
+from lensrain import LensRain
 
 from .hud import Hud
 from .overlays import Notice, Split, Stages, draw_help
@@ -46,15 +46,15 @@ class App:
         self._stages, self._split, self._notice = Stages(), Split(), Notice()
         self._shown: set[str] = set()
         self._screenshot_due = False
-        self._update_seconds = self._cost_ms = 0.0
+        self._cost_ms = 0.0
         self._actions: dict[int, Callable[[], object]] = {
             pygame.K_LEFTBRACKET: lambda: self._change_rain(more=False),
             pygame.K_RIGHTBRACKET: lambda: self._change_rain(more=True),
             pygame.K_MINUS: lambda: self._change_rain(more=False),
             pygame.K_EQUALS: lambda: self._change_rain(more=True),
             pygame.K_l: lambda: self._set("light", _after(LIGHTS, settings.light)),
-            pygame.K_f: lens.splash,
-            pygame.K_g: lens.wipe,
+            pygame.K_f: lambda: scene.water.splash(),
+            pygame.K_g: lambda: scene.water.wipe(),
             pygame.K_o: self._toggle_lens,
             pygame.K_TAB: lambda: self._toggle("stages"),
             pygame.K_x: lambda: self._toggle("split"),
@@ -67,7 +67,7 @@ class App:
             pygame.K_ESCAPE: self._quit,
         }
         self.update(0.0)
-        lens.soak()
+        scene.water.soak()
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.QUIT:
@@ -81,19 +81,15 @@ class App:
         self._notice.update(dt)
         dt = 0.0 if self._settings.paused else dt
         width, height = self._window.size
-        exposure = self._scene.update(dt, width / height)
-        start = time.perf_counter()
-        self._lens.intensity = self._settings.rain
-        self._lens.update(dt, **exposure._asdict())
-        self._update_seconds = time.perf_counter() - start
+        self._scene.update(dt, width / height)
 
     def draw(self, *, hud: bool = True) -> None:
         self._window.use()
-        source = self._scene.draw(self._window.size)
+        self._scene.draw(self._window.size)
         if "split" in self._shown:
             self._split.keep_left_half(self._window.size)
         if self._settings.lens:
-            self._draw_lens(source)
+            self._draw_water()
         if hud:
             self._draw_hud()
         if self._screenshot_due:
@@ -103,15 +99,15 @@ class App:
         self._scene.close()
         self._lens.close()
 
-    def _draw_lens(self, source: RenderTarget | None) -> None:
+    def _draw_water(self) -> None:
         if "stages" not in self._shown:
-            self._lens.draw(source=source)
+            self._scene.draw_water(self._window.size)
             return
         GL.glFinish()  # a stall, but the only way to time the pass apart from the scene
         start = time.perf_counter()
-        self._lens.draw(source=source)
+        self._scene.draw_water(self._window.size)
         GL.glFinish()
-        cost_ms = 1000 * (time.perf_counter() - start + self._update_seconds)
+        cost_ms = 1000 * (time.perf_counter() - start)
         self._cost_ms += (cost_ms - self._cost_ms) * (COST_SMOOTHING if self._cost_ms else 1)
 
     def _draw_hud(self) -> None:
@@ -121,7 +117,7 @@ class App:
             self._split.draw(hud)
         self._scene.draw_hud(hud)
         if "stages" in self._shown:
-            self._stages.draw(hud, self._lens, self._cost_ms if self._settings.lens else 0.0)
+            self._stages.draw(hud, self._scene.water, self._cost_ms if self._settings.lens else 0.0)
         if "help" in self._shown:
             draw_help(hud, self._scene.keys, KEYS)
         self._notice.draw(hud, paused=self._settings.paused)

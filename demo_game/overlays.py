@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from lensrain import LensRain
+from lensrain import GlassRain, LensRain
 
 from .gl import Texture
 from .hud import ACCENT, GREY, Hud
@@ -80,7 +80,7 @@ class Stages:
     def __init__(self) -> None:
         self._alpha, self._offsets, self._copy = (Texture(_NOTHING) for _ in range(3))
 
-    def draw(self, hud: Hud, lens: LensRain, cost_ms: float) -> None:
+    def draw(self, hud: Hud, lens: LensRain | GlassRain, cost_ms: float) -> None:
         atlas, scene = lens.stages()
         opaque = np.full(atlas.shape[:2], 255, np.uint8)
         self._alpha.write(np.dstack([atlas[..., 3]] * 3 + [opaque]))
@@ -95,7 +95,7 @@ class Stages:
         hud.panel((x, top, width, height), DARK)
         x += self.GAP
         hud.text(f"{len(lens.drops)} drops", x, top + height - 22, 18, ACCENT)
-        hud.text(f"update + draw: {cost_ms:.1f} ms", x + self.SIDE + self.GAP, top + height - 22, 18, ACCENT)
+        hud.text(f"draw: {cost_ms:.1f} ms", x + self.SIDE + self.GAP, top + height - 22, 18, ACCENT)
         for title, texture, span in panels:
             hud.text(title, x, top + 18, 15, GREY)
             hud.picture(texture, (x, top + 36, span * self.SIDE, self.SIDE))

@@ -1,41 +1,37 @@
 """What the app asks of a scene."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import pygame
-from pyglm import glm
 
-from lensrain import RenderTarget
+from lensrain import GlassRain, LensRain
 
 from .hud import Hud
 
 
-class Exposure(NamedTuple):
-    """What the camera's lens is going through: the arguments of `LensRain.update`."""
-
-    view: glm.mat4
-    fov_deg: float
-    speed: float | None = None
-    spray: float = 0.0
-    sheltered: bool = False
-
-
 class Scene(Protocol):
-    """Built as `Scene(settings, lens)` with a GL context current. The app updates and draws the lens."""
+    """Built as `Scene(settings, lens)` with a GL context current."""
 
     @property
     def keys(self) -> Mapping[str, str]:
         """The scene's own keys and what they do, for the help overlay."""
 
+    @property
+    def water(self) -> LensRain | GlassRain:
+        """What the camera looks through now."""
+
     def handle(self, event: pygame.event.Event) -> None:
         """Take an event that the app has no use for."""
 
-    def update(self, dt: float, aspect: float) -> Exposure:
-        """Advance by `dt` seconds, which is 0 in a pause. The frame is `aspect` times as wide as high."""
+    def update(self, dt: float, aspect: float) -> None:
+        """Advance it and its water by `dt` seconds, 0 in a pause. `aspect` is the frame's."""
 
-    def draw(self, size: tuple[int, int]) -> RenderTarget | None:
-        """Fill the window. Return a target that holds the scene for the lens, or None if it has none."""
+    def draw(self, size: tuple[int, int]) -> None:
+        """Fill the window, with no water on the glass."""
+
+    def draw_water(self, size: tuple[int, int]) -> None:
+        """Draw `water` over that."""
 
     def draw_hud(self, hud: Hud) -> None:
         """Draw what stays dry."""

@@ -35,7 +35,7 @@ class GlassSnapshot:
 
 
 class GlassRain(RainBase):
-    """Rain on a vehicle's own glass. Each frame call `update`, draw the scene with its depth, and call `draw`.
+    """Rain on a vehicle's own glass. Each frame call `update`, draw the scene, then call `draw`.
 
     Points are in the vehicle's own space, and `metre` is the game's units in one metre. `top_speed` is what
     `speed` reads flat out, by default 80 m/s. `up` is the world's up, and the vehicle's when it is level.
@@ -180,7 +180,7 @@ class GlassRain(RainBase):
             water.clear()
 
     def soak(self) -> None:
-        """Make the glass as wet as it would be after a while, unwiped, in the weather of the last `update`."""
+        """Make the glass as wet as it would become, unwiped, in the weather of the last `update`."""
         for water in self._waters:
             water.soak()
 

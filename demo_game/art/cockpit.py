@@ -21,7 +21,6 @@ from .shapes import both_halves, loft, rod, rounded, surface
 
 DASH = glm.translate(glm.vec3(0, 0.928, 0.62)) * glm.rotate(0.42, X)
 DASH_HALF_SIZE = 0.092, 0.05
-DASH_TOP = [DASH * glm.vec3(x, y, 0) for x, y in ((0.1, 0), (0.09, 0.052), (-0.09, 0.052), (-0.1, 0))]
 BACKLIGHT = 0.1  # the dash's glow on what is round it, so that the night leaves something to see
 WEAVE = Paint((0.05, 0.053, 0.06), 0.8, region=dash.WEAVE)
 PLASTIC = Paint((0.022, 0.023, 0.027), 0.5)
@@ -43,12 +42,6 @@ RESERVOIR = np.array([-0.15, 0.884, 0.545])
 YOKE_TOP = 0.872
 HINDMOST_SEEN = 0.36
 DEPTH_SHADE = (0.83, 0.89), (0.3, 1.1)  # heights, and the share of the sky that gets down to each
-
-
-def glass_outline() -> Floats:
-    """Round what the rider sees of the windscreen, so that no drop lies over the dash."""
-    grid = windscreen(2)
-    return np.vstack([grid[0], grid[-1, -3], np.array(DASH_TOP), grid[-1, 2]])
 
 
 def glass() -> Mesh:

@@ -78,7 +78,7 @@ class Framebuffer:
     ) -> None:
         self.size = size
         self._samples, self._repeat = samples, repeat
-        self._name = GL.glGenFramebuffers(1)
+        self.name = GL.glGenFramebuffers(1)
         self.use()
         # Left to choose, Mesa stores BGRA as the window does, which llvmpipe's fast copies need.
         self.colour = self._attach(GL.GL_COLOR_ATTACHMENT0, GL.GL_RGBA16F if hdr else GL.GL_RGBA, GL.GL_BGRA)
@@ -103,16 +103,16 @@ class Framebuffer:
         return name
 
     def use(self) -> None:
-        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._name)
+        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.name)
         GL.glViewport(0, 0, *self.size)
 
     def resolve_into(self, other: "Framebuffer") -> None:
         """Average the samples into a framebuffer of the same size that has none."""
         other.use()
-        GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, self._name)
+        GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, self.name)
         both = GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT
         GL.glBlitFramebuffer(0, 0, *self.size, 0, 0, *self.size, both, GL.GL_NEAREST)
 
     def close(self) -> None:
-        GL.glDeleteFramebuffers(1, [self._name])
+        GL.glDeleteFramebuffers(1, [self.name])
         GL.glDeleteTextures([self.colour, self.depth])

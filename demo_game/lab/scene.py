@@ -9,7 +9,6 @@ from pyglm import glm
 from lensrain import LensRain, WorldRain
 
 from ..hud import GREY, Hud
-from ..scene import Exposure
 from ..settings import Settings
 from . import closeup, props, walker, yard
 from .lights import LIGHTS
@@ -59,6 +58,10 @@ class LabScene:
     def keys(self) -> Mapping[str, str]:
         return KEYS
 
+    @property
+    def water(self) -> LensRain:
+        return self._lens
+
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in self._actions:
             self._actions[event.key]()
@@ -67,26 +70,30 @@ class LabScene:
         else:
             self._walker.handle(event)
 
-    def update(self, dt: float, aspect: float) -> Exposure:
+    def update(self, dt: float, aspect: float) -> None:
         # A pause stops the rain but not the camera, so that you can walk round the frozen drops.
         real_dt = min(self._clock.tick() / 1000, _LONGEST_FRAME)
         if not self._close:
             self._walker.update(real_dt if self._settings.paused else dt)
         self._follow_settings()
-        dt *= SLOW_MOTION if self.slow else 1
-        self._drip(dt)
-        self.rain.update(dt, eye=self._camera.eye)
+        world_dt = dt * (SLOW_MOTION if self.slow else 1)
+        self._drip(world_dt)
+        self.rain.update(world_dt, eye=self._camera.eye)
         if self._close:
-            self._close.update(dt)
+            self._close.update(world_dt)
         fov_deg, near = (closeup.FOV_DEG, _CLOSE_NEAR) if self._close else (walker.FOV_DEG, _NEAR)
         self._projection = glm.perspective(glm.radians(fov_deg), aspect, near, _FAR)
         sheltered = bool(self._close) or props.under_roof(self._camera.eye)
-        return Exposure(self._camera.view, fov_deg, sheltered=sheltered)
+        self._lens.intensity = self._settings.rain
+        self._lens.update(dt, view=self._camera.view, fov_deg=fov_deg, sheltered=sheltered)
 
     def draw(self, size: tuple[int, int]) -> None:
         view, focus = self._camera.view, self._close.distance if self._close else 0.0
         self._yard.draw(view, self._projection, LIGHTS[self._light], self.rain, focus)
         self.rain.draw(view, self._projection)
+
+    def draw_water(self, size: tuple[int, int]) -> None:
+        self._lens.draw()
 
     def draw_hud(self, hud: Hud) -> None:
         pace = f"1/{round(1 / SLOW_MOTION)} speed" if self.slow else "real time"

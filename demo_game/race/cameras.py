@@ -62,6 +62,7 @@ CHASE_RISE = 0.8  # metres, over a rival that is right under the camera
 RISE_REACH = (4.5, 2.0)  # metres along the track and across it, within which a rival is under the camera
 CHASE_FOV, CHASE_FOV_AT_SPEED = 51, 7  # degrees
 COCKPIT_FOV = 62
+LOOK_ASIDE = math.radians(40)
 BUFFET = 0.0016  # metres by which the wind shakes the rider's head, flat out
 # How much of the bike's lean tilts each camera's horizon.
 CHASE_ROLL, COCKPIT_ROLL, MOUNTED_ROLL = 0.14, 0.6, 0.65
@@ -107,13 +108,16 @@ def _over_a_rival(track: Track, pack: Pack, s: float, d: float) -> float:
     return float(1 - np.prod(1 - np.maximum(1 - along**2 - across**2, 0) ** 2))
 
 
-def cockpit(race: Race, time: float) -> Shot:
-    """The head moves behind the windscreen: into corners, up under braking, and with the wind."""
+def cockpit(race: Race, time: float, look: float = 0.0) -> Shot:
+    """The head moves behind the windscreen: into corners, up under braking, and with the wind.
+
+    `look` turns it, from -1, left, to 1.
+    """
     now = race.at(time)
     hang, braking = float(now.hang[0]), float(now.braking[0])
     shake = BUFFET * float(now.speed[0]) / TOP_SPEED * glm.vec3(math.sin(11 * time), math.sin(17 * time), 0)
     head = EYES + glm.vec3(-0.04 * hang, 0.025 * braking, -0.03 * braking) + shake
-    seat = Mount(head, glm.vec3(-0.05 * hang, -0.07, 1), COCKPIT_FOV)
+    seat = Mount(head, glm.rotateY(glm.vec3(-0.05 * hang, -0.07, 1), -LOOK_ASIDE * look), COCKPIT_FOV)
     return _on_the_bike(race.track, now, seat, COCKPIT_ROLL, "cockpit")._replace(from_seat=True)
 
 

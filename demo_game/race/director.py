@@ -56,15 +56,15 @@ class Director:
         start = max(self._race.time - REPLAY_SECONDS, self._race.earliest + LEAD_IN)
         self._replay_time = None if self.replaying else start
 
-    def shots(self) -> tuple[Shot, Shot]:
+    def shots(self, look: float = 0.0) -> tuple[Shot, Shot]:
         """The shot now, and the same camera's when its shutter opened."""
-        rig = self._rig()
+        rig = self._rig(look)
         return rig(self._race, self.time), rig(self._race, self.time - SHUTTER)
 
-    def _rig(self) -> Callable[[Race, float], Shot]:
+    def _rig(self, look: float) -> Callable[[Race, float], Shot]:
         match self._settings.camera:
             case "cockpit":
-                return cameras.cockpit
+                return functools.partial(cameras.cockpit, look=look)
             case "tv_replay":
                 return functools.partial(trackside, place=self._trackside.place_at(self.time))
             case "bike_mounted":

@@ -1,11 +1,14 @@
 """Keyboard and gamepad, read from events alone, so that a pad that vanishes is never asked anything."""
 
 import contextlib
+import math
 
 import pygame
 
 STEER_KEYS = {pygame.K_LEFT: -1, pygame.K_a: -1, pygame.K_RIGHT: 1, pygame.K_d: 1}
 DRIVE_KEYS = {pygame.K_UP: 1, pygame.K_w: 1, pygame.K_DOWN: -1, pygame.K_s: -1, pygame.K_SPACE: -1}
+LOOK_KEYS = {pygame.K_q: -1, pygame.K_e: 1}
+LOOK_LAG = 0.12  # seconds
 STEER_AXIS = 0
 DRIVE_BUTTONS = {0: 1, 1: -1}
 TRIGGERS = {pygame.CONTROLLER_AXIS_TRIGGERRIGHT: 1, pygame.CONTROLLER_AXIS_TRIGGERLEFT: -1}
@@ -28,7 +31,7 @@ class Inputs:
     def __init__(self) -> None:
         self.riding = False
         self._keys: set[int] = set()
-        self._key_steer = 0.0
+        self._key_steer = self._look = 0.0
         self._pads: dict[int, object] = {}  # a pad reports only while it is held open
         self._stick = 0.0
         self._pedals: dict[tuple[str, int], float] = {}
@@ -38,6 +41,8 @@ class Inputs:
         if event.type == pygame.KEYDOWN and event.key in STEER_KEYS | DRIVE_KEYS:
             self._keys.add(event.key)
             self.riding = True
+        elif event.type == pygame.KEYDOWN and event.key in LOOK_KEYS:
+            self._keys.add(event.key)
         elif event.type == pygame.KEYUP:
             self._keys.discard(event.key)
         elif event.type == pygame.JOYDEVICEADDED:
@@ -45,7 +50,7 @@ class Inputs:
         elif event.type == pygame.JOYDEVICEREMOVED:
             self._pads.pop(event.instance_id, None)
             self._stick, self._pedals = 0.0, {}
-            self.riding = bool(self._keys)
+            self.riding = bool(self._keys - LOOK_KEYS.keys())
         elif event.type == pygame.JOYAXISMOTION and event.axis == STEER_AXIS:
             self._stick = _beyond_dead_zone(event.value)
         elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP) and event.button in DRIVE_BUTTONS:
@@ -66,6 +71,12 @@ class Inputs:
             pad = pygame.joystick.Joystick(index)
             mapped = controller.Controller(index) if controller.is_controller(index) else None
             self._pads[pad.get_instance_id()] = pad, mapped
+
+    def look(self, dt: float) -> float:
+        """How far the rider's head is turned, from -1, left, to 1."""
+        wanted = sum(LOOK_KEYS.get(key, 0) for key in self._keys)
+        self._look += (wanted - self._look) * -math.expm1(-dt / LOOK_LAG)
+        return self._look
 
     def read(self, dt: float) -> tuple[float, float] | None:
         """Steer and drive, each -1 to 1; None while the autopilot rides."""

@@ -1,16 +1,16 @@
 """The race, as a scene for the app: keys in, and a frame and a wet lens out."""
 
+import functools
+
 import numpy as np
 import pygame
 from pyglm import glm
 
-from lensrain import LensRain, RenderTarget
+from lensrain import GlassRain, LensRain, RenderTarget
 
-from ..art.cockpit import glass_outline
 from ..hud import Hud
 from ..render.moment import Moment
 from ..render.renderer import Renderer
-from ..scene import Exposure
 from ..settings import CAMERAS, Settings
 from .director import Director
 from .inputs import Inputs
@@ -21,11 +21,13 @@ from .riding import TOP_SPEED
 from .spray import plumes, spray_at
 from .track import TUNNEL, Track
 from .weather import Weather
+from .windscreen import Windscreen
 
 KEYS = {
     "Left  Right": "steer (also A, D, or a pad's stick)",
     "Up  Down": "throttle, brake (W, S, or the triggers)",
     "Backspace": "hand back to the autopilot",
+    "Q  E": "look left, right, in the cockpit",
     "1": "chase camera",
     "2": "cockpit",
     "3": "trackside TV",
@@ -52,10 +54,15 @@ class RaceScene:
         self.weather = Weather(self._track, settings, self._renderer.lamps.floods)
         self._readout = Readout(self._track)
         self._inputs = Inputs()
-        self._glass = [glm.vec4(x, y, z, 1) for x, y, z in glass_outline()]
+        self._windscreen = Windscreen(self._profiles["cockpit"], settings.seed, lens.textures)
         self._filming: tuple[str, str] | None = None
         self._in_puddle = False
+        self._source: RenderTarget | None = None
         self._start()
+
+    @property
+    def water(self) -> LensRain | GlassRain:
+        return self._windscreen.rain if self._settings.camera == "cockpit" else self._lens
 
     def _start(self) -> None:
         self.race = Race(self._track, self._settings.seed)
@@ -82,9 +89,9 @@ class RaceScene:
         elif key == pygame.K_RETURN:
             self._start()
 
-    def update(self, dt: float, aspect: float) -> Exposure:
+    def update(self, dt: float, aspect: float) -> None:
         self._director.advance(dt, self._inputs.read(dt))
-        time, (shot, earlier) = self._director.time, self._director.shots()
+        time, (shot, earlier) = self._director.time, self._director.shots(self._inputs.look(dt))
         self.weather.update(dt, shot)
         pack, wetness = self.race.at(time), self.weather.wetness
         skeletons = [skeleton(self._track, pack, bike) for bike in range(len(TEAMS))]
@@ -94,37 +101,40 @@ class RaceScene:
         speed = float(pack.speed[0]) * shot.aboard
         spray = spray_at(puffs, np.array(shot.eye), own=glm.dot(shot.forward, skeletons[0][0][2].xyz) < 0)
         sheltered = bool(self._track.within(shot.s, TUNNEL))
-        exposure = Exposure(shot.view, shot.fov_deg, speed, spray, sheltered)
-        self._fit_lens(exposure, aspect)
+        self._expose(dt, speed, spray, sheltered)
         self._hit_puddles(speed)
-        return exposure
 
-    def _fit_lens(self, exposure: Exposure, aspect: float) -> None:
-        """Keep the drops on the windscreen; and give each new camera its own wet lens."""
-        shot, camera = self._moment.shot, self._settings.camera
-        if shot.from_seat:
-            to_clip = shot.projection(aspect) * shot.view * self._moment.frames[0]
-            corners = (to_clip * point for point in self._glass)
-            self._lens.glass = [(0.5 + 0.5 * x / w, 0.5 - 0.5 * y / w) for x, y, _, w in corners]
+    def _expose(self, dt: float, speed: float, spray: float, sheltered: bool) -> None:
+        """Tell the water what the camera goes through. A new camera's glass is already wet."""
+        shot, camera, water = self._moment.shot, self._settings.camera, self.water
+        water.intensity = self._settings.rain
+        if isinstance(water, GlassRain):
+            update = functools.partial(water.update, model=self._moment.frames[0])
+        else:
+            update = functools.partial(water.update, view=shot.view, fov_deg=shot.fov_deg)
         if self._filming != (camera, shot.label):
-            cut, self._filming = self._filming is not None, (camera, shot.label)
-            if not shot.from_seat:
-                self._lens.glass = None
+            self._filming = camera, shot.label
             self._lens.retune(self._profiles[camera])
-            if cut:
-                self._lens.update(0.0, **exposure._asdict())
-                self._lens.soak()
+            update(0.0, speed=speed, spray=spray, sheltered=sheltered)
+            water.soak()
+        update(dt, speed=speed, spray=spray, sheltered=sheltered)
 
     def _hit_puddles(self, speed: float) -> None:
         pack, water = self._moment.pack, min(self.weather.wetness, THICKEST_SPRAY)
         depth = self._track.puddle_depth(pack.s[0], pack.d[0]) * self._moment.wet_share
         in_puddle = bool(depth > PUDDLE_DEPTH)
         if in_puddle and not self._in_puddle and speed:
-            self._lens.splash(water * (0.4 + speed / TOP_SPEED))
+            self.water.splash(water * (0.4 + speed / TOP_SPEED))
         self._in_puddle = in_puddle
 
-    def draw(self, size: tuple[int, int]) -> RenderTarget:
-        return self._renderer.draw(self._moment, size, self.weather.rain)
+    def draw(self, size: tuple[int, int]) -> None:
+        self._source = self._renderer.draw(self._moment, size, self.weather.rain)
+
+    def draw_water(self, size: tuple[int, int]) -> None:
+        if self._moment.shot.from_seat:
+            self._windscreen.draw(self._moment, self._renderer.scene, self._source, size)
+        else:
+            self._lens.draw(source=self._source)
 
     def draw_hud(self, hud: Hud) -> None:
         rider = "you ride" if self._inputs.riding else "autopilot"
@@ -133,4 +143,5 @@ class RaceScene:
 
     def close(self) -> None:
         self.weather.close()
+        self._windscreen.close()
         self._renderer.close()

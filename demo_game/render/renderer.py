@@ -9,7 +9,7 @@ from pyglm import glm
 
 from lensrain import RenderTarget, WorldRain
 
-from ..gl import clear, unit_square
+from ..gl import Framebuffer, clear, unit_square
 from ..race.track import Floats, Track
 from ..settings import QUALITIES, Settings
 from .atmosphere import Atmosphere
@@ -60,6 +60,11 @@ class Renderer:
         self._draw_spray(air, moment, np.vstack([spray, glows]))
         self._film.develop(self._buffers, moment, output)
         return self._buffers.lens_source
+
+    @property
+    def scene(self) -> Framebuffer:
+        """The last frame's solid things, with their depth."""
+        return self._buffers.resolved
 
     def close(self) -> None:
         self._buffers.close()

@@ -29,8 +29,8 @@ def draw_guard(
     Inside it blending is off and set to OVER_KEEPING_ALPHA, and no channel is masked. The pass may change
     those three, the viewport, and the program, buffer, texture and framebuffer bindings. A pass `in_scene`
     draws among the game's geometry: it keeps the game's clip control and multisampling, and may also change
-    the depth test, culling and cube maps. One that only `tests_depth` may change that test, and writes no depth.
-    A pass that draws into nothing `multisampled` has less to guard.
+    the depth test, culling and cube maps. One that only `tests_depth` may change that test, and writes
+    no depth. A pass that draws into nothing `multisampled` has less to guard.
     """
     settings = [*_drawing(context), *_bindings(context, units, in_scene)]
     switches = _switches(context) + _sample_switches(context) * multisampled

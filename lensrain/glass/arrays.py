@@ -31,6 +31,17 @@ def signed_areas(flat: Points) -> Reals:
     return np.asarray(((flat[:, 1] - flat[:, 0]).conj() * (flat[:, 2] - flat[:, 0])).imag / 2)
 
 
+def side_facing(corners: Reals, flat: Points, directions: Reals) -> float:
+    """1 if flat x cross y points along these directions on the whole, -1 if against them, and 0 if across."""
+    normals = area_vectors(corners) * np.sign(signed_areas(flat))[:, None]
+    lean = float(dot(normals, directions).sum())
+    return (
+        float(np.sign(lean))
+        if abs(lean) > 1e-6 * float((length(normals) * length(directions)).sum())
+        else 0.0
+    )
+
+
 def tangents(corners: Reals, flat: Points) -> Points:
     """For each triangle, how far a step along flat x goes in 3D, plus i times the same for y."""
     edges, flat_edges = corners[:, 1:] - corners[:, :1], flat[:, 1:] - flat[:, :1]

@@ -15,7 +15,7 @@ from .pane import Pane
 from .pane_glass import FRAME_METRES, PaneGlass
 
 MAX_PANES = 16
-# More glass than this many frames gets no more specks, or drops: they are spread more thinly, to bound the cost.
+# More glass than this many frames gets no more specks, or drops: they are spread more thinly.
 SPECK_FRAMES, DROP_FRAMES = 1.0, 5.0
 NEAR_METRES = 0.05  # How far from the glass a point may be, to be taken as on it.
 SIDE_SPLASH = 0.25
@@ -63,7 +63,7 @@ def same(some: Sequence[object], others: Sequence[PaneGlass]) -> bool:
 
 def nearest(glasses: Sequence[PaneGlass], point: Reals, radius: float) -> tuple[int, complex]:
     """The pane, and the place on it."""
-    found = [glass.shape.nearest(glass.placed(point)) for glass in glasses]
+    found = [glass.shape.nearest(glass.scaled(point)) for glass in glasses]
     nth = int(np.argmin([gap for _, gap in found]))
     place, gap = found[nth]
     if not gap * FRAME_METRES <= NEAR_METRES + radius / glasses[nth].unit * FRAME_METRES:

@@ -8,7 +8,7 @@ import numpy as np
 from .. import checks
 from ..water.arrays import Indices, Reals
 from . import outline, unwrap
-from .arrays import area_vectors, length, signed_areas
+from .arrays import area_vectors, length, side_facing, signed_areas
 from .wiper import Wiper, mount_on_pane, wipers_of
 
 MAX_TRIANGLES = 50_000
@@ -47,9 +47,14 @@ class Pane:
             flat = unwrap.from_uvs(corners, (given[:, 0] + 1j * given[:, 1])[indices])
         usable = np.abs(signed_areas(flat)) > 1e-3 * length(area_vectors(corners))
         self._corners, self._flat = corners[usable], flat[usable]
-        self._outward = None if outward is None else np.array(checks.direction("outward", outward))
+        away = (
+            self._corners.mean(axis=1) if outward is None else np.array(checks.direction("outward", outward))
+        )
+        self._wet_side = side_facing(self._corners, self._flat, away)
+        if outward is not None and not self._wet_side:
+            raise ValueError("outward must point out of one side of its pane, not along it")
         self._wipers = wipers_of(wipers, dimensions=3)
-        mount_on_pane(self._wipers, self._corners)
+        mount_on_pane(self._wipers, self._corners, self._flat)
 
     @property
     def wipers(self) -> tuple[Wiper, ...]:

@@ -12,7 +12,7 @@ from ..water.arrays import Mask, Points, Reals
 from ..water.conditions import Conditions
 from ..water.glass import MASK_SIZE, PARTING_RADIUS, WAKE, Glass
 from ..water.grid import GRID
-from .arrays import area_vectors, dot, length, rasterised, signed_areas, tangents
+from .arrays import dot, rasterised, side_facing, signed_areas, tangents
 from .pane import Pane
 from .shape import Shape
 
@@ -42,7 +42,7 @@ class PaneGlass(Glass):
     def __init__(self, pane: Pane, vehicle: Vehicle) -> None:
         self.unit = FRAME_METRES * vehicle.metre  # In the game's units.
         self.centre = (pane._corners.min(axis=(0, 1)) + pane._corners.max(axis=(0, 1))) / 2
-        corners, flat = self.placed(pane._corners), pane._flat / self.unit
+        corners, flat = self.scaled(pane._corners), pane._flat / self.unit
         size = float(np.ptp(corners, axis=(0, 1)).max()) * FRAME_METRES
         if not SIDES[0] <= size <= SIDES[1]:
             raise ValueError(
@@ -56,14 +56,18 @@ class PaneGlass(Glass):
         extent = complex(self._flat.real.max(), self._flat.imag.max())
         super().__init__(extent.real, ((0, 0), (1, 0), (1, 1), (0, 1)))
         self.corner, self.extent = 0j, extent
-        self.shape = Shape(corners, self._flat, extent)
+        self.shape = Shape(corners, self._flat)
         self.normal = self.shape.normal * _wet_side(pane, vehicle)
         on_mesh = np.flatnonzero(self.shape.on_mesh)
         self._some_normals = self.normal[on_mesh[np.linspace(0, len(on_mesh) - 1, _SAMPLES).astype(np.intp)]]
         self.facing = float(dot(self._some_normals, vehicle.forward).mean())
 
-    def placed(self, points: Reals) -> Reals:
+    def scaled(self, points: Reals) -> Reals:
+        """From the vehicle's space to that of `locate`."""
         return np.asarray((points - self.centre) / self.unit)
+
+    def placed(self, points: Reals) -> Points:
+        return np.array([self.shape.project(point) for point in self.scaled(points)])
 
     def locate(self, places: Points) -> Reals:
         return self.shape.locate(places)
@@ -117,13 +121,5 @@ def _catch(normal: Reals, profile: Profile, conditions: Conditions) -> Reals:
 
 def _wet_side(pane: Pane, vehicle: Vehicle) -> float:
     """1 if the flat glass's x cross y points out of the wet side, and -1 if not."""
-    normals = area_vectors(pane._corners) * np.sign(signed_areas(pane._flat))[:, None]
-    centres = pane._corners.mean(axis=1)
-    outward = centres if pane._outward is None else pane._outward
-    lean = float(dot(normals, outward).sum())
-    if abs(lean) > 1e-6 * float((length(normals) * length(outward)).sum()):
-        return float(np.sign(lean))
-    if pane._outward is not None:
-        raise ValueError("outward must point out of one side of its pane, not along it")
-    # The pane goes through the origin.
-    return float(np.copysign(1, dot(normals, vehicle.forward + vehicle.up / 2).sum()))
+    # A pane that goes through the origin is wet in front, or on top.
+    return pane._wet_side or side_facing(pane._corners, pane._flat, vehicle.forward + vehicle.up / 2) or 1.0

@@ -5,18 +5,20 @@ import itertools
 import numpy as np
 
 from ..water.arrays import Indices, Points, Reals
-from .arrays import dot, length, principal_axes, rasterised, tangents
+from .arrays import length, principal_axes, rasterised, tangents
 
 NODES = (160, 96)
 MARGIN = 0.12  # The grid goes on this far past the glass, for the quads of drops at its edge.
+_NEWTON_STEPS = 6
 
 
 class Shape:
-    """`flat` runs from 0 to `extent`, in the same unit as `corners`. Fields have a row for each node."""
+    """`flat` is in the same unit as `corners`. Fields have a row for each node."""
 
-    def __init__(self, corners: Reals, flat: Points, extent: complex) -> None:
-        self.origin = -MARGIN * (1 + 1j)
-        self.step = (extent.real + 2 * MARGIN) / (NODES[0] - 1), (extent.imag + 2 * MARGIN) / (NODES[1] - 1)
+    def __init__(self, corners: Reals, flat: Points) -> None:
+        self.origin = complex(flat.real.min() - MARGIN, flat.imag.min() - MARGIN)
+        width, height = (float(np.ptp(part)) + 2 * MARGIN for part in (flat.real, flat.imag))
+        self.step = width / (NODES[0] - 1), height / (NODES[1] - 1)
         across, down = self._in_nodes(flat)
         owner = rasterised(across + 1j * down, NODES)
         self.on_mesh = (owner >= 0).ravel()
@@ -60,16 +62,20 @@ class Shape:
         top = a + (b - a) * right
         return np.asarray(top + (c + (d - c) * right - top) * lower)
 
+    def project(self, point: Reals) -> complex:
+        """The place that a point lies over, on the glass or past its edge."""
+        node = int(np.where(self.on_mesh, length(self.position - point), np.inf).argmin())
+        place = self.places[node : node + 1]
+        for _ in range(_NEWTON_STEPS):
+            place = place + np.einsum("i,i", self.axes[node], point - self.locate(place)[0])
+        return complex(place[0])
+
     def nearest(self, point: Reals) -> tuple[complex, float]:
         """The place on the glass that is nearest to a point, and how far away that is."""
-        distance = np.where(self.on_mesh, length(self.position - point), np.inf)
-        node = int(distance.argmin())
-        place = self.places[node : node + 1]
-        for _ in range(4):
-            miss = point - self.locate(place)[0]
-            place = place + dot(self.axes[node].real, miss) + 1j * dot(self.axes[node].imag, miss)
-        if distance[node] > 2 * max(self.step) and abs(place[0] - self.places[node]) > 2 * max(self.step):
-            return complex(self.places[node]), float(distance[node])  # It lies past the edge.
+        place, glass = np.array([self.project(point)]), self.places[self.on_mesh]
+        gaps = np.abs(glass - place)
+        if gaps.min() > max(self.step):
+            place[0] = glass[gaps.argmin()]
         return complex(place[0]), float(length(point - self.locate(place)[0]))
 
     def _in_nodes(self, places: Points) -> tuple[Reals, Reals]:

@@ -1,7 +1,7 @@
 """Laying a mesh flat with as little stretch as it allows, so that drops are round all over it.
 
 The triangles are unfolded about their shared edges, which is exact for glass that is bent one way. The gaps
-that a dome leaves are closed by as-rigid-as-possible fitting (Liu and others, 2008), with equal weights.
+that a dome leaves are closed by as-rigid-as-possible fitting, with equal weights.
 """
 
 import numpy as np
@@ -112,7 +112,7 @@ def _unfolded(apart: Points, triangles: Indices) -> Points:
 def _beside(
     own: list[complex], ends: tuple[int, int], start: complex, end: complex, away: complex
 ) -> list[complex]:
-    """A triangle with its `ends` at `start` and `end`, on the side that is not `away`'s. Winding may differ."""
+    """A triangle of either winding with its `ends` at `start` and `end`, on the far side from `away`."""
     shape = [(point - own[ends[0]]) / (own[ends[1]] - own[ends[0]]) for point in own]
     if sum(shape).imag * ((away - start) / (end - start)).imag > 0:
         shape = [point.conjugate() for point in shape]

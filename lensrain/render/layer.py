@@ -30,7 +30,7 @@ class Layer:
     def refract(
         self, water: Water, plan: Plan, frame: Frame, cover: Cover, uniforms: Uniforms, *flags: str
     ) -> None:
-        """The scene, the cover, a crowd's map and for a film the capture must be bound. It stays the target."""
+        """Draw it, and leave it the target. Bind the scene, cover, a crowd's map and a film's capture."""
         size = layer_size(plan.rows, frame.rect[2:])
         self._target.draw_into(size, frame.pixels.rgba_format())
         if water.glass.outline:

@@ -73,7 +73,7 @@ class PaneView(NamedTuple):
         return {**rows, "eye": tuple(self.eye.tolist()), "extent": (extent.real, extent.imag)}
 
     def measure(self, places: Points, reach: Reals, blur: float, height: int) -> tuple[Indices, Reals, Reals]:
-        """The places that are in view. For each, its blur on the glass, and frame heights for a unit there."""
+        """The places that are in view. For each, its blur on the glass, and a unit's frame heights."""
         nodes = self.glass.shape.nodes(places)
         position = self.glass.shape.position.take(nodes, axis=0)
         inside = (np.einsum("pi,ni->pn", self.sides[:, :3], position) + self.sides[:, 3:]).min(axis=0)

@@ -49,7 +49,7 @@ class Parts:
     def fill_map(self, plan: Plan, frame: Frame, uniforms: Uniforms, *flags: str) -> None:
         """Add the joined sprites into the water map, where they become one surface, and bind it.
 
-        A crowd's map is small. Any other has the frame's size, and only what lies under its sprites is cleared.
+        A crowd's map is small. Any other has the frame's size, and is cleared only under its sprites.
         """
         context, size, joined = self.context, frame.rect[2:], range(plan.joined)
         water_map = self._crowd_map if plan.crowded else self._full_map

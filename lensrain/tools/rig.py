@@ -8,8 +8,8 @@ from typing import Any
 
 from .. import profile_file
 from ..effect import LensRain
-from ..rain_base import MAX_INTENSITY
 from ..profiles import Profile
+from ..rain_base import MAX_INTENSITY
 from . import watching
 
 FOV_DEG = 60.0

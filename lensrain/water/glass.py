@@ -104,13 +104,9 @@ class Glass:
         a, b, c = self._map
         return (a.conjugate() * (places - c) - b * (places - c).conj()) / self.scale**2
 
-    def placed(self, points: Reals) -> Reals:
-        """Points as the game gives them, in the 3D space of `locate`."""
-        return np.pad(points * (self.aspect, 1), ((0, 0), (0, 1)))
-
-    def locate(self, places: Points) -> Reals:
-        seen = self.to_screen(places)
-        return np.stack([seen.real, seen.imag, np.zeros(seen.shape)], axis=-1)
+    def placed(self, points: Reals) -> Points:
+        """Points as the game gives them, on the screen."""
+        return np.asarray(points[:, 0] * self.aspect + 1j * points[:, 1], complex)
 
     def pushes(
         self, places: Points, profile: Profile, conditions: Conditions

@@ -66,7 +66,7 @@ class Motor:
 
 
 class Wipers:
-    """With no motors, a lens or a 2D windscreen has one built-in blade, which crosses it from left to right."""
+    """With no motors, a lens has one built-in blade, which crosses it from left to right."""
 
     def __init__(self, rng: np.random.Generator) -> None:
         self.motors: list[Motor] = []

@@ -14,8 +14,8 @@ from .drops import DropStore, settle
 from .film import Film, leave_drops
 from .glass import Glass
 from .mist import Mist
-from .rivulets import Rivulets
 from .motors import Wipers
+from .rivulets import Rivulets
 from .wiper import Wetness
 
 STEP = 1 / 30

@@ -20,9 +20,9 @@ BANDS = 96  # Along the blade. Each has its own load of water, and its own nick 
 STREAK_SHARPNESS = 5
 DROP_DEPTH = 900.0  # The depth of film that a drop makes, over its radius, on its own area.
 HALF_LOAD = 0.005  # The load, as depth times distance swept, at which the wave is half grown.
-WAVE_WIDTH, WAVE_DEPTH = 0.085, 1.9
+WAVE_WIDTH, WAVE_DEPTH = 0.1, 1.9
 WAVE_RAGGEDNESS = 0.22
-WAVE_RISE = 3.0  # The cells over which it rises from the rubber. A step would show the grid.
+WAVE_RISE = 2.0  # The cells over which it rises from the rubber. A step would show the grid.
 
 
 class Arc(Protocol):
@@ -68,7 +68,7 @@ class Blade:
         self.phase = phase
         self._nicks = rng.random(BANDS) ** STREAK_SHARPNESS
         self._load = np.zeros(BANDS)
-        self._direction = 0.0
+        self._direction, self._stroke_start = 0.0, phase
 
     def fit(self, arc: Arc, glass: Glass) -> None:
         """Call it before the blade turns, and again whenever its glass has changed."""
@@ -94,7 +94,7 @@ class Blade:
         if direction != self._direction:
             if (wave := self.wave(profile, self.phase)) is not None:
                 water.film.pour(wave)
-            self._load[:], self._direction = 0, direction
+            self._load[:], self._direction, self._stroke_start = 0, direction, self.phase
         if not direction:
             return
         start, end, self.phase = self.phase * self.arc.angle, phase * self.arc.angle, phase
@@ -102,9 +102,13 @@ class Blade:
         drops = store.current
 
         distance, angle = self.arc.polar(drops.position)
-        caught = self._crossed(distance, angle, start, end) & (drops.time_left > 0)
+        caught = self._crossed(distance, angle, start, end)
         gathered = np.zeros(BANDS)
-        gathered += np.bincount(self._bands(distance[caught]), DROP_DEPTH * drops.radius[caught] ** 3, BANDS)
+        gathered += np.bincount(
+            self._bands(distance[caught]),
+            DROP_DEPTH * (drops.radius**3 * (drops.time_left > 0))[caught],
+            BANDS,
+        )
         drops.time_left[caught] = drops.opacity[caught] = 0
         rivulets.cut(self._crossed(*self.arc.polar(rivulets.current.position), start, end))
 
@@ -119,20 +123,23 @@ class Blade:
         smears = bool(self._load.any() or drops.count or mist.visible)
         mist.wipe(cells, self._streaks[swept] * (profile.wipe_streaks * smears))
 
-    def wave(self, profile: Profile, phase: float) -> Grid | None:
-        """The depth of the water ahead of the blade at `phase`: steep against the rubber, and running out in front."""
+    def wave(self, profile: Profile, since: float) -> Grid | None:
+        """The depth of the water that it pushes: steep at phase `since`, and running out in front."""
         if not (profile.wipe_ridge and self._load.any()):
             return None
-        ahead = (self._angle - phase * self.arc.angle) * self._direction * self._distance
-        near = ((ahead > 0) & (ahead < 2 * WAVE_WIDTH)).nonzero()[0]
+        past, ahead = (
+            (self._angle - at * self.arc.angle) * self._direction * self._distance
+            for at in (since, self.phase)
+        )
+        near = ((past > 0) & (ahead < 2 * WAVE_WIDTH)).nonzero()[0]
         cells = self._cells[near]
         size = (profile.wipe_ridge * self._load / (self._load + HALF_LOAD))[self._band[near]]
         width = WAVE_WIDTH * size * np.exp(WAVE_RAGGEDNESS * grid.noise(24).take(cells))
-        front = (1 - ahead[near] / (width + 1e-9)).clip(0)
+        front = (1 - ahead[near] / (width + 1e-9)).clip(0, 1)
         wave = grid.zeros()
         wave.put(
             cells,
-            (TEARING_DEPTH + WAVE_DEPTH * size) * np.sqrt(front) * np.minimum(ahead[near] / self._rise, 1),
+            (TEARING_DEPTH + WAVE_DEPTH * size) * np.sqrt(front) * np.minimum(past[near] / self._rise, 1),
         )
         return wave
 
@@ -140,10 +147,9 @@ class Blade:
         return np.asarray((distance >= self.arc.reach[0]) & (distance <= self.arc.reach[1]))
 
     def _crossed(self, distance: Reals | Grid, angle: Reals | Grid, start: float, end: float) -> Mask:
-        passed = ((end - angle) * self._direction >= 0) & (
-            (start - angle) * self._direction * distance < LEAK_REACH
-        )
-        return np.asarray(passed & (angle >= 0) & (angle <= self.arc.angle) & self._within_reach(distance))
+        low, high = sorted((self._stroke_start * self.arc.angle, end))
+        near = (start - angle) * self._direction * distance < LEAK_REACH
+        return np.asarray((angle >= low) & (angle <= high) & near & self._within_reach(distance))
 
     def _bands(self, distance: Reals | Grid) -> Indices:
         low, high = self._span

@@ -48,7 +48,7 @@ class Game:
         return np.asarray(self.window.picture()).astype(int)
 
     def water(self):
-        drops = self.lens.drops
+        drops = self.scene.water.drops
         return (drops["radius"] ** 2 * drops["opacity"]).sum()
 
 
@@ -104,7 +104,7 @@ def test_each_camera_has_its_own_picture_and_profile(game):
     pictures = []
     for key, name in zip((pygame.K_1, pygame.K_2, pygame.K_3, pygame.K_4), CAMERAS, strict=True):
         game.press(key)
-        assert game.lens.profile == Profile.load(name)
+        assert game.scene.water.profile == Profile.load(name)
         assert game.water() > 0
         pictures.append(game.picture())
     for _ in ("tail", "side"):
@@ -141,12 +141,25 @@ def test_the_edge_filter_softens_a_slanted_edge_and_leaves_a_level_one(game):
     assert in_between(0.2) > 3 * 0.2 * WIDTH  # each step is spread over several pixels
 
 
-def test_the_glass_follows_the_windscreen_through_a_corner(game):
+def test_the_windscreens_water_turns_with_the_head_and_stays_off_the_dash(game):
+    def wet_pixels():
+        wet = game.picture()
+        game.settings.lens = False
+        changed = np.abs(wet - game.picture()).max(axis=2) > 3
+        game.settings.lens = True
+        return changed
+
     game.press(pygame.K_2)
-    upright = np.array(game.lens.glass)
-    assert upright[:, 0].min() + upright[:, 0].max() == pytest.approx(1, abs=0.06)
-    game.ride_to(395)
-    assert np.abs(np.array(game.lens.glass) - upright).max() > 0.1
+    ahead = wet_pixels()
+    game.press(pygame.K_q)
+    game.run(0.6)
+    aside = wet_pixels()
+    game.app.handle(pygame.event.Event(pygame.KEYUP, key=pygame.K_q))
+    game.run(3)
+    assert ahead.nonzero()[1].mean() == pytest.approx(WIDTH / 2, abs=0.1 * WIDTH)
+    assert aside.nonzero()[1].mean() > ahead.nonzero()[1].mean() + 0.2 * WIDTH
+    dash = np.s_[round(0.64 * HEIGHT) : round(0.72 * HEIGHT), round(0.45 * WIDTH) : round(0.55 * WIDTH)]
+    assert ahead.mean() > 0.05 and not ahead[dash].any()
 
 
 def test_the_tunnel_clears_the_lens_and_the_rain_comes_back_after_it(game):

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 import pytest
 
-from lensrain import LensRain, WorldRain
+from lensrain import GlassRain, LensRain, WorldRain
 
 from ..tools.scene import on_screen, wet
 
@@ -19,7 +19,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 def wet_and_dry(monkeypatch):
     """The second frame of an example with its rain, and with one kind's `draw` taken out."""
     monkeypatch.syspath_prepend(EXAMPLES)
-    for kind in (LensRain, WorldRain):
+    for kind in (LensRain, GlassRain, WorldRain):
         monkeypatch.setitem(kind.__init__.__kwdefaults__, "seed", 1)
     import road
 
@@ -63,3 +63,11 @@ def test_the_road_shows_through_rain(wet_and_dry, name):
 def test_the_world_has_streaks_in_its_sky_and_puddles_on_its_ground(wet_and_dry):
     sky, ground = np.split(wet(*wet_and_dry("world_rain", WorldRain)), 2)
     assert 0.001 < sky.mean() < 0.1 and 0.05 < ground.mean() < 0.6
+
+
+@pytest.mark.parametrize("kind", [GlassRain, WorldRain])
+def test_the_cars_rain_is_on_its_glass_and_outside_and_not_in_the_cabin(wet_and_dry, kind):
+    rainy, dry = wet_and_dry("car_cockpit", kind)
+    changed, cabin = wet(rainy, dry), dry.max(axis=2) < 30
+    assert changed[~cabin].mean() > 0.01
+    assert cabin.mean() > 0.2 and not changed[cabin].any()

@@ -25,7 +25,10 @@ def test_a_python_sample_runs_and_makes_rain(gl, code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
     exec(code, names)
-    assert any(isinstance(value, lensrain.LensRain | lensrain.WorldRain) for value in names.values())
+    assert any(
+        isinstance(value, lensrain.LensRain | lensrain.GlassRain | lensrain.WorldRain)
+        for value in names.values()
+    )
 
 
 @pytest.mark.parametrize("code", samples("toml"))
@@ -50,14 +53,15 @@ def test_the_table_of_fields_is_the_codes():
     assert profile_fields.PAGE.read_text() == profile_fields.page()
 
 
-@pytest.mark.parametrize("name", ["LensRain", "RenderTarget", "WorldRain"])
+@pytest.mark.parametrize("name", ["LensRain", "RenderTarget", "WorldRain", "GlassRain", "Pane", "Wiper"])
 def test_every_public_name_is_documented(name):
-    manual = (ROOT / "docs" / ("world-rain.md" if name == "WorldRain" else "api.md")).read_text()
+    page = {"LensRain": "api", "RenderTarget": "api", "WorldRain": "world-rain"}.get(name, "glass")
+    manual = (ROOT / "docs" / f"{page}.md").read_text()
     public = [member for member in dir(getattr(lensrain, name)) if not member.startswith("_")]
     assert [member for member in public if not re.search(rf"`\.?{member}\b", manual)] == []
 
 
 def test_the_readmes_pictures_are_under_5_mb():
     pictures = re.findall(r"!\[.*?\]\((.*?)\)", (ROOT / "README.md").read_text())
-    assert len(pictures) == 5
+    assert len(pictures) == 6
     assert sum((ROOT / picture).stat().st_size for picture in pictures) <= 5e6

@@ -1,0 +1,45 @@
+"""Where a wiper's arm swings: on the screen, in the plane of its own points, or over a pane."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..water.arm import Arm
+from ..water.arrays import Points, Reals
+from .arrays import dot, length
+from .shape import Shape
+
+LEAST_ON_GLASS = 0.05  # The share of its arc that must lie over its pane.
+MAX_GAP = 0.35  # How far from the glass its points may be, over its length.
+_PHASES = np.linspace(0, 1, 17)[:, None]
+
+
+class Mount(NamedTuple):
+    arm: Arm
+    locate: Callable[[Points], Reals]  # From the arm's flat places to the game's points.
+
+    def swept_places(self) -> Points:
+        return self.arm.places(_PHASES, np.linspace(self.arm.inner, 1, 8)).ravel()
+
+
+def on_screen(points: Reals, inner: float, aspect: float) -> Mount:
+    arm = Arm(points[:, 0] * aspect + 1j * points[:, 1], inner)
+    return Mount(arm, lambda places: np.stack([places.real / aspect, places.imag], axis=-1))
+
+
+def in_own_plane(points: Reals, inner: float) -> Mount:
+    parked, swept = points[1:] - points[0]
+    x, y = (axis / length(axis) for axis in (parked, np.cross(np.cross(parked, swept), parked)))
+    arm = Arm(np.asarray(dot(points - points[0], x) + 1j * dot(points - points[0], y), complex), inner)
+    return Mount(arm, lambda places: points[0] + np.outer(places.real, x) + np.outer(places.imag, y))
+
+
+def on_pane(points: Reals, inner: float, shape: Shape, unit: float) -> Mount | None:
+    """None if the wiper is off the pane. `unit` is the shape's, in the game's units."""
+    places = np.array([shape.project(point / unit) for point in points])
+    mount = Mount(Arm(places, inner), lambda at: shape.locate(at) * unit)
+    near = length(mount.locate(places) - points).max() < MAX_GAP * min(mount.arm.lengths) * unit
+    return (
+        mount if near and shape.on_mesh[shape.nodes(mount.swept_places())].mean() >= LEAST_ON_GLASS else None
+    )

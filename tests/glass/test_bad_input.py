@@ -1,0 +1,85 @@
+"""Bad input is refused by name, and changes nothing."""
+
+import numpy as np
+import pytest
+from pyglm import glm
+
+from lensrain import GlassRain, LensRain, Pane, Wiper
+
+from ..rains import run
+from .panes import ARC, PROJECTION, SIDE, UPRIGHT, dome, look, mesh
+
+VERTICES, TRIANGLES, UVS = mesh(dome)
+TUBE = mesh(lambda u, v: (np.sin(np.pi * u), v, np.cos(np.pi * u)))[:2]
+TETRAHEDRON = np.vstack([np.zeros(3), np.eye(3)]), [(0, 1, 2), (0, 1, 3), (0, 2, 3), (1, 2, 3)]
+REFUSED = [
+    ("no area", lambda: Pane([(0, 0, 0), (1, 1, 1), (2, 2, 2)])),
+    ("no area", lambda: Pane(np.ones((4, 3)))),
+    ("no area", lambda: Pane(UPRIGHT, [(0, 0, 1)])),
+    ("vertices.*three or more", lambda: Pane(UPRIGHT[:2])),
+    ("vertices.*NaN", lambda: Pane(UPRIGHT * (1, np.nan, 1))),
+    ("vertices.*shape", lambda: Pane(UPRIGHT[:, :2])),
+    ("crosses itself", lambda: Pane(UPRIGHT[[0, 2, 1, 3]])),
+    ("flat outline", lambda: Pane(TETRAHEDRON[0])),
+    ("triangles.*0 to 3, not 4", lambda: Pane(UPRIGHT, [(0, 1, 4)])),
+    ("triangles.*not -1", lambda: Pane(UPRIGHT, [(0, 1, -1)])),
+    ("triangles.*not 0.5", lambda: Pane(UPRIGHT, [(0.5, 1, 2)])),
+    ("triangles.*4 numbers", lambda: Pane(UPRIGHT, [0, 1, 2, 3])),
+    ("triangles.*50,000", lambda: Pane(UPRIGHT, np.zeros((50_001, 3)))),
+    ("cannot be unwrapped", lambda: Pane(*TUBE)),
+    ("cannot be unwrapped.*closed", lambda: Pane(*TETRAHEDRON)),
+    ("cannot be unwrapped.*pieces", lambda: Pane(np.vstack([UPRIGHT, SIDE]), [(0, 1, 2), (4, 5, 6)])),
+    ("uvs.*one for each vertex", lambda: Pane(VERTICES, TRIANGLES, uvs=UVS[1:])),
+    ("uvs.*area of its own", lambda: Pane(VERTICES, TRIANGLES, uvs=abs(UVS - 0.5))),
+    ("uvs.*area of its own", lambda: Pane(VERTICES, TRIANGLES, uvs=0 * UVS)),
+    ("outward", lambda: Pane(UPRIGHT, outward=(0, 0, 0))),
+    ("outward", lambda: Pane(UPRIGHT, outward=(0, 1, 0))),
+    (r"wipers\[0\] is off its pane", lambda: Pane(UPRIGHT, wipers=[Wiper(*np.add(ARC, (3, 0, 0)))])),
+    (r"wipers\[0\] is off its pane", lambda: Pane(UPRIGHT, wipers=[Wiper(*np.add(ARC, (0, 0, 0.5)))])),
+    (r"wipers need \(x, y, z\)", lambda: Pane(UPRIGHT, wipers=[Wiper((0, 0), (1, 0), (0, 1))])),
+    ("wipers must be a list", lambda: Pane(UPRIGHT, wipers=Wiper(*ARC))),
+    ("parked and swept", lambda: Wiper(ARC[0], ARC[1], ARC[1])),
+    ("parked and swept", lambda: Wiper(ARC[0], ARC[0], ARC[1])),
+    ("swept", lambda: Wiper(ARC[0], ARC[1], (1, 2))),
+    ("inner", lambda: Wiper(*ARC, inner=1)),
+    ("phase", lambda: setattr(Wiper(*ARC), "phase", 1.1)),
+    ("panes must be a list", lambda: GlassRain(Pane(UPRIGHT))),
+    ("panes must be 1 to 16", lambda: GlassRain([])),
+    ("share one", lambda: GlassRain([Pane(UPRIGHT, wipers=[Wiper(*ARC)])] * 2)),
+    ("set metre", lambda: GlassRain([Pane(100 * UPRIGHT)])),
+    ("forward", lambda: GlassRain([Pane(UPRIGHT)], forward=(0, 0, 0))),
+    ("not pixels", lambda: setattr(LensRain(), "wipers", [Wiper((640, 720), (900, 700), (400, 700))])),
+    ("GlassRain", lambda: setattr(LensRain("cockpit"), "glass", [(0, 0), (1, 0), (-40, 1)])),
+]
+SINGULAR = glm.scale(glm.vec3(1, 0, 1))
+REFUSED_CALLS = [
+    ("model.*inverted", lambda glass: glass.update(0.1, model=SINGULAR, spray=1)),
+    ("model.*NaN", lambda glass: glass.update(0.1, model=np.full((4, 4), np.nan))),
+    ("speed", lambda glass: glass.update(0.1, model=glm.rotate(1, (0, 0, 1)), speed="fast")),
+    ("dt", lambda glass: glass.update(-1)),
+    ("view.*inverted", lambda glass: glass.draw(SINGULAR, PROJECTION)),
+    ("projection.*inverted", lambda glass: glass.draw(look(), SINGULAR)),
+    ("source", lambda glass: glass.draw(look(), PROJECTION, source="scene")),
+    ("position must lie on a pane", lambda glass: glass.add_drop((0, 0, -0.5), 0.01)),
+    ("position must lie on a pane", lambda glass: glass.add_drop((2, 0, -1), 0.01)),
+    ("radius", lambda glass: glass.add_drop((0, 0, -1), 0)),
+    ("strength", lambda glass: glass.splash(9)),
+    ("intensity", lambda glass: setattr(glass, "intensity", 5)),
+    ("snapshot", lambda glass: glass.restore(LensRain().snapshot())),
+    ("other panes", lambda glass: glass.restore(GlassRain([Pane(SIDE)]).snapshot())),
+]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("cause", "build"), REFUSED)
+def test_a_bad_shape_is_refused(cause, build):
+    with pytest.raises((ValueError, TypeError), match=cause):
+        build()
+
+
+@pytest.mark.parametrize(("cause", "call"), REFUSED_CALLS)
+def test_a_bad_call_changes_nothing(cause, call):
+    glass, untouched = (GlassRain([Pane(UPRIGHT)], seed=1) for _ in range(2))
+    with pytest.raises((ValueError, TypeError), match=cause):
+        call(glass)
+    assert np.array_equal(run(glass, 0.5), run(untouched, 0.5))
