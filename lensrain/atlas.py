@@ -6,6 +6,7 @@ A     the shape
 """
 
 import functools
+import hashlib
 import json
 import math
 import os
@@ -41,6 +42,11 @@ class Atlas:
             raise ValueError(f"cells must be uint8 (count, size, size, 4), not {cells.dtype} {cells.shape}")
         cells.flags.writeable = False
         object.__setattr__(self, "cells", cells)
+
+    @functools.cached_property
+    def digest(self) -> bytes:
+        """The same for two atlases of the same shapes."""
+        return hashlib.sha256(repr(self.cells.shape).encode() + self.cells.tobytes()).digest()
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Atlas":

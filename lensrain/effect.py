@@ -162,7 +162,7 @@ class LensRain(RainBase):
         check_source(source)
         if self._water.dry and self._gl.built:
             return
-        self._gl.get().draw(self._water, self._atlas, texture_of(source))
+        self._gl.get().draw(self._water, self._blurred(self.profile), texture_of(source))
         wiper.fit_to_frame(self._wipers, self._water)
         self._surface_scene = None
 
@@ -196,14 +196,20 @@ class LensRain(RainBase):
 
     def snapshot(self) -> Snapshot:
         """The water, profile and weather as they are now, in memory."""
+        wiper.obey(self._wipers, self._water)
         return Snapshot(self._water, self._outline, self._transposed, self._wipers)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot. The same calls then give the same rain."""
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"snapshot must be what LensRain.snapshot() returned, not {snapshot!r:.60}")
-        water, self._outline, self._transposed, self._wipers = snapshot._state
-        self._water = copy.deepcopy(water)
+        water, outline, transposed, wipers = snapshot._state
+        self._water, self._outline, self._transposed, self._wipers = (
+            copy.deepcopy(water),
+            outline,
+            transposed,
+            wipers,
+        )
         wiper.show(self._wipers, self._water)
 
     def stages(self) -> Stages:
@@ -222,9 +228,9 @@ class LensRain(RainBase):
             raise ValueError("source is for OpenGL: a Surface's drops refract the Surface itself")
         width, height = surface.get_size()
         if width and height:
-            self._water.set_aspect(width / height)
+            water = self._water.seen_in((width, height))
             wiper.fit_to_frame(self._wipers, self._water)
             # Late, because it imports pygame, which a GL game may not have.
             from .render.surface import draw
 
-            self._surface_scene = draw(surface, self._water, self._atlas, self._scene_size)
+            self._surface_scene = draw(surface, water, self._blurred(self.profile), self._scene_size)

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import warnings
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,9 +12,10 @@ from numpy.typing import NDArray
 from . import checks
 from .gl.resources import Resources
 from .glass import glazing, wiper
+from .glass.arrays import FARTHEST
 from .glass.pane import Pane
 from .glass.pane_glass import PaneGlass, Vehicle
-from .matrices import Matrix, read_model, read_projection, read_view
+from .matrices import Matrix, read_camera, read_model
 from .profiles import Profile
 from .rain_base import MAX_INTENSITY, FilePath, RainBase, check_source, read_profile, texture_of
 from .render.glass_pass import MINIMUM_GL, GlassPass
@@ -24,6 +26,7 @@ from .water.drops import MAX_RADIUS
 from .water.simulation import Water
 from .water.splash import MAX_STRENGTH
 
+METRES = (1e-6, 1e6)
 TOP_SPEED = 80.0  # In metres a second, unless the game says otherwise.
 
 
@@ -58,7 +61,11 @@ class GlassRain(RainBase):
         super().__init__(textures, scene_size)
         self._panes, self._profile = glazing.panes_of(panes), read_profile(profile)
         up, forward = checks.direction("up", up), checks.direction("forward", forward)
-        vehicle = Vehicle(np.array(up), np.array(forward), checks.positive("metre", metre))
+        if abs(np.dot(up, forward)) > 0.999:
+            warnings.warn(
+                "lensrain: forward lies along up: pass the way that the vehicle faces", stacklevel=2
+            )
+        vehicle = Vehicle(np.array(up), np.array(forward), checks.number("metre", metre, *METRES))
         top_speed = checks.positive(
             "top_speed", TOP_SPEED * vehicle.metre if top_speed is None else top_speed
         )
@@ -132,7 +139,7 @@ class GlassRain(RainBase):
         self._units.check(dt)
 
         self._model, self._transposed = pose or (self._model, self._transposed)
-        from_world = None if pose is None else np.linalg.inv(self._model).astype(float)
+        from_world = None if pose is None else glazing.from_world(self._model)
         for pane, water in zip(self._panes, self._waters, strict=True):
             water.conditions.spray, water.conditions.sheltered = spray, sheltered
             wiper.obey(pane.wipers, water)
@@ -146,21 +153,20 @@ class GlassRain(RainBase):
         """
         self._gl.check_open()
         check_source(source)
-        lens, transposed = read_projection(projection)
-        # At the origin a view matrix does not show its layout. The projection's is the best guess.
-        model_view = read_view(view, transposed)[0] @ self._model
+        pose, lens = read_camera(view, projection)
+        model_view = pose @ self._model
         wet = ((nth, water) for nth, water in enumerate(self._waters) if not water.dry)
         views = ((nth, water, PaneView.of(self._glasses[nth], model_view, lens)) for nth, water in wet)
         seen = [pane for pane in views if pane[2].in_sight]
         if seen or not self._gl.built:
-            self._gl.get().draw(seen, self._atlas, texture_of(source))
+            self._gl.get().draw(seen, self._blurred(self._profile), texture_of(source))
 
     def add_drop(self, position: Any, radius: float) -> None:
         """One drop, at once at its full size, on the glass that is nearest to `position`."""
-        point = checks.array("position", position, (3,), "an (x, y, z) point")
+        point = checks.array("position", position, (3,), "an (x, y, z) point").clip(-FARTHEST, FARTHEST)
         unit = self._glasses[0].unit
         radius = checks.positive("radius", radius, MAX_RADIUS * unit)
-        nth, place = glazing.nearest(self._glasses, point, radius)
+        nth, place = glazing.nearest(self._glasses, point)
         self._waters[nth].place(place, radius / unit)
 
     def splash(self, strength: float = 1.0) -> None:
@@ -186,13 +192,15 @@ class GlassRain(RainBase):
 
     def snapshot(self) -> GlassSnapshot:
         """The water, wipers, profile and weather as they are now, in memory."""
+        for pane, water in zip(self._panes, self._waters, strict=True):
+            wiper.obey(pane.wipers, water)
         return GlassSnapshot((self._waters, self._profile, self._model, self._transposed))
 
     def restore(self, snapshot: GlassSnapshot) -> None:
         """Go back to a snapshot of the same panes. The same calls then give the same rain."""
         if not isinstance(snapshot, GlassSnapshot):
             raise TypeError(f"snapshot must be what GlassRain.snapshot() returned, not {snapshot!r:.60}")
-        if not glazing.same([water.glass for water in snapshot._state[0]], self._glasses):
+        if not glazing.same(snapshot._state[0], self._waters):
             raise ValueError("snapshot is of other panes: restore it to the GlassRain that it was taken from")
         self._waters, self._profile, self._model, self._transposed = copy.deepcopy(snapshot._state)
         for pane, water in zip(self._panes, self._waters, strict=True):

@@ -1,5 +1,6 @@
 """View, model and projection matrices, in each of the layouts that games keep them in."""
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -33,18 +34,39 @@ def read_model(value: Any, transposed: bool) -> tuple[Matrix, bool]:
     return _read_pose("model", "vehicle's model", value, transposed)
 
 
-def read_projection(value: object) -> tuple[Matrix, bool]:
-    """The projection for column vectors, and whether it came transposed."""
-    matrix = read_matrix("projection", value)
-    if np.abs(matrix).max() > _HUGE or abs(np.linalg.det(matrix)) < _HUGE**-3:
+def read_camera(view: Any, projection: Any) -> tuple[Matrix, Matrix]:
+    """Both for column vectors. Where one does not show its layout, it is taken to have the other's."""
+    lens, pose = read_matrix("projection", projection), read_matrix("view", view)
+    if np.abs(lens).max() > _HUGE or abs(np.linalg.det(lens)) < _HUGE**-3:
         raise ValueError("projection must be a camera's projection matrix, and this one cannot be inverted")
-    if matrix[3, 3] == 0:  # Perspective: w is the depth, so the last row is (0, 0, ±1, 0).
-        transposed = abs(abs(matrix[2, 3]) - 1) < abs(abs(matrix[3, 2]) - 1)
-    elif matrix[3, :3].any() and matrix[:3, 3].any():
+    transposed = False if _is_glm(projection) else _projection_is_transposed(lens)
+    if transposed is None:
+        if _is_glm(view) or not (pose[3, :3].any() or pose[:3, 3].any()):
+            warnings.warn(
+                "lensrain: projection is ambiguous, since its transpose is a projection too, and is taken as "
+                "given: pass it as a glm matrix, or move its near plane a little",
+                stacklevel=3,
+            )
+        transposed = bool(pose[3, :3].any())
+    if lens[3, 3] and lens[3, :3].any() and lens[:3, 3].any():
         raise ValueError("projection must be the projection matrix alone, with no view in it")
-    else:
-        transposed = bool(matrix[3, :3].any())
-    return (matrix.T if transposed else matrix), bool(transposed)
+    return read_view(view, transposed)[0], lens.T if transposed else lens
+
+
+def _projection_is_transposed(lens: Matrix) -> bool | None:
+    """None if it does not show."""
+    if lens[3, 3]:
+        return bool(lens[3, :3].any())
+    # Perspective: w is the depth, so the last row is (0, 0, ±1, 0).
+    as_given, as_transposed = (abs(abs(term) - 1) for term in (lens[3, 2], lens[2, 3]))
+    if as_given != as_transposed:
+        return bool(as_transposed < as_given)
+    if lens[:2, 2].any() or lens[2, :2].any():  # An off-centre view has its shift in the third column.
+        return not lens[:2, 2].any()
+    if lens[3, 2] == lens[2, 3]:
+        return bool(lens[3, :2].any())
+    # Reversed depth with no far plane is near / w, and near is above 0.
+    return bool(lens[2, 3] < 0) if lens[2, 2] == 0 else None
 
 
 def _read_pose(name: str, meaning: str, value: Any, transposed: bool) -> tuple[Matrix, bool]:

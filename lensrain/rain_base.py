@@ -1,5 +1,6 @@
 """What LensRain and GlassRain share: their options, and the checks of their arguments."""
 
+import copy
 import functools
 import os
 from typing import Any, NamedTuple, Self
@@ -12,6 +13,8 @@ from .atlas import Atlas
 from .gl.resources import Resources
 from .profile_file import STOCK
 from .profiles import Profile
+from .render.defocus_atlas import DefocusAtlas
+from .render.defocus_cache import DefocusCache
 from .render.target import RenderTarget
 
 MAX_INTENSITY = 4.0
@@ -33,6 +36,7 @@ class RainBase:
     def __init__(self, textures: FilePath | None, scene_size: tuple[int, int]) -> None:
         self._scene_size = checks.size("scene_size", scene_size, *SCENE_SIDES)
         self.textures = textures
+        self._defocus = DefocusCache()
 
     @property
     def textures(self) -> FilePath | None:
@@ -57,6 +61,13 @@ class RainBase:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def __copy__(self) -> Self:
+        """Two that shared their water would each move the other's."""
+        return copy.deepcopy(self)
+
+    def _blurred(self, profile: Profile) -> DefocusAtlas:
+        return self._defocus.get(self._atlas, profile.rim_width)
 
 
 def read_profile(value: Profile | FilePath) -> Profile:

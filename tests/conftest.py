@@ -13,13 +13,13 @@ from . import glhost
 
 @pytest.fixture
 def gl():
-    """A fresh 640x360 compatibility context. A GL error left at the end fails the test."""
-    with glhost.window():
+    """A fresh 640x360 compatibility context. A GL error or a leaked object at the end fails the test."""
+    with glhost.window(), glhost.no_leaks():
         yield
 
 
 @pytest.fixture
 def gl_core():
     """The same, as OpenGL 3.3 core."""
-    with glhost.window(core=True):
+    with glhost.window(core=True), glhost.no_leaks():
         yield

@@ -1,16 +1,21 @@
 """The game's side of a rendering test: windows, framebuffers and pixels, through PyOpenGL alone."""
 
 import contextlib
+import gc
 
 import numpy as np
 import OpenGL
 import pygame
+import pytest
+
+from lensrain import RenderTarget
 
 OpenGL.ERROR_CHECKING = False  # Tests call glGetError themselves, and some leave an error pending on purpose.
 
 from OpenGL import GL  # noqa: E402
 
 SIZE = (640, 360)
+KINDS = ("Texture", "Buffer", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader")
 
 
 def open_window(size=SIZE, *, core=False, samples=0, flags=0):
@@ -105,8 +110,38 @@ def pixels(rect=None, *, alpha=False):
 
 def live_objects(highest=300):
     """The objects that exist now, by kind and name."""
-    kinds = ("Texture", "Buffer", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader")
-    return {(kind, name) for kind in kinds for name in range(1, highest) if getattr(GL, f"glIs{kind}")(name)}
+    return {(kind, name) for kind in KINDS for name in range(1, highest) if getattr(GL, f"glIs{kind}")(name)}
+
+
+def free_abandoned():
+    """Any `close` also frees what dropped instances have left in the current context."""
+    RenderTarget().close()
+
+
+@contextlib.contextmanager
+def no_leaks():
+    """Fail if the block leaves an object that the test did not make itself, through `GL`."""
+    own = set()
+
+    def noting(kind, make):
+        def noted(*arguments):
+            names = make(*arguments)
+            own.update((kind, int(name)) for name in np.ravel(names))
+            return names
+
+        return noted
+
+    with pytest.MonkeyPatch.context() as patch:
+        for kind in KINDS:
+            maker = f"glCreate{kind}" if kind in ("Program", "Shader") else f"glGen{kind}s"
+            patch.setattr(GL, maker, noting(kind, getattr(GL, maker)))
+        yield
+    GL.glUseProgram(0)
+    free_abandoned()
+    if live_objects() - own:
+        gc.collect()
+        free_abandoned()
+    assert not live_objects() - own
 
 
 def rained_on(picture, rain):

@@ -42,7 +42,7 @@ def record():
     names = (_EVERYWHERE + _FIXED_FUNCTION).split()
     state = {name: _ask(GL.glGetFloatv, getattr(GL, f"GL_{name}")) for name in names}
     active = integer(GL.GL_ACTIVE_TEXTURE)
-    for i in range(6):
+    for i in range(8):
         GL.glActiveTexture(GL.GL_TEXTURE0 + i)
         for name in _PER_UNIT:
             state[name, i] = _ask(GL.glGetFloatv, getattr(GL, f"GL_{name}"))
@@ -94,10 +94,12 @@ def _buffer(target):
 
 
 def _program():
-    from OpenGL.GL.shaders import compileProgram, compileShader
-
-    vertex = compileShader("void main() { gl_Position = vec4(0.0); }", GL.GL_VERTEX_SHADER)
-    GL.glUseProgram(compileProgram(vertex, validate=False))
+    vertex, program = GL.glCreateShader(GL.GL_VERTEX_SHADER), GL.glCreateProgram()
+    GL.glShaderSource(vertex, "void main() { gl_Position = vec4(0.0); }")
+    GL.glCompileShader(vertex)
+    GL.glAttachShader(program, vertex)
+    GL.glLinkProgram(program)
+    GL.glUseProgram(program)
 
 
 def _client_arrays():

@@ -62,6 +62,10 @@ class LabScene:
     def water(self) -> LensRain:
         return self._lens
 
+    @property
+    def view(self) -> glm.mat4:
+        return self._camera.view
+
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in self._actions:
             self._actions[event.key]()
@@ -85,10 +89,10 @@ class LabScene:
         self._projection = glm.perspective(glm.radians(fov_deg), aspect, near, _FAR)
         sheltered = bool(self._close) or props.under_roof(self._camera.eye)
         self._lens.intensity = self._settings.rain
-        self._lens.update(dt, view=self._camera.view, fov_deg=fov_deg, sheltered=sheltered)
+        self._lens.update(dt, view=self.view, fov_deg=fov_deg, sheltered=sheltered)
 
     def draw(self, size: tuple[int, int]) -> None:
-        view, focus = self._camera.view, self._close.distance if self._close else 0.0
+        view, focus = self.view, self._close.distance if self._close else 0.0
         self._yard.draw(view, self._projection, LIGHTS[self._light], self.rain, focus)
         self.rain.draw(view, self._projection)
 

@@ -11,6 +11,8 @@ from .functions import Functions
 
 Version = tuple[int, int]
 
+_UNSHARED = ("Framebuffer", "VertexArray")
+
 
 class Context:
     """One user's hold on the context that is current now. `user` names it in errors."""
@@ -55,8 +57,9 @@ class Context:
 
         self._owned: set[tuple[str, int]] = set()
         self._token = secrets.token_hex(16).encode()
-        self._token_read = ctypes.create_string_buffer(len(self._token) + 1)
         self._token_holder = self.create_shader(GL.VERTEX_SHADER, self._token)
+        self._witness = self._make_witness() if self.has_vertex_arrays else (0, 0)
+        self._handle = None if self.has_vertex_arrays else gl.native_context()
 
     def has(self, version: Version, *extensions: str) -> bool:
         """Whether the context is of this version or later, or has one of these extensions."""
@@ -79,19 +82,27 @@ class Context:
             (self.gl.Enable if on else self.gl.Disable)(capability)
 
     def is_current(self) -> bool:
-        """False once the context is lost.
+        """False in any other context, even one that shares objects with this one.
 
-        A new context hands out the same names again, so glIsTexture proves nothing. A shader object whose
-        source is a random token does.
+        A vertex array is never shared, so one that holds a buffer of ours proves which context this is. The
+        native handle is the second best, since a new context may get that of a lost one.
         """
-        if not (self.gl.callable_now() and self.gl.IsShader(self._token_holder)):
+        if not self._shares_objects():
             return False
-        self._token_read[0] = b"\0"
-        self.gl.GetShaderSource(self._token_holder, len(self._token_read), None, self._token_read)
-        return self._token_read.value == self._token
+        if not self.has_vertex_arrays:
+            return self.gl.native_context() == self._handle
+        array, buffer = self._witness
+        if not self.gl.IsVertexArray(array):
+            return False
+        games = self.integer(GL.VERTEX_ARRAY_BINDING)
+        try:
+            self.gl.BindVertexArray(array)
+            return self.integer(GL.ELEMENT_ARRAY_BUFFER_BINDING) == buffer
+        finally:
+            self.gl.BindVertexArray(games)
 
     def create(self, kind: str) -> int:
-        """A new Texture, Buffer, Framebuffer, VertexArray or Program, which `close` will delete."""
+        """A new Texture, Buffer, Program or the like, which `close` will delete."""
         name = ctypes.c_uint()
         if kind == "Program":
             name.value = self.gl.CreateProgram()
@@ -113,12 +124,37 @@ class Context:
         else:
             getattr(self.gl, f"Delete{kind}s")(1, ctypes.byref(ctypes.c_uint(name)))
 
-    def close(self) -> None:
-        """Delete our objects. After a lost context the names may be the game's, so only forget them."""
-        if self._owned and self.is_current():
-            for kind, name in list(self._owned):
+    def close(self) -> bool:
+        """Delete what can be deleted from the current context, and return whether that was everything.
+
+        In any other context the same names may be the game's.
+        """
+        if not (self._owned and self._shares_objects()):
+            return not self._owned
+        proof = {("Shader", self._token_holder), ("Buffer", self._witness[1])}
+        current = self.is_current()
+        for kind, name in sorted(self._owned, key=proof.__contains__):
+            if current or (kind not in _UNSHARED and (kind, name) not in proof):
                 self.delete(kind, name)
-        self._owned.clear()
+        return current
+
+    def _shares_objects(self) -> bool:
+        """A new context hands out the same names again, so ask for a shader that holds our token."""
+        if not (self.gl.callable_now() and self.gl.IsShader(self._token_holder)):
+            return False
+        source = ctypes.create_string_buffer(len(self._token) + 1)
+        self.gl.GetShaderSource(self._token_holder, len(source), None, source)
+        return source.value == self._token
+
+    def _make_witness(self) -> tuple[int, int]:
+        array, buffer = self.create("VertexArray"), self.create("Buffer")
+        games = self.integer(GL.VERTEX_ARRAY_BINDING)
+        try:
+            self.gl.BindVertexArray(array)
+            self.gl.BindBuffer(GL.ELEMENT_ARRAY_BUFFER, buffer)
+        finally:
+            self.gl.BindVertexArray(games)
+        return array, buffer
 
     def _list_extensions(self) -> set[str]:
         if self.version < (3, 0):

@@ -76,7 +76,11 @@ def _examined(context: Context, framebuffer: int, buffer: int, rect: Rect) -> Fr
     if framebuffer or context.has((3, 0)):
         pixels = _pixel_format(context, GL.DRAW_FRAMEBUFFER, buffer)
     else:  # Not every OpenGL 2.1 answers questions about the window's attachments.
-        pixels = PixelFormat(False, 8, context.integer(GL.ALPHA_BITS) > 0, False)
+        srgb = (
+            context.has((3, 0), "EXT_framebuffer_sRGB")
+            and context.integer(GL.FRAMEBUFFER_SRGB_CAPABLE_EXT) > 0
+        )
+        pixels = PixelFormat(False, 8, context.integer(GL.ALPHA_BITS) > 0, srgb)
     if pixels is None:
         raise GLError("the bound framebuffer holds integers, not colours: bind the one that holds the scene")
     return Frame(framebuffer, buffer, rect, pixels, context.integer(GL.SAMPLE_BUFFERS) > 0)
@@ -89,6 +93,24 @@ _examined_once = functools.lru_cache(maxsize=16)(_examined)
 def encodes_srgb(context: Context, frame: Frame) -> bool:
     """Whether GL encodes what the game draws there. Ask outside a draw guard, which switches that off."""
     return frame.pixels.srgb and bool(context.gl.IsEnabled(GL.FRAMEBUFFER_SRGB))
+
+
+def srgb_is_on(context: Context) -> bool:
+    """The switch itself, whatever is bound. Ask outside a draw guard."""
+    has_switch = context.has((3, 0), "ARB_framebuffer_sRGB", "EXT_framebuffer_sRGB")
+    return has_switch and bool(context.gl.IsEnabled(GL.FRAMEBUFFER_SRGB))
+
+
+@contextlib.contextmanager
+def srgb_conversion(context: Context, wanted: bool) -> Iterator[None]:
+    """Let GL convert sRGB buffers in the block. Use it under a draw guard."""
+    try:
+        if wanted:
+            context.switch(GL.FRAMEBUFFER_SRGB, True)
+        yield
+    finally:
+        if wanted:
+            context.switch(GL.FRAMEBUFFER_SRGB, False)
 
 
 @contextlib.contextmanager

@@ -5,12 +5,14 @@ error that the game left pending, and change pixel-store state behind the caller
 """
 
 import ctypes
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
 
 from ..errors import GLError
 
+_SDL_DRIVER = "SDL_VIDEODRIVER"
 _TYPES: dict[str, Any] = {
     "v": None,
     "b": ctypes.c_ubyte,
@@ -38,7 +40,6 @@ _SIGNATURES = {
     "BlendFuncSeparatei": "v:uuuuu",
     "BlitFramebuffer": "v:iiiiiiiiuu",
     "BufferData": "v:unpu",
-    "BufferSubData": "v:unnp",
     "CheckFramebufferStatus": "u:u",
     "ClampColor": "v:uu",
     "Clear": "v:u",
@@ -95,6 +96,7 @@ _SIGNATURES = {
     "IsProgram": "b:u",
     "IsShader": "b:u",
     "IsTexture": "b:u",
+    "IsVertexArray": "b:u",
     "LinkProgram": "v:u",
     "PixelStorei": "v:ui",
     "PixelTransferf": "v:uf",
@@ -125,6 +127,7 @@ class Functions:
     """`gl.Enable(...)` calls glEnable. Keep one for each context: on Windows the addresses differ."""
 
     def __init__(self) -> None:
+        had_driver = _SDL_DRIVER in os.environ
         try:
             # Late, because importing any of PyOpenGL fixes flags that the game may still want to set.
             from OpenGL.platform import PLATFORM
@@ -132,12 +135,18 @@ class Functions:
             self._library = PLATFORM.GL
         except (ImportError, OSError, AttributeError):
             self._library = None
+        if not had_driver:  # Under Wayland that import sets it, which would move an X11 game's next window.
+            os.environ.pop(_SDL_DRIVER, None)
         if self._library is None:
             raise GLError(
                 "cannot load OpenGL: install PyOpenGL and a graphics driver "
                 "(on Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri)"
             )
         self._platform = PLATFORM
+
+    def native_context(self) -> object:
+        """The window system's handle of the current context. PyOpenGL 3 may not know it on Linux."""
+        return ctypes.cast(self._platform.GetCurrentContext(), ctypes.c_void_p).value
 
     def callable_now(self) -> bool:
         """False where a call would crash. With no context Linux ignores a call; macOS and Windows may not."""

@@ -34,21 +34,34 @@ class Guard:
 
     def __enter__(self) -> None:
         undo, switch = self._undo, self._context.switch
-        for capability in filter(self._context.gl.IsEnabled, self._switches):
-            switch(capability, False)
-            undo.append((switch, (capability, True)))
-        for read, write, neutral, changes in self._settings:
-            value = read()
-            if neutral is not None and value != neutral:
-                write(*neutral)
-            elif not changes:
-                continue
-            undo.append((write, value))
+        undo.clear()  # Whatever an interrupted block left there is stale.
+        try:
+            for capability in filter(self._context.gl.IsEnabled, self._switches):
+                undo.append((switch, (capability, True)))
+                switch(capability, False)
+            for read, write, neutral, changes in self._settings:
+                value = read()
+                differs = neutral is not None and value != neutral
+                if changes or differs:
+                    undo.append((write, value))
+                if differs:
+                    write(*neutral or ())
+        except BaseException:
+            self._restore()
+            raise
 
     def __exit__(self, *_: object) -> None:
-        while self._undo:
-            write, value = self._undo.pop()
+        try:
+            self._restore()
+        finally:
+            self._restore()  # The rest, if that was interrupted.
+
+    def _restore(self) -> None:
+        undo = self._undo
+        while undo:
+            write, value = undo[-1]
             write(*value)
+            undo.pop()
 
 
 def integers(context: Context, *names: int) -> Reader:

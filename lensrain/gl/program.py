@@ -65,9 +65,10 @@ class Program:
         self._gl.UseProgram(self.name)
         for name, value in uniforms.items():
             if self._values.get(name) != value:
-                self._values[name] = value
+                self._values.pop(name, None)
                 components = value if isinstance(value, tuple) else (value,)
                 self._setters[len(components) - 1](self.location(name), *components)
+                self._values[name] = value
 
     def location(self, uniform: str) -> int:
         if uniform not in self._locations:

@@ -119,7 +119,10 @@ def _drawing(context: Context) -> Iterator[Setting]:
     yield Setting(integers(context, *blend_function), context.set_blend_function, OVER_KEEPING_ALPHA)
     yield Setting(integers(context, *blend_equation), context.set_blend_equation, (GL.FUNC_ADD,) * 2, False)
     yield Setting(vector(context, GL.COLOR_WRITEMASK, 4, int), context.set_colour_mask, (1, 1, 1, 1))
-    yield Setting(lambda: polygon_mode() * (2 // faces), set_polygon_mode, (GL.FILL, GL.FILL), False)
+    if polygon_mode()[0]:
+        yield Setting(lambda: polygon_mode() * (2 // faces), set_polygon_mode, (GL.FILL, GL.FILL), False)
+    else:  # The core specifications up to 4.1 lack the query, and some drivers refuse it.
+        gl.GetError()
     if context.fixed_function and context.has((3, 0)):
         clamp = partial(gl.ClampColor, GL.CLAMP_FRAGMENT_COLOR)
         yield Setting(integers(context, GL.CLAMP_FRAGMENT_COLOR), clamp, (GL.FIXED_ONLY,), False)

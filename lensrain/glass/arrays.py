@@ -6,6 +6,8 @@ from PIL import Image, ImageDraw
 
 from ..water.arrays import Points, Reals
 
+FARTHEST = 1e9  # From the vehicle's origin, for any point.
+
 
 def dot(one: Reals, other: Reals) -> Reals:
     """Not a matrix product, which would wake BLAS's threads."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from ..matrices import Matrix
 from ..profiles import Profile
 from ..water import appearance
 from ..water.arrays import Reals
@@ -43,7 +44,7 @@ def tuned(profile: Profile, glasses: Sequence[PaneGlass]) -> Profile:
     specks, drops = min(SPECK_FRAMES / frames, 1), min(DROP_FRAMES / frames, 1)
     return dataclasses.replace(
         profile,
-        speck_rate=profile.speck_rate * specks,
+        speck_rate=profile.speck_rate * drops if profile.speck_limit else profile.speck_rate * specks,
         speck_limit=profile.speck_limit * specks,
         rate=profile.rate * drops,
         spray_rate=profile.spray_rate * drops,
@@ -54,19 +55,34 @@ def splash_share(glass: PaneGlass) -> float:
     return max(SIDE_SPLASH + glass.facing, 0.0) * max(glass.area / FRAME_AREA, 1.0)
 
 
-def same(some: Sequence[object], others: Sequence[PaneGlass]) -> bool:
-    return len(some) == len(others) and all(
-        isinstance(one, PaneGlass) and np.array_equal(one.shape.position, other.shape.position)
-        for one, other in zip(some, others, strict=True)
-    )
+def same(some: Sequence[Water], others: Sequence[Water]) -> bool:
+    """Whether these lie on the same panes, with the same wipers."""
+
+    def layout(water: Water) -> list[object]:
+        assert isinstance(water.glass, PaneGlass)
+        return [
+            water.glass.shape.position.tobytes(),
+            *(motor.points.tobytes() for motor in water.wipers.motors),
+        ]
+
+    return list(map(layout, some)) == list(map(layout, others))
 
 
-def nearest(glasses: Sequence[PaneGlass], point: Reals, radius: float) -> tuple[int, complex]:
+def from_world(model: Matrix) -> Matrix:
+    """The inverse of a vehicle's matrix, without its scale, which would distort the forces."""
+    left, _, right = np.linalg.svd(model[:3, :3])
+    inverse = np.eye(4)
+    inverse[:3, :3] = (left @ right).T
+    inverse[:3, 3] = -inverse[:3, :3] @ model[:3, 3]
+    return inverse
+
+
+def nearest(glasses: Sequence[PaneGlass], point: Reals) -> tuple[int, complex]:
     """The pane, and the place on it."""
     found = [glass.shape.nearest(glass.scaled(point)) for glass in glasses]
     nth = int(np.argmin([gap for _, gap in found]))
     place, gap = found[nth]
-    if not gap * FRAME_METRES <= NEAR_METRES + radius / glasses[nth].unit * FRAME_METRES:
+    if not gap * FRAME_METRES <= NEAR_METRES:
         raise ValueError(
             f"position must lie on a pane, in the vehicle's space, not {gap * FRAME_METRES:.3g} m off"
         )

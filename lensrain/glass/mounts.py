@@ -1,6 +1,7 @@
 """Where a wiper's arm swings: on the screen, in the plane of its own points, or over a pane."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -25,21 +26,29 @@ class Mount(NamedTuple):
 
 def on_screen(points: Reals, inner: float, aspect: float) -> Mount:
     arm = Arm(points[:, 0] * aspect + 1j * points[:, 1], inner)
-    return Mount(arm, lambda places: np.stack([places.real / aspect, places.imag], axis=-1))
+    return Mount(arm, partial(_on_plane, np.zeros(2), np.array([1 / aspect, 0]), np.array([0, 1])))
 
 
 def in_own_plane(points: Reals, inner: float) -> Mount:
     parked, swept = points[1:] - points[0]
     x, y = (axis / length(axis) for axis in (parked, np.cross(np.cross(parked, swept), parked)))
     arm = Arm(np.asarray(dot(points - points[0], x) + 1j * dot(points - points[0], y), complex), inner)
-    return Mount(arm, lambda places: points[0] + np.outer(places.real, x) + np.outer(places.imag, y))
+    return Mount(arm, partial(_on_plane, points[0], x, y))
 
 
 def on_pane(points: Reals, inner: float, shape: Shape, unit: float) -> Mount | None:
     """None if the wiper is off the pane. `unit` is the shape's, in the game's units."""
     places = np.array([shape.project(point / unit) for point in points])
-    mount = Mount(Arm(places, inner), lambda at: shape.locate(at) * unit)
+    mount = Mount(Arm(places, inner), partial(_on_shape, shape, unit))
     near = length(mount.locate(places) - points).max() < MAX_GAP * min(mount.arm.lengths) * unit
     return (
         mount if near and shape.on_mesh[shape.nodes(mount.swept_places())].mean() >= LEAST_ON_GLASS else None
     )
+
+
+def _on_plane(origin: Reals, x: Reals, y: Reals, places: Points) -> Reals:
+    return np.asarray(origin + np.outer(places.real, x) + np.outer(places.imag, y))
+
+
+def _on_shape(shape: Shape, unit: float, places: Points) -> Reals:
+    return shape.locate(places) * unit

@@ -8,11 +8,11 @@ import numpy as np
 from .. import checks
 from ..water.arrays import Indices, Reals
 from . import outline, unwrap
-from .arrays import area_vectors, length, side_facing, signed_areas
+from .arrays import FARTHEST, area_vectors, length, side_facing, signed_areas
 from .wiper import Wiper, mount_on_pane, wipers_of
 
 MAX_TRIANGLES = 50_000
-FARTHEST = 1e9
+NEEDLE = 0.01  # Its width over its length. Unless they add up to as much of the pane, needles are left out.
 LEAST_AREA, SLIVER = 1e-6, 1e-10  # Of a pane and of a triangle, over the square of the pane's size.
 
 
@@ -44,8 +44,16 @@ class Pane:
             given = checks.array(
                 "uvs", uvs, (len(points), 2), f"{len(points)} (u, v) pairs, one for each vertex"
             )
+            given /= np.abs(given).max() or 1
             flat = unwrap.from_uvs(corners, (given[:, 0] + 1j * given[:, 1])[indices])
-        usable = np.abs(signed_areas(flat)) > 1e-3 * length(area_vectors(corners))
+        areas, longest = (
+            length(area_vectors(corners)),
+            length(corners - np.roll(corners, 1, axis=1)).max(axis=1),
+        )
+        # A needle covers nothing, and rounding decides which way it faces.
+        needles = 2 * areas < NEEDLE * longest**2
+        needles &= areas[needles].sum() < NEEDLE * areas.sum()
+        usable = (np.abs(signed_areas(flat)) > 1e-3 * areas) & ~needles
         self._corners, self._flat = corners[usable], flat[usable]
         away = (
             self._corners.mean(axis=1) if outward is None else np.array(checks.direction("outward", outward))

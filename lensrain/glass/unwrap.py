@@ -11,6 +11,7 @@ from .arrays import area_vectors, dot, length, principal_axes, rasterised, signe
 
 FLAT = 1e-4  # How far from its plane a flat pane may stray, over its size.
 WELD = 1e-5  # Vertices nearer than this, over its size, are one.
+SEAM = 2e-3  # The same for uvs, over the largest of them.
 FITS, SOLVER_STEPS = 6, 40
 MAX_FOLDED, MAX_OVERLAP, MAX_STRETCH = 0.01, 0.1, 2.5
 _TEST_SIZE = 512
@@ -29,9 +30,7 @@ def unwrap(corners: Reals) -> Points:
     flat, warp = best_plane(corners.reshape(-1, 3))
     if warp < FLAT:
         return flat.reshape(-1, 3)
-    points = corners.reshape(-1, 3)
-    rounded = np.round((points - points.min(axis=0)) / (WELD * np.ptp(points, axis=0).max()) + 0.123)
-    triangles = np.unique(rounded, axis=0, return_inverse=True)[1].reshape(-1, 3)
+    triangles = _welded(corners)
     whole = (triangles != np.roll(triangles, 1, axis=1)).all(axis=1)  # Welding may collapse a sliver.
     unfolded = _unfolded(_laid_apart(corners[whole]), triangles[whole])
     places = _fitted(unfolded, triangles[whole], int(triangles.max()) + 1)
@@ -58,12 +57,28 @@ def from_uvs(corners: Reals, uvs: Points) -> Points:
         raise ValueError(
             "uvs must give each part of the pane an area of its own: leave them out to unwrap it"
         )
+    # Corners that meet on the glass must meet in the uvs too.
+    ids, flat = _welded(corners).ravel(), uvs.ravel()
+    first = np.empty(ids.max() + 1, complex)
+    first[ids] = flat
+    if np.abs(first[ids] - flat).max() > SEAM:
+        raise ValueError(
+            "uvs must have no seam, which water could not cross: leave them out to unwrap the pane"
+        )
     steps = tangents(corners[usable], uvs[usable])
     pair = np.array([steps.real, steps.imag])
     weights = np.abs(signed_areas(uvs[usable]))
     metric = np.einsum("ati,bti,t->ab", pair, pair, weights / weights.sum())
     (a, _), (b, c) = np.linalg.cholesky(metric)
     return np.asarray(a * uvs.real + b * uvs.imag + 1j * c * uvs.imag)
+
+
+def _welded(corners: Reals) -> Indices:
+    """An index for each corner, which those at one place share."""
+    points = corners.reshape(-1, 3)
+    # The odd fraction keeps round coordinates from falling between two cells.
+    rounded = np.round((points - points.min(axis=0)) / (WELD * np.ptp(points, axis=0).max()) + 0.123)
+    return np.asarray(np.unique(rounded, axis=0, return_inverse=True)[1].reshape(-1, 3))
 
 
 def _edges(flat: Points) -> Points:

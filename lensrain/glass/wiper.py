@@ -10,6 +10,7 @@ from .. import checks
 from ..water.arrays import Points, Reals
 from ..water.simulation import Water
 from . import mounts
+from .arrays import FARTHEST
 from .shape import Shape
 
 MAX_WIPERS = 16
@@ -31,6 +32,8 @@ class Wiper:
         named = {"parked": parked, "swept": swept}.items()
         tips = [checks.array(name, tip, first.shape, "a point like the pivot") for name, tip in named]
         self._points = np.array([first, *tips])
+        if np.abs(self._points).max() > FARTHEST:
+            raise ValueError(f"a wiper's points must be within {FARTHEST:g} of the origin")
         self._inner = checks.number("inner", inner, 0, 0.99)
         one, other = np.pad(self._points[1:] - first, ((0, 0), (0, 3 - len(first))))
         if not math.hypot(*np.cross(one, other)) > LEAST_SINE * math.hypot(*one) * math.hypot(*other):
@@ -39,6 +42,7 @@ class Wiper:
             )
         self._phase = 0.0
         self._reached: tuple[float, float] | None = None  # The least and most assigned since an update.
+        self._running = False
         self._aspect = 16 / 9
         self._mount = (
             mounts.in_own_plane(self._points, self._inner)
@@ -53,7 +57,10 @@ class Wiper:
 
     @phase.setter
     def phase(self, value: float) -> None:
-        self._phase = phase = checks.number("phase", value, 0, 1)
+        checks.number(
+            "phase", round(checks.number("phase", value), 5), 0, 1
+        )  # An animation may overshoot by a hair.
+        self._phase = phase = min(max(float(value), 0.0), 1.0)
         least, most = self._reached or (phase, phase)
         self._reached = min(least, phase), max(most, phase)
 
@@ -97,7 +104,7 @@ def mount_on_pane(wipers: Sequence[Wiper], corners: Reals, flat: Points) -> None
     found = [mounts.on_pane(wiper._points, wiper._inner, shape, unit) for wiper in wipers]
     if None in found:
         raise ValueError(
-            f"wipers[{found.index(None)}] is off its pane: its blade must sweep over the glass, and near it"
+            f"wipers[{found.index(None)}] is off its pane: it must lie near the glass, and sweep it"
         )
     for wiper, mount in zip(wipers, filter(None, found), strict=True):
         wiper._mount = mount
@@ -105,12 +112,15 @@ def mount_on_pane(wipers: Sequence[Wiper], corners: Reals, flat: Points) -> None
 
 def attach(wipers: Sequence[Wiper], water: Water) -> None:
     water.wipers.mount((wiper._points, wiper._inner, wiper.phase) for wiper in wipers)
+    for wiper, motor in zip(wipers, water.wipers.motors, strict=True):
+        if wiper._running and wiper._reached is None:  # It was taken off in the middle of a stroke.
+            motor.start()
     show(wipers, water)
 
 
 def obey(wipers: Sequence[Wiper], water: Water) -> None:
     """Turn each blade whose phase the game has assigned, through every phase that it was given."""
-    for nth, wiper in enumerate(wipers):
+    for nth, wiper in enumerate(wipers[: len(water.wipers.motors)]):
         if wiper._reached is not None:
             water.turn_wiper(nth, wiper._reached, wiper.phase)
 
@@ -124,8 +134,9 @@ def wipe(wipers: Sequence[Wiper], water: Water) -> None:
 
 def show(wipers: Sequence[Wiper], water: Water) -> None:
     """Give each the phase that the water is drawn at."""
-    for nth, wiper in enumerate(wipers):
+    for nth, wiper in enumerate(wipers[: len(water.wipers.motors)]):
         wiper._phase, wiper._reached = water.wiper_phase(nth), None
+        wiper._running = water.wipers.motors[nth].strokes is not None
     fit_to_frame(wipers, water)
 
 

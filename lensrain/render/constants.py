@@ -21,7 +21,7 @@ MIST_SKY = 0.65  # The share of the mist's light that is from the sky.
 FILM_OUTLINE = 0.25  # The stored depth at the film's edge.
 FILM_MENISCUS = 0.09  # The stored depth over which that edge flattens out.
 FILM_EDGE_OFFSET, FILM_FLAT = 0.36, 0.004  # The offset there, and the squared slope below which it has none.
-FILM_WARP = 0.05  # How far the steepest ripple moves the scene, in frame heights.
+FILM_WARP = 0.04  # How far the steepest ripple moves the scene, in frame heights.
 FILM_SHEEN = 0.55  # The share of light that it gains by facing the sky.
 
 LAMP_CELLS, LAMP_REGIONS = (64.0, 32.0), (4.0, 2.0)

@@ -31,6 +31,7 @@ class Cover:
             self._coating.upload_if_changed(coating.state(water), lambda: coating.picture(water))
             self._coating.bind()
         if self._outline != glass.outline:
+            self._outline = None
             corners = rectangles(glass, self._cells)[:, [[0, 1], [2, 1], [0, 3], [2, 3]]]
             corners[..., 1] = 1 - corners[..., 1]
             self.quads.upload(corners)

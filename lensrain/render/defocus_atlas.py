@@ -5,9 +5,8 @@ shape, and the offsets and transmission averaged over the same disc. A pixel is 
 also serve as mip levels.
 """
 
-import functools
+import dataclasses
 import math
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +35,8 @@ _STORED = np.interp(
 ).astype(np.float32)
 
 
-class DefocusAtlas(NamedTuple):
+@dataclasses.dataclass(frozen=True, eq=False)
+class DefocusAtlas:
     """A level's blur is the disc's radius over the tile's half-width, which is the cell's plus the disc's."""
 
     texels: NDArray[np.uint8]
@@ -50,7 +50,6 @@ class DefocusAtlas(NamedTuple):
         return self.tiles.take(self.boundaries.searchsorted(blur) * len(self.fill) + shape, axis=1)
 
 
-@functools.lru_cache(maxsize=3)
 def defocus_atlas(atlas: Atlas, rim_width: float) -> DefocusAtlas:
     chosen = np.linspace(0, len(atlas.cells) - 1, min(len(atlas.cells), MAX_SHAPES)).round().astype(int)
     largest = _TILE_SIDES[-1 if len(chosen) <= _SHAPES_AT_LARGEST_SIDE else -2]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..atlas import Atlas
 from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.frame import Frame, bound_frame, drawing_into, encodes_srgb
@@ -16,6 +15,7 @@ from ..glass.shape import NODES
 from ..water.simulation import Water
 from . import optics, programs
 from .cover import Cover
+from .defocus_atlas import DefocusAtlas
 from .layer import Layer
 from .pane_view import PaneView, plan_for_pane
 from .parts import Parts
@@ -34,7 +34,9 @@ class GlassPass:
             self._layer = Layer(context, parts.variants, scene_size)
             self._panes = [_PaneObjects(context, glass) for glass in panes]
 
-    def draw(self, seen: Sequence[tuple[int, Water, PaneView]], atlas: Atlas, source: int | None) -> None:
+    def draw(
+        self, seen: Sequence[tuple[int, Water, PaneView]], atlas: DefocusAtlas, source: int | None
+    ) -> None:
         """`seen` has the index, the water and the view of each wet pane in sight."""
         parts, context = self.parts, self.parts.context
         frame = bound_frame(context)
@@ -47,10 +49,10 @@ class GlassPass:
         flipped = context.has((4, 5), "ARB_clip_control") and context.integer(GL.CLIP_ORIGIN) != GL.LOWER_LEFT
         with parts.guard(units=len(programs.SAMPLERS), multisampled=frame.multisampled, tests_depth=True):
             colours = parts.capture(frame, game_encodes, source)
-            blurred = parts.painter.load(atlas, profile)
+            parts.painter.load(atlas)
             context.gl.Flush()  # So that the capture runs while the sprites are worked out.
             far_to_near = sorted(seen, key=lambda pane: -pane[2].distance)
-            plans = [plan_for_pane(water, view, blurred, frame.rect[2:]) for _, water, view in far_to_near]
+            plans = [plan_for_pane(water, view, atlas, frame.rect[2:]) for _, water, view in far_to_near]
             parts.scene.shrink(colours, plans[0].blur)
             if profile.bokeh:
                 parts.lamps.find(parts.scene, colours, profile.bokeh, 0.0)

@@ -10,7 +10,7 @@ from ..gl.context import Context
 from ..gl.frame import Frame
 from ..gl.program import Uniforms, Variants
 from ..gl.state import clear
-from ..gl.texture import Size, Target
+from ..gl.texture import Size, Target, TargetPool
 from ..water.simulation import Water
 from . import coating, programs
 from .cover import Cover
@@ -25,14 +25,15 @@ class Layer:
         self._context = context
         self._variants = variants
         self._mist_level = round(math.log2(max(MIST_BLUR * scene_size[1], 1)))
-        self._target = Target(context, unit=programs.PICTURE)
+        self._targets = TargetPool(context, unit=programs.PICTURE)
+        self._target: Target  # The last drawn.
 
     def refract(
         self, water: Water, plan: Plan, frame: Frame, cover: Cover, uniforms: Uniforms, *flags: str
     ) -> None:
         """Draw it, and leave it the target. Bind the scene, cover, a crowd's map and a film's capture."""
         size = layer_size(plan.rows, frame.rect[2:])
-        self._target.draw_into(size, frame.pixels.rgba_format())
+        self._target = self._targets.draw_into(size, frame.pixels.rgba_format())
         if water.glass.outline:
             clear(self._context)
         self._context.switch(GL.BLEND, False)

@@ -1,6 +1,5 @@
 """The lens pass in OpenGL: capture, shrink, then sprites, through the water map or straight to the frame."""
 
-from ..atlas import Atlas
 from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.frame import Frame, bound_frame, drawing_into, encodes_srgb
@@ -9,6 +8,7 @@ from ..gl.texture import Size
 from ..water.simulation import Water
 from . import lamps, optics, programs
 from .cover import Cover
+from .defocus_atlas import DefocusAtlas
 from .layer import Layer
 from .parts import Parts
 from .plan import Plan, plan_for
@@ -23,7 +23,7 @@ class LensPass:
             self._layer = Layer(context, parts.variants, scene_size)
             self._cover = Cover(context, "common/fullscreen.vert")
 
-    def draw(self, water: Water, atlas: Atlas, source: int | None) -> None:
+    def draw(self, water: Water, atlas: DefocusAtlas, source: int | None) -> None:
         parts, context = self.parts, self.parts.context
         frame = bound_frame(context)
         if frame is None:
@@ -31,11 +31,11 @@ class LensPass:
         game_encodes = encodes_srgb(context, frame)
         with parts.guard(units=_units_used(water), multisampled=frame.multisampled):
             colours = parts.capture(frame, game_encodes, source)
-            water.set_aspect(frame.rect[2] / frame.rect[3])
-            blurred = parts.painter.load(atlas, water.profile)  # Slow, so better now than at the first drop.
+            water = water.seen_in(frame.rect[2:])
+            parts.painter.load(atlas)
             if not water.dry:
                 context.gl.Flush()  # So that the capture runs while the sprites are worked out.
-                plan = plan_for(water, blurred, frame.rect[3], can_join=context.has_float_textures)
+                plan = plan_for(water, atlas, frame.rect[3], can_join=context.has_float_textures)
                 parts.scene.shrink(colours, plan.blur)
                 self._paint(water, plan, frame, colours)
 

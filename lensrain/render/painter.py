@@ -2,15 +2,13 @@
 
 import numpy as np
 
-from ..atlas import Atlas
 from ..gl.context import Context
 from ..gl.program import Uniforms, Variants
 from ..gl.texture import Texture
 from ..gl.vertices import Quads
-from ..profiles import Profile
 from . import programs, sprites
 from .cells import Floats
-from .defocus_atlas import DefocusAtlas, defocus_atlas
+from .defocus_atlas import DefocusAtlas
 
 MAX_DISC_DROPS = 600  # In a larger crowd only the largest drops have discs.
 
@@ -24,10 +22,8 @@ class Painter:
         self._texture = Texture(context, unit=programs.PICTURE)
         self._table: Floats = np.empty((0, 0), np.float32)
 
-    def load(self, atlas: Atlas, profile: Profile) -> DefocusAtlas:
-        blurred = defocus_atlas(atlas, profile.rim_width)
-        self._texture.upload_if_changed((atlas, profile.rim_width), lambda: blurred.texels)
-        return blurred
+    def load(self, atlas: DefocusAtlas) -> None:
+        self._texture.upload_if_changed(atlas, lambda: atlas.texels)
 
     def upload(self, table: Floats) -> None:
         self._table = table

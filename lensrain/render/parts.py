@@ -10,7 +10,7 @@ from ..gl.context import Context
 from ..gl.frame import Frame, texture_frame
 from ..gl.program import Uniforms
 from ..gl.state import ADD, OVER_KEEPING_ALPHA, clear, draw_guard
-from ..gl.texture import Size, Target
+from ..gl.texture import Size, TargetPool
 from ..gl.vertices import FullscreenTriangle
 from . import lamps, programs
 from .layer import layer_size
@@ -31,9 +31,7 @@ class Parts:
             self.scene = SceneCopy(context, triangle, self.variants, scene_size)
             self.lamps = lamps.LampFinder(context, triangle, self.variants)
             self.painter = Painter(context, self.variants)
-            self._crowd_map, self._full_map = (
-                Target(context, GL.NEAREST, unit=programs.MAP) for _ in range(2)
-            )
+            self._maps = TargetPool(context, GL.NEAREST, unit=programs.MAP)
             self._source_reader = context.create("Framebuffer")
 
     def capture(self, frame: Frame, game_encodes: bool, source: int | None) -> Colours:
@@ -52,13 +50,10 @@ class Parts:
         A crowd's map is small. Any other has the frame's size, and is cleared only under its sprites.
         """
         context, size, joined = self.context, frame.rect[2:], range(plan.joined)
-        water_map = self._crowd_map if plan.crowded else self._full_map
-        size = layer_size(plan.rows, size) if plan.crowded else size
-        new = water_map.reserve(size, GL.RGBA16F)
-        water_map.draw_into(size, GL.RGBA16F)
-        if new or plan.crowded:
+        water_map = self._maps.draw_into(layer_size(plan.rows, size) if plan.crowded else size, GL.RGBA16F)
+        if plan.crowded:
             clear(context)
-        if not plan.crowded:
+        else:
             context.switch(GL.BLEND, False)
             self.painter.clear_under(joined, uniforms, *flags)
         context.switch(GL.BLEND, True)

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from ..gl import enums as GL
 from ..gl.context import Context
-from ..gl.frame import Frame, blit
+from ..gl.frame import Frame, blit, srgb_conversion
 from ..gl.program import Variants
-from ..gl.texture import Size, Target
+from ..gl.texture import Size, Target, TargetPool
 from ..gl.vertices import FullscreenTriangle
 from . import optics, programs, srgb
 from .programs import Colours
@@ -23,9 +23,10 @@ class SceneCopy:
         self._triangle = triangle
         self._variants = variants
         self.size = size
-        self._resolved = Target(context, unit=programs.PICTURE)
-        self._unfiltered = Target(context, GL.NEAREST, unit=programs.PICTURE)
-        self._half = Target(context, GL.NEAREST, unit=programs.PICTURE)
+        self._resolved = TargetPool(context, unit=programs.PICTURE)
+        self._unfiltered = TargetPool(context, GL.NEAREST, unit=programs.PICTURE)
+        self._halves = TargetPool(context, GL.NEAREST, unit=programs.PICTURE)
+        self._half: Target  # The last capture.
         self._small = Target(context, unit=programs.SCENE)
         self._relit = Target(context, unit=programs.SCENE)
         self._format = 0
@@ -38,9 +39,9 @@ class SceneCopy:
         self._decoded = colours.decode
         if frame.multisampled:
             # Resolving works only at the same size and coordinates.
-            self._resolved.draw_into((max(x + width, 1), max(y + height, 1)), frame.pixels.exact())
+            resolved = self._resolved.draw_into((max(x + width, 1), max(y + height, 1)), frame.pixels.exact())
             blit(context, frame, frame.rect, frame.rect)
-            frame = frame._replace(framebuffer=self._resolved.framebuffer, buffer=GL.COLOR_ATTACHMENT0)
+            frame = frame._replace(framebuffer=resolved.framebuffer, buffer=GL.COLOR_ATTACHMENT0)
         half = max(width // 2, 1), max(height // 2, 1)
         even = min(2 * half[0], width), min(2 * half[1], height)
         # From OpenGL 4.4 a blit is sure to decode an sRGB buffer before it filters, which saves a whole copy.
@@ -48,12 +49,9 @@ class SceneCopy:
         if colours.decode and not blit_decodes:
             self._decode(frame, (x, y, *even), half)
             return
-        self._half.draw_into(half, self._format)
-        if blit_decodes:
-            context.switch(GL.FRAMEBUFFER_SRGB, True)
-        blit(context, frame, (x, y, *even), (0, 0, *half), filtered=True)
-        if blit_decodes:
-            context.switch(GL.FRAMEBUFFER_SRGB, False)
+        self._half = self._halves.draw_into(half, self._format)
+        with srgb_conversion(context, blit_decodes):
+            blit(context, frame, (x, y, *even), (0, 0, *half), filtered=True)
 
     def shrink(self, colours: Colours, blur: float) -> None:
         """Average the capture down, and leave the result bound."""
@@ -100,10 +98,10 @@ class SceneCopy:
     def _decode(self, frame: Frame, rect: tuple[int, int, int, int], half: Size) -> None:
         """A blit would average the stored values, and so darken every fine detail."""
         size = rect[2:]
-        self._unfiltered.draw_into(size, frame.pixels.rgba_format())
+        unfiltered = self._unfiltered.draw_into(size, frame.pixels.rgba_format())
         blit(self._context, frame, rect, (0, 0, *size))
-        self._half.draw_into(half, self._format)
-        self._unfiltered.bind()
+        self._half = self._halves.draw_into(half, self._format)
+        unfiltered.bind()
         self._variants.fullscreen("lens/capture.frag", "DECODE").use(pixel=(1 / size[0], 1 / size[1]))
         self._triangle.draw()
 

@@ -16,7 +16,7 @@ Row = NDArray[np.floating[Any]]
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
 MAX_TAPER = 0.5
 RIM_POWER = 4  # A flatter drop reflects far less of its light totally.
-THREAD_RELIEF = 0.8
+THREAD_RELIEF = 0.85
 FAINTEST_THREAD = 0.25  # The half-width, in blur radii, at which a thread has faded from sight.
 MAX_MITRE = 1.0
 
@@ -148,7 +148,7 @@ def of_threads(
         tile_y=tile_y,
         tile_half_width=tile_width / wet_width,  # All of it, so that neighbours are of one width.
         tile_half_height=(none := np.zeros(len(radius))),
-        slope_across=none + THREAD_RELIEF,
+        slope_across=THREAD_RELIEF * sharpness / (sharpness + 0.7),  # A thin one averages its two sides.
         slope_along=none,
         rim=none + profile.rim * THREAD_RELIEF**RIM_POWER,
         sharpness=sharpness,

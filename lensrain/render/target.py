@@ -6,7 +6,7 @@ from .. import checks
 from ..errors import GLError
 from ..gl import enums as GL
 from ..gl.context import Context
-from ..gl.frame import Rect, bound_frame, drawing_into, encodes_srgb
+from ..gl.frame import Rect, bound_frame, drawing_into, srgb_conversion, srgb_is_on
 from ..gl.program import Program
 from ..gl.resources import Resources
 from ..gl.state import draw_guard
@@ -26,7 +26,7 @@ class RenderTarget:
         self._fixed_size = None if size is None else checks.size("size", size, 1, MAX_SIDE)
         self._hdr = checks.flag("hdr", hdr)
         self._buffers = Resources("RenderTarget", _Buffers)
-        self._outside: tuple[Context, int, int, Rect] | None = None
+        self._outside: tuple[_Buffers, int, int, Rect] | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -39,28 +39,30 @@ class RenderTarget:
         return self._filled().colour.name
 
     def __enter__(self) -> Self:
-        if self._outside is not None:
+        if self._in_use():
             raise GLError("this RenderTarget is already in use: `with target:` cannot be nested in itself")
         buffers = self._buffers.get()
         context = buffers.context
         buffers.fit(self._fixed_size, self._hdr)
         bindings = context.integer(GL.DRAW_FRAMEBUFFER_BINDING), context.integer(GL.READ_FRAMEBUFFER_BINDING)
-        self._outside = context, *bindings, context.viewport()
+        self._outside = buffers, *bindings, context.viewport()
         context.gl.BindFramebuffer(GL.FRAMEBUFFER, buffers.colour.framebuffer)
         context.set_viewport(0, 0, *buffers.colour.size)
         return self
 
     def __exit__(self, *_: object) -> None:
         outside, self._outside = self._outside, None
-        if outside is not None and outside[0].is_current():
-            context, draw, read, viewport = outside
+        if outside is not None and outside[0].context.is_current():
+            buffers, draw, read, viewport = outside
+            context = buffers.context
+            buffers.srgb_was_on = srgb_is_on(context)
             context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, draw)
             context.gl.BindFramebuffer(GL.READ_FRAMEBUFFER, read)
             context.set_viewport(*viewport)
 
     def present(self) -> None:
         """Copy the colours over the bound framebuffer's viewport."""
-        if self._outside is not None:
+        if self._in_use():
             raise GLError("call present() after the `with target:` block, not inside it")
         self._filled().present()
 
@@ -68,6 +70,13 @@ class RenderTarget:
         """Free the GL objects."""
         self.__exit__()
         self._buffers.close()
+
+    def _in_use(self) -> bool:
+        """An exception can skip the end of a `with` block. The game has then bound its own frame again."""
+        if self._outside is None:
+            return False
+        buffers, games, *_ = self._outside
+        return buffers.context.is_current() and buffers.context.integer(GL.DRAW_FRAMEBUFFER_BINDING) != games
 
     def _filled(self) -> "_Buffers":
         buffers = self._buffers.get()
@@ -81,6 +90,8 @@ class _Buffers:
         self.context = context
         self._guard = draw_guard(context, units=1)
         self._encodes = False
+        self.srgb_was_on = False  # At the end of the last block. A game may switch it on inside.
+        self._fitted: tuple[Size, int] | None = None
         with self._guard:
             self.colour = Target(context)
             self._depth = Texture(context, GL.NEAREST)
@@ -99,22 +110,26 @@ class _Buffers:
         frame = bound_frame(context)
         if frame is None and self.colour.size[0]:
             return
-        self._encodes = frame is not None and encodes_srgb(context, frame)
+        # Some windows encode though they say that they are linear. Decoding again in `present` suits both.
+        may_encode = frame is not None and (frame.pixels.srgb or not frame.framebuffer)
+        self._encodes = may_encode and (self.srgb_was_on or srgb_is_on(context))
         if hdr and not context.has_float_textures:
             raise GLError("RenderTarget(hdr=True) needs OpenGL 3.0, or GL_ARB_texture_float")
-        if frame and frame.pixels.floating:
+        if frame and (frame.pixels.floating or (frame.pixels.bits > 8 and not hdr)):
             internal_format = frame.pixels.rgba_format()
         else:
             internal_format = GL.RGBA16F if hdr else GL.SRGB8_ALPHA8 if self._encodes else GL.RGBA8
         size = size or (frame.rect[2:] if frame else (1, 1))
-        if self.colour.holds(size, internal_format):
+        if self._fitted == (size, internal_format):
             return
+        self._fitted = None
         with self._guard:
             self._depth.reserve(size, GL.DEPTH24_STENCIL8)
-            self.colour.reserve(size, internal_format)
+            self.colour.draw_into(size, internal_format)
             context.gl.FramebufferTexture2D(
                 GL.DRAW_FRAMEBUFFER, GL.DEPTH_STENCIL_ATTACHMENT, GL.TEXTURE_2D, self._depth.name, 0
             )
+        self._fitted = size, internal_format
 
     def present(self) -> None:
         context = self.context
@@ -125,8 +140,5 @@ class _Buffers:
             self.colour.bind()
             self._copy.use()
             context.set_colour_mask(1, 1, 1, 0)
-            if self._encodes:
-                context.switch(GL.FRAMEBUFFER_SRGB, True)
-            self._triangle.draw()
-            if self._encodes:
-                context.switch(GL.FRAMEBUFFER_SRGB, False)
+            with srgb_conversion(context, self._encodes):
+                self._triangle.draw()

@@ -12,6 +12,7 @@ from PIL import Image
 
 from ..command import run_command, tell
 from . import outputs
+from .ending import Ending
 from .gl_screen import GLScreen
 from .hotkeys import EVENT_READERS, Hotkeys
 from .launch import NAME
@@ -19,7 +20,6 @@ from .rig import Rig
 from .screens import Rect, Screen, SurfaceScreen
 
 _FIXED_STEP_S = 1 / 60
-_GRACE_FRAMES = 30  # for a game's own clean-up, which may show frames, after it was told to stop
 
 
 class Overlay:
@@ -42,8 +42,7 @@ class Overlay:
         self._originals: list[tuple[object, str, object]] = []
         self._shown, self._last_time = 0, 0.0
         self._last_frame: Image.Image | None = None
-        self._stop_status: int | None = None
-        self._frames_since_stop = 0
+        self._ending = Ending(self._save_screenshot)
 
     def __enter__(self) -> None:
         self._replace(pygame.display, "set_mode", self._noting_mode)
@@ -51,15 +50,16 @@ class Overlay:
             self._replace(pygame.display, name, self._raining)
         for name in EVENT_READERS:
             self._replace(pygame.event, name, self._hotkeys.watching)
+        self._replace(os, "_exit", lambda _: self._ending.exit_now)
 
     def __exit__(self, _: object, ending: BaseException | None, __: object) -> None:
-        for module, name, original in self._originals:
-            setattr(module, name, original)
-        self._save_screenshot()
-        if self._stop_status is not None:  # Also if the game caught our SystemExit and chose its own.
-            raise SystemExit(self._stop_status)
+        if over := self._ending.main_thread_ended():
+            for module, name, original in self._originals:
+                setattr(module, name, original)
+        if self._ending.status is not None:  # Also if the game caught our SystemExit and chose its own.
+            raise SystemExit(self._ending.status)
         ended_well = ending is None or (isinstance(ending, SystemExit) and not ending.code)
-        if ended_well and not self._shown and (self._screenshot or self._uses_gl is not None):
+        if over and ended_well and not self._shown and (self._screenshot or self._uses_gl is not None):
             tell(NAME, "the game never called pygame.display.flip or update, so no frame got rain")
 
     def _replace(self, module: object, name: str, wrap: Callable[[Any], object]) -> None:
@@ -85,13 +85,12 @@ class Overlay:
             surface = pygame.display.get_surface() if pygame.display.get_init() else None
             if surface is None:
                 return show(*args, **kwargs)
-            if self._stop_status is None:
+            if self._ending.status is None:
                 screen = self._gl_screen if self._uses_gl else SurfaceScreen(surface)
-                if status := run_command(NAME, lambda: self._show_wet(screen)):
-                    self._stop_status = status
-                elif self._shown == self._frames:
-                    self._stop_status = 0
-            return self._stop_if_due()
+                status = run_command(NAME, lambda: self._show_wet(screen))
+                if status or self._shown == self._frames:
+                    self._ending.stop(status)
+            return self._ending.leave_if_stopped()
 
         return stand_in
 
@@ -127,17 +126,6 @@ class Overlay:
         else:
             self._rig.soak(screen.draw)
 
-    def _stop_if_due(self) -> None:
-        if self._stop_status is None:
-            return
-        self._frames_since_stop += 1
-        if self._frames_since_stop > _GRACE_FRAMES:  # The game's loop swallows every exception.
-            self._save_screenshot()
-            print(end="", flush=True)
-            os._exit(self._stop_status)
-        raise SystemExit(self._stop_status)
-
-    def _save_screenshot(self) -> None:
+    def _save_screenshot(self) -> int:
         path, frame = self._screenshot, self._last_frame
-        if path and frame and (status := run_command(NAME, lambda: outputs.save_still(path, frame))):
-            self._stop_status = status
+        return run_command(NAME, lambda: outputs.save_still(path, frame)) if path and frame else 0

@@ -71,10 +71,10 @@ def drops(water: Water) -> SeenDrops:
         drawn.select(seen)
     ids, presence, stretch = now.id.take(seen), drawn.presence, drawn.stretch
 
-    # A fading drop flattens and draws in, and is half gone before it starts to turn clear.
-    gone = profile.shrink * (1 - np.sqrt(presence))
+    # A fading drop flattens and draws in, and is well shrunk before it starts to turn clear.
+    gone = profile.shrink * (1 - presence**0.7)
     radius = drawn.drawn_radius * (1 - gone)
-    opacity = drawn.opacity * np.minimum(presence * (1 + profile.shrink), 1)
+    opacity = drawn.opacity * np.minimum(presence * (1 + 1.2 * profile.shrink), 1)
     swell = _zoom(water) ** profile.zoom_size
     if swell > 1 and len(ids):
         opacity = _thinned(opacity, np.pi * radius**2 / glass.area, swell, ids)

@@ -14,6 +14,8 @@ MAX_G = 2.0
 G_PER_PACE = 80 / 9.81
 STANDING = 1e-3  # Below this pace, the direction of travel is noise.
 ACCELERATION_LAG = 0.12
+SPEED_SAMPLES, FASTEST_SAMPLE = 6, 10.0
+WILD = 1.6  # A sample this many times the next largest is a teleport.
 
 Direction = tuple[float, float, float]
 
@@ -36,7 +38,7 @@ class CameraMotion:
         self._viewed = False
         self._since_sample = 0.0
         self._since_view = 0.0
-        self._measured: deque[glm.dvec3] = deque([glm.dvec3()] * 3, maxlen=3)
+        self._measured: deque[glm.dvec3] = deque(maxlen=SPEED_SAMPLES)
         self._velocity: glm.dvec3 | None = None
         self._changes: deque[glm.dvec3] = deque([glm.dvec3()] * 3, maxlen=3)
         self._acceleration = glm.dvec3()
@@ -75,10 +77,9 @@ class CameraMotion:
             # Measuring starts at a sample, not at the first frame, so that it is the same at any frame rate.
             if self._sampled_eye is not None:
                 moved = (self._eye - self._sampled_eye) / self._since_view / self._top_speed
-                self._measured.append(_limited(moved, MAX_PACE))
+                self._measured.append(_limited(moved, FASTEST_SAMPLE))
             self._sampled_eye, self._since_view, self._viewed = self._eye, 0.0, False
-        # A teleport is one wild sample, which the median of three ignores.
-        measured = _median(self._measured)
+        measured = _limited(_steady(self._measured), MAX_PACE)
         if self._speed is None:
             return measured
         pace = max(-MAX_PACE, min(MAX_PACE, self._speed / self._top_speed))
@@ -91,6 +92,15 @@ class CameraMotion:
         """A world vector's part across the frame, and its part along the line of sight."""
         seen = vector if self._rotation is None else self._rotation * vector
         return complex(seen.x, -seen.y), -seen.z
+
+
+def _steady(samples: deque[glm.dvec3]) -> glm.dvec3:
+    """Their mean, less any teleport. A median is biased if the game moves in ticks of its own."""
+    if len(samples) < 2:
+        return glm.dvec3()
+    usual = sorted(map(glm.length, samples))[-2]
+    kept = [sample for sample in samples if glm.length(sample) <= WILD * usual]
+    return sum(kept, glm.dvec3()) / len(kept)
 
 
 def _median(vectors: deque[glm.dvec3]) -> glm.dvec3:

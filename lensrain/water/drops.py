@@ -85,6 +85,10 @@ class DropStore(Store[Drops, DrawnDrops]):
             visibility = drops.opacity * drops.presence * drops.drawn_radius**2
             self.select(np.sort(np.argpartition(visibility, -MAX_DROPS)[-MAX_DROPS:]))
 
+    def discard(self) -> None:
+        """As `clear`, whatever state the tables are in."""
+        self.current, self.previous = Drops(), DrawnDrops()
+
     def remove_ended(self) -> None:
         """Remove the drops whose time has run out. Until then they are there, unseen."""
         lasting = (self.current.time_left > 0).nonzero()[0]

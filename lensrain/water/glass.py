@@ -36,6 +36,7 @@ class Glass:
         self.outline = outline
         self._home = home
         self._map = (1 + 0j, 0j, 0j)  # z on the glass is a z + b conj(z) + c on the screen.
+        self._widening = 1.0  # Of the screen, for a frame of another shape.
         self.misfit = 0.0
         self.corner: complex
         self.extent: complex
@@ -49,6 +50,9 @@ class Glass:
 
     def __deepcopy__(self, _: object) -> Self:
         return self
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name not in ("mask", "_inside")}
 
     @property
     def home(self) -> "Glass":
@@ -96,12 +100,20 @@ class Glass:
         home = Glass(aspect, self.home.outline)
         return home.moved(self.outline) if self._home else home
 
+    def stretched(self, aspect: float) -> "Glass":
+        """For drawing the same water in a frame of another shape."""
+        view = object.__new__(Glass)
+        vars(view).update(vars(self), aspect=aspect, _widening=aspect / self.aspect)
+        return view
+
     def to_screen(self, places: Points) -> Points:
         a, b, c = self._map
-        return a * places + b * places.conj() + c if self._home else places
+        seen = a * places + b * places.conj() + c if self._home else places
+        return seen if self._widening == 1 else seen + seen.real * (self._widening - 1)
 
     def from_screen(self, places: Points) -> Points:
         a, b, c = self._map
+        places = places + places.real * (1 / self._widening - 1)
         return (a.conjugate() * (places - c) - b * (places - c).conj()) / self.scale**2
 
     def placed(self, points: Reals) -> Points:

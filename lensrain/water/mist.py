@@ -2,8 +2,10 @@
 
 import functools
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..profiles import Profile
 from . import grid
@@ -23,11 +25,31 @@ _MAX_GAPS = np.array([[47], [15]])  # Between the points that mark one runner's 
 
 class Mist:
     def __init__(self) -> None:
-        self.opacity = grid.zeros()
         self.changes = 0  # Rises whenever the opacity may have changed.
         self._peak = 0.0
         self._time = 0.0
-        self._wetted = np.full(self.opacity.size, -TRACK_SECONDS)  # When a runner last crossed each cell.
+        self._tracks: tuple[NDArray[np.uint16], Reals] = np.empty(0, np.uint16), np.empty(0)
+
+    @functools.cached_property
+    def opacity(self) -> Grid:
+        return grid.zeros()
+
+    @functools.cached_property
+    def _wetted(self) -> Reals:
+        """When a runner last crossed each cell. A copy keeps only `_tracks` until it is used."""
+        wetted = np.full(grid.GRID[0] * grid.GRID[1], -TRACK_SECONDS)
+        wetted[self._tracks[0]] = self._tracks[1]
+        return wetted
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Only the mist and the tracks that are there."""
+        state = dict(vars(self))
+        if (wetted := state.pop("_wetted", None)) is not None:
+            cells = np.flatnonzero(wetted > self._time - TRACK_SECONDS)
+            state["_tracks"] = cells.astype(np.uint16), wetted[cells]
+        if not self._peak:
+            state.pop("opacity", None)
+        return state
 
     @property
     def visible(self) -> bool:

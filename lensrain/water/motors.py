@@ -29,9 +29,12 @@ class Motor:
         self.blade = Blade(phase, rng)
         self.strokes: float | None = None  # From 0 to 2 while the motor runs.
         self.earlier_phase = phase  # At the step before.
-        self._points, self._inner = points, inner
+        self.points, self._inner = points, inner
         self._fitted_to: Glass | None = None
         self._idle = 0.0
+
+    def drawn_phase(self, progress: float) -> float:
+        return self.earlier_phase + (self.blade.phase - self.earlier_phase) * min(progress, 1.0)
 
     def start(self) -> None:
         if self.strokes is None:
@@ -58,7 +61,8 @@ class Motor:
 
     def turn(self, phases: Iterable[float], glass: Glass, water: Wetness, profile: Profile) -> None:
         if glass is not self._fitted_to:
-            self.blade.fit(ArmArc(Arm(glass.placed(self._points), self._inner), glass), glass)
+            self._fitted_to = None
+            self.blade.fit(ArmArc(Arm(glass.placed(self.points), self._inner), glass), glass)
             self._fitted_to = glass
         for phase in phases:
             self.blade.turn_to(phase, water, profile)
@@ -72,7 +76,7 @@ class Wipers:
         self.motors: list[Motor] = []
         self._rng = rng
         self._sweep: Blade | None = None
-        self._sweep_seconds = self._since_wipe = 0.0
+        self._sweep_seconds = self._since_wipe = self._step = 0.0
 
     def mount(self, arms: Iterable[tuple[Reals, float, float]]) -> None:
         """Each is a wiper's points, `inner` and phase."""
@@ -96,7 +100,7 @@ class Wipers:
             self._sweep.fit(FlatArc(complex(glass.within_box(0.5, PIVOT_DEPTH))), glass)
 
     def advance(self, glass: Glass, water: Wetness, profile: Profile, dt: float) -> None:
-        self._since_wipe += dt
+        self._since_wipe, self._step = self._since_wipe + dt, dt
         if profile.wipe_interval and self._since_wipe >= profile.wipe_interval - _ROUNDING:
             self.wipe(glass)
         for motor in self.motors:
@@ -106,12 +110,13 @@ class Wipers:
             self._sweep.turn_to(crank(min(self._sweep_seconds / STROKE_SECONDS, 1)), water, profile)
             if self._sweep_seconds >= STROKE_SECONDS:
                 self._sweep = None
-        water.film.set_wave(self.wave(profile))
+        water.film.set_wave(self.wave(profile, 0.0))
 
-    def wave(self, profile: Profile) -> Grid | None:
-        """A motor's blade is drawn moving on from the step before, so its wave starts there, with no gap."""
-        waves = [motor.blade.wave(profile, motor.earlier_phase) for motor in self.motors]
+    def wave(self, profile: Profile, progress: float) -> Grid | None:
+        """Where the blades are drawn, this far from the step before to the last."""
+        waves = [motor.blade.wave(profile, motor.drawn_phase(progress)) for motor in self.motors]
         if self._sweep is not None:
-            waves.append(self._sweep.wave(profile, self._sweep.phase))
+            strokes = (self._sweep_seconds - self._step * (1 - progress)) / STROKE_SECONDS
+            waves.append(self._sweep.wave(profile, crank(strokes)))
         pushed = [wave for wave in waves if wave is not None]
         return np.maximum.reduce(pushed) if pushed else None

@@ -20,6 +20,7 @@ SECONDS = 5.0  # How long a thread lasts at rivulets 1...
 SPEED_WEAR = 0.3  # ...and the runner's speed at which it lasts half as long, being spread thinner.
 WIDTH, MAX_HALF_WIDTH = 0.3, 0.006  # A fresh thread's half-width: over its runner's radius, and at most.
 HEAD_WIDTH, HEAD_LENGTH = 0.42, 1.6  # It swells to this width at the runner, over this length, in radii.
+GROWN_LENGTH = 4.0  # In radii. A shorter thread swells less, or it would look like a stalk.
 FADE = (0.6, 0.95)  # It is drawn fading into the runner between these distances, in radii.
 FAR = 12.0  # In head lengths.
 SWELL_WAVES = ((131.0, 0.4), (57.0, 0.4), (23.0, 0.3))  # Radians a frame height, and weight.
@@ -67,7 +68,8 @@ class Rivulets(Store[Nodes, DrawnNodes]):
             radius = (drops.drawn_radius[drop] * drops.presence[drop] + 1e-9)[head]
             behind = np.abs(nodes.distance[heads][head] - nodes.distance) / (HEAD_LENGTH * radius)
             behind[nodes.runner[heads][head] != nodes.runner] = FAR
-            swell = HEAD_WIDTH * radius * np.exp(-behind * behind)
+            grown = np.minimum(nodes.distance[heads][head] / (GROWN_LENGTH * radius), 1)
+            swell = HEAD_WIDTH * radius * grown * np.exp(-behind * behind)
             np.maximum(target, swell * (nodes.age < nodes.life), out=target)
             nodes.clear_of_head[:] = (np.minimum(behind, FAR) * HEAD_LENGTH - FADE[0]) / (FADE[1] - FADE[0])
         # A chain's loose ends come to a point.

@@ -1,7 +1,11 @@
 """All the water on one glass, advanced in fixed steps so that the frame rate cannot change the rain."""
 
+import copy
 import dataclasses
 import enum
+import functools
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
 
 import numpy as np
 
@@ -12,6 +16,7 @@ from .camera import CameraMotion
 from .conditions import Conditions
 from .drops import DropStore, settle
 from .film import Film, leave_drops
+from .frames import Frames
 from .glass import Glass
 from .mist import Mist
 from .motors import Wipers
@@ -26,6 +31,7 @@ _ROUNDING = 1e-9  # Eight frames at 240 a second must make one step, however the
 _LONG_STRIDES, _SHORT_STRIDES, _SOAK_STEPS = 16, 20, 12
 _SHORT_STRIDE, _LONGEST_SOAK = 2.5 * STEP, 10.0
 
+Arguments = ParamSpec("Arguments")
 Seed = int | np.random.SeedSequence | None
 
 
@@ -34,6 +40,22 @@ class Phase(enum.Enum):
 
     STEER = enum.auto()  # Forces, and merging.
     TRACE = enum.auto()  # Mist, evaporation, tracks and beads.
+
+
+def _whole(
+    change: Callable[Concatenate["Water", Arguments], None],
+) -> Callable[Concatenate["Water", Arguments], None]:
+    """If an exception cuts a change short, the half-changed water is thrown away, and soaked again later."""
+
+    @functools.wraps(change)
+    def guarded(water: "Water", /, *arguments: Arguments.args, **options: Arguments.kwargs) -> None:
+        try:
+            change(water, *arguments, **options)
+        except BaseException:
+            water._start_again()
+            raise
+
+    return guarded
 
 
 class Water:
@@ -48,6 +70,8 @@ class Water:
         self._rng = np.random.default_rng(seed)
         self._rainfall = arrival.Rainfall(self._rng)
         self.wipers = Wipers(self._rng)
+        self._frames = Frames()
+        self._soak_due = False
         self._since_step = 0.0
         self._phase = Phase.STEER
 
@@ -62,33 +86,45 @@ class Water:
             self.drops.current.count or self.rivulets.current.count or self.mist.visible or self.film.visible
         )
 
+    @_whole
     def update(self, dt: float, speed: float | None, view: Matrix | None) -> None:
         self._camera.observe(dt, speed, view)
         self._since_step += min(dt, LONGEST_UPDATE)
-        if self._since_step < STEP - _ROUNDING:
-            return
+        if self._since_step >= STEP - _ROUNDING:
+            self._catch_up()
+        if dt and self.film.wave is not None and self.progress > _ROUNDING / STEP:
+            self.film.set_wave(self.wipers.wave(self.profile, self.progress))
+
+    def _catch_up(self) -> None:
         self._sample()
+        if self._soak_due:
+            self._wet_afresh()
         while self._since_step >= STEP - _ROUNDING:
             self._since_step -= STEP
             self._step(STEP)
             self.wipers.advance(self.glass, self._wetness, self.profile, STEP)
 
+    @_whole
     def cut(self) -> None:
         """Change to another camera, whose glass is as wet as the weather has made it."""
         self._sample()
         self._camera.cut()
         self._wet_afresh()
 
+    @_whole
     def soak(self) -> None:
         self._sample()
         self._wet_afresh()
 
+    @_whole
     def clear(self) -> None:
+        self._soak_due = False
         self.drops.clear()
         self.rivulets.clear()
         self.mist, self.film = Mist(), Film()
         self.wipers.dry()
 
+    @_whole
     def place(self, on_screen: complex, radius: float) -> None:
         position = self.glass.from_screen(np.array([on_screen]))
         radii = np.array([radius / self.glass.scale])
@@ -97,13 +133,16 @@ class Water:
         age = STEP - self._since_step  # So that it reads 0 in the picture, which runs behind.
         self.drops.add(position, radii, at_once=True, time_left=drying.life_of(radii, self.profile), age=age)
 
+    @_whole
     def splash(self, strength: float) -> None:
         if size := strength * self.profile.splash:
             splash.throw(self.drops, self.film, self.glass, self.profile, size, self._rng)
 
+    @_whole
     def wipe(self) -> None:
         self.wipers.wipe(self.glass)
 
+    @_whole
     def turn_wiper(self, nth: int, reached: tuple[float, float], phase: float) -> None:
         """The game has moved a blade over this range, and left it at `phase`. It is wiped at once."""
         motor = self.wipers.motors[nth]
@@ -112,20 +151,34 @@ class Water:
         if turns or phase != start:
             motor.turn([*turns, phase], self.glass, self._wetness, self.profile)
             self.drops.previous.opacity[self.drops.current.opacity == 0] = 0
-            self.film.set_wave(self.wipers.wave(self.profile))
+            self.film.set_wave(self.wipers.wave(self.profile, self.progress))
 
     def wiper_phase(self, nth: int) -> float:
-        motor = self.wipers.motors[nth]
-        return motor.earlier_phase + (motor.blade.phase - motor.earlier_phase) * min(self.progress, 1.0)
+        return self.wipers.motors[nth].drawn_phase(self.progress)
 
+    @_whole
     def set_outline(self, outline: Outline) -> None:
         if outline != self.glass.outline:
             self._carry_to(self.glass.moved(outline))
 
-    def set_aspect(self, aspect: float) -> None:
-        if aspect != self.glass.aspect:
-            self._carry_to(self.glass.resized(aspect))
+    def seen_in(self, frame: tuple[int, int]) -> "Water":
+        """What to draw in a frame of this size. The glass takes the shape of the main frame, and no other."""
+        if (main := self._frames.main_aspect(frame, self.glass.aspect)) != self.glass.aspect:
+            self._carry_to(self.glass.resized(main))
+        if frame[0] / frame[1] == main:
+            return self
+        view = copy.copy(self)
+        view.glass = self.glass.stretched(frame[0] / frame[1])
+        return view
 
+    def _start_again(self) -> None:
+        self.drops.discard()
+        self.rivulets, self.mist, self.film = Rivulets(), Mist(), Film()
+        self._rainfall = arrival.Rainfall(self._rng)
+        self.wipers.dry()
+        self._since_step, self._soak_due = 0.0, True
+
+    @_whole
     def _carry_to(self, glass: Glass) -> None:
         """Spread the water over a glass of another size."""
         old, self.glass = self.glass, glass

@@ -1,5 +1,6 @@
 """Wipers: a blade turns about a pivot, clears what it crosses, and pushes the water ahead of it as a wave."""
 
+import copy
 import math
 from typing import NamedTuple, Protocol
 
@@ -19,10 +20,11 @@ LEAK_REACH = 0.1
 BANDS = 96  # Along the blade. Each has its own load of water, and its own nick in the rubber.
 STREAK_SHARPNESS = 5
 DROP_DEPTH = 900.0  # The depth of film that a drop makes, over its radius, on its own area.
-HALF_LOAD = 0.005  # The load, as depth times distance swept, at which the wave is half grown.
-WAVE_WIDTH, WAVE_DEPTH = 0.1, 1.9
+HALF_LOAD = 0.012  # The load, as depth times distance swept, at which the wave is half grown.
+WAVE_WIDTH, WAVE_DEPTH = 0.075, 1.9
 WAVE_RAGGEDNESS = 0.22
 WAVE_RISE = 2.0  # The cells over which it rises from the rubber. A step would show the grid.
+_SPILLED = np.sin(np.linspace(0, np.pi, BANDS)) ** 0.4  # Water escapes round the blade's two ends.
 
 
 class Arc(Protocol):
@@ -69,6 +71,12 @@ class Blade:
         self._nicks = rng.random(BANDS) ** STREAK_SHARPNESS
         self._load = np.zeros(BANDS)
         self._direction, self._stroke_start = 0.0, phase
+
+    def __deepcopy__(self, _: object) -> "Blade":
+        """What `fit` makes is never changed, so copies share it."""
+        twin = copy.copy(self)
+        twin._load = self._load.copy()
+        return twin
 
     def fit(self, arc: Arc, glass: Glass) -> None:
         """Call it before the blade turns, and again whenever its glass has changed."""
@@ -123,24 +131,18 @@ class Blade:
         smears = bool(self._load.any() or drops.count or mist.visible)
         mist.wipe(cells, self._streaks[swept] * (profile.wipe_streaks * smears))
 
-    def wave(self, profile: Profile, since: float) -> Grid | None:
-        """The depth of the water that it pushes: steep at phase `since`, and running out in front."""
+    def wave(self, profile: Profile, phase: float) -> Grid | None:
+        """The depth of the water that it pushes at `phase`: steep at the rubber, and running out in front."""
         if not (profile.wipe_ridge and self._load.any()):
             return None
-        past, ahead = (
-            (self._angle - at * self.arc.angle) * self._direction * self._distance
-            for at in (since, self.phase)
-        )
-        near = ((past > 0) & (ahead < 2 * WAVE_WIDTH)).nonzero()[0]
-        cells = self._cells[near]
-        size = (profile.wipe_ridge * self._load / (self._load + HALF_LOAD))[self._band[near]]
-        width = WAVE_WIDTH * size * np.exp(WAVE_RAGGEDNESS * grid.noise(24).take(cells))
-        front = (1 - ahead[near] / (width + 1e-9)).clip(0, 1)
+        ahead = (self._angle - phase * self.arc.angle) * self._direction * self._distance
+        near = ((ahead > -self._rise) & (ahead < 2 * WAVE_WIDTH)).nonzero()[0]
+        cells, ahead = self._cells[near], ahead[near]
+        size = (profile.wipe_ridge * _SPILLED * self._load / (self._load + HALF_LOAD))[self._band[near]]
+        width = WAVE_WIDTH * size * np.exp(WAVE_RAGGEDNESS * grid.noise(12).take(cells))
+        height = np.sqrt((1 - ahead / (width + 1e-9)).clip(0, 1)) * np.minimum(1 + ahead / self._rise, 1)
         wave = grid.zeros()
-        wave.put(
-            cells,
-            (TEARING_DEPTH + WAVE_DEPTH * size) * np.sqrt(front) * np.minimum(past[near] / self._rise, 1),
-        )
+        wave.put(cells, (TEARING_DEPTH + WAVE_DEPTH * size) * height * np.minimum(4 * size, 1))
         return wave
 
     def _within_reach(self, distance: Reals | Grid) -> Mask:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..matrices import Matrix, read_projection, read_view
+from ..matrices import Matrix, read_camera
 from .laws import Floats, length
 
 FARTHEST = 1e9  # metres from the origin; float64 still resolves a fragment there
@@ -22,9 +22,7 @@ class Camera:
 
     @classmethod
     def read(cls, view: object, projection: object) -> "Camera":
-        lens, transposed = read_projection(projection)
-        # At the origin a view matrix does not show its layout. The projection's is the best guess.
-        pose, _ = read_view(view, transposed)
+        pose, lens = read_camera(view, projection)
         eye = -np.linalg.solve(pose[:3, :3], pose[:3, 3])
         if not (np.abs(eye) <= FARTHEST).all():
             raise ValueError(f"view must put the camera within {FARTHEST:g} m of the origin")

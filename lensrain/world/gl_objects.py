@@ -9,7 +9,7 @@ from ..gl.context import Context
 from ..gl.state import transfer_guard
 from ..gl.vertices import Vertices
 from . import cubemap
-from .batches import MAX_MESHES, Rows
+from .batches import Rows
 
 
 class Surroundings:
@@ -28,6 +28,7 @@ class Surroundings:
         gl.BindTexture(GL.TEXTURE_CUBE_MAP, self._name)
         if faces is self._faces:
             return
+        self._faces = None
         with self._uploading:
             for level, halved in enumerate(cubemap.mip_levels(faces)):
                 size = halved.shape[1:3]
@@ -48,13 +49,12 @@ class Meshes(Vertices):
         self._count = 0
         for location in range(len(widths)):
             self._gl.VertexAttribDivisor(location, 1)
-        room = np.zeros((MAX_MESHES, sum(widths)), np.float32)
-        self._gl.BufferData(GL.ARRAY_BUFFER, room.nbytes, room.ctypes.data, GL.STREAM_DRAW)
 
     def upload(self, rows: Rows) -> None:
+        """Into new storage: the GPU may still read the old."""
         self._count = len(rows)
         self._gl.BindBuffer(GL.ARRAY_BUFFER, self._buffer)
-        self._gl.BufferSubData(GL.ARRAY_BUFFER, 0, rows.nbytes, rows.ctypes.data)
+        self._gl.BufferData(GL.ARRAY_BUFFER, rows.nbytes, rows.ctypes.data, GL.STREAM_DRAW)
 
     def draw(self) -> None:
         self.bind()

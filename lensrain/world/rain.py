@@ -1,5 +1,6 @@
 """WorldRain: ties the weather's simulation to its renderer."""
 
+import copy
 import math
 from collections.abc import Iterable
 from typing import Any, Self
@@ -147,6 +148,10 @@ class WorldRain:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def __copy__(self) -> Self:
+        """Two that shared their drops would each move the other's."""
+        return copy.deepcopy(self)
 
     def _weather(self) -> Weather:
         if self._terrain.roofs is not self.roofs or self._terrain.ground is not self.ground:

@@ -20,18 +20,18 @@ class Rainfall:
         self.drops = Particles.none()
         self._rng = rng
         self._quantile = np.empty(0)
-        self._made_for = (0.0, 0.0)
+        self._made_for: tuple[float, float] | None = (0.0, 0.0)
 
     def set_rate(self, rate: float, density: float, boxes: Boxes, wind: Floats) -> None:
         """Drops keep their places and their rank in size, so that the rate can change on every frame."""
         if (rate, density) == self._made_for:
             return
-        self._made_for = (rate, density)
+        self._made_for = None
         count = round(min(laws.drops_per_cubic_metre(rate) * _SAMPLE_CUBIC_METRES * density, MAX_DROPS))
-        kept = self.drops[np.arange(min(count, len(self.drops)))]
-        self._quantile = np.append(self._quantile[:count], self._rng.random(count - len(kept)))
+        kept = self.drops[np.arange(min(count, len(self.drops), len(self._quantile)))]
+        self._quantile = np.append(self._quantile[: len(kept)], self._rng.random(count - len(kept)))
         if not count:
-            self.drops = kept
+            self.drops, self._made_for = kept, (rate, density)
             return
         box = DEAL.take(np.arange(count) % len(DEAL))
         radius = laws.radii(self._quantile, rate)
@@ -39,7 +39,7 @@ class Rainfall:
         velocity = np.hstack([kept.velocity, np.tile(wind[:, None], count - len(kept))])
         velocity[1, : len(kept)] += laws.terminal_speed(kept.radius)
         velocity[1] -= laws.terminal_speed(radius)
-        self.drops = Particles.new(position, velocity, radius, box)
+        self.drops, self._made_for = Particles.new(position, velocity, radius, box), (rate, density)
 
     def step(self, dt: float, wind: Floats, terrain: Terrain, boxes: Boxes) -> Particles:
         """Let the rain fall, keep it in its boxes, and return the impacts."""

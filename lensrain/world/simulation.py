@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import laws, puddles, splashes
-from .boxes import UNBOXED, Boxes
+from .boxes import FAR, REACH, UNBOXED, Boxes
 from .laws import Floats
 from .particles import Particles
 from .rainfall import Rainfall
@@ -17,6 +17,8 @@ MAX_IMPACTS = 20_000
 LONGEST_UPDATE = 2.0  # seconds
 
 _LONGEST_STEP = 1 / 48  # a splash lasts about ten of these
+_MOST_WORK, _LEAST_STEPS = 320_000, 2  # drops times steps in one update
+_LAYERS_A_STEP = 2.0  # this many layers of roofs cost as much as the rest of a step
 _ADDED_LIFETIME = 60.0
 _RIPPLE_SECONDS = 0.6  # at a time scale of 1
 _CUT_SPEED_CHANGE = 40.0  # m/s from one update to the next
@@ -63,8 +65,15 @@ class Simulation:
         dt = min(dt, LONGEST_UPDATE)
         self.wetness = puddles.fill(self.wetness, weather.rate, dt)
         steps = max(math.ceil(dt / _LONGEST_STEP), 1)
-        for _ in range(steps):
-            if not self.still:
+        # The rain looks the same at any moment, so after a long frame only its last steps need be taken.
+        layers = max(weather.terrain.layers(middle[::2], REACH[FAR]) for middle in (eye, focus))
+        affordable = max(
+            int(_MOST_WORK / ((len(self.rainfall.drops) + 1) * (1 + layers / _LAYERS_A_STEP))), _LEAST_STEPS
+        )
+        for left in range(steps, 0, -1):
+            if left > affordable:
+                self._step_added(dt / steps, weather.wind)
+            elif not self.still:
                 self._step(dt / steps, weather.wind)
 
     @property
@@ -98,6 +107,13 @@ class Simulation:
         self.flying = flying + splashes.throw(impacts + landed, room, self._rng)
         # The rain's own fragments are too many and too small to be worth a ring each.
         self._remember(impacts + landed[(landed.box == UNBOXED) & (landed.generation <= 1)], dt)
+
+    def _step_added(self, dt: float, wind: Floats) -> None:
+        """Move only what the game added. The rain's splashes wait."""
+        added = self.flying.box == UNBOXED
+        if added.any():
+            flying, _ = splashes.fly(self.flying[added], dt, wind, self.terrain, self.boxes)
+            self.flying = self.flying[~added] + flying
 
     def _remember(self, new: Particles, dt: float) -> None:
         """Keep each impact for as long as its rings spread."""

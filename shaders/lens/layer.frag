@@ -50,12 +50,18 @@ void main() {
     vec2 slope = coat.ba * (255.0 / 127.0) - 128.0 / 127.0;
     slope = slope.x * axes.xy + slope.y * axes.zw;
     float film_depth = coat.g - FILM_OUTLINE;
-    float flooded = clamp(film_depth / film_edge + 0.5, 0.0, 1.0);
-    vec3 warped = texture(captured, in_frame + slope * vec2(1.0 / aspect, -1.0) * (FILM_WARP * ripple)).rgb;
+    float per_pixel = fwidth(film_depth);
+    float flooded = clamp(film_depth / max(film_edge, 1.5 * per_pixel) + 0.5, 0.0, 1.0);
+    // A ripple squeezes the scene, and one tap would show this layer's pixels there.
+    vec2 look = in_frame + slope * vec2(1.0 / aspect, -1.0) * (FILM_WARP * ripple);
+    vec2 right = 0.33 * dFdx(look), up = 0.33 * dFdy(look);
+    vec3 warped = (texture(captured, look + up).rgb + texture(captured, look + right - 0.5 * up).rgb
+        + texture(captured, look - right - 0.5 * up).rgb) / 3.0;
     warped = dot(abs(warped), vec3(1.0)) < 1e30 ? max(warped, 0.0) : vec3(0.0);
     under = mix(under, vec4(warped * (1.0 - FILM_SHEEN * min(ripple, 1.0) * slope.y), 1.0), flooded * opacity);
     // Its edge is steep, as a drop's is.
-    float edge = clamp(1.0 - film_depth / FILM_MENISCUS, 0.0, 1.0);
+    float meniscus = max(FILM_MENISCUS, 2.0 * per_pixel);
+    float edge = clamp(1.0 - film_depth / meniscus, 0.0, 1.0) * sqrt(FILM_MENISCUS / meniscus);
     vec2 inward = slope * inversesqrt(dot(slope, slope) + FILM_FLAT);
     water += vec4(inward * (FILM_EDGE_OFFSET * edge), 0.0, 1.0) * (flooded * edge);
 #endif

@@ -24,10 +24,10 @@ void main() {
     float turned = place.x + radius * 1e6;  // no two crowns alike
     vec3 side = vec3(cos(turned), 0.0, sin(turned));
     float uneven = 1.0 + 0.12 * sin(3.0 * place.x) + 0.1 * sin(4.0 * place.x + 1.0);
-    float height = TALLEST * blow * sin(PI * pow(progress, 0.6)) * uneven;
+    float height = TALLEST * blow * sin(PI * pow(max(progress, 0.0), 0.6)) * uneven;
     float flare = FLARE * (0.3 + progress);
     float width = 0.8 + WIDEST * sqrt(progress) * (0.5 + 0.5 * blow) + flare * height * place.y * place.y;
-    float foot = 0.5 * pow(1.0 - place.y, 4.0);  // the wall curves out into the water at its foot
+    float foot = 0.5 * pow(max(1.0 - place.y, 0.0), 4.0);  // the wall curves out into the water at its foot
 
     surface = offset + (side * (width + foot) + vec3(0.0, height * place.y, 0.0)) * radius;
     outward = side + vec3(0.0, 6.0 * foot - 2.0 * flare * place.y, 0.0);

@@ -46,6 +46,6 @@ void main() {
     gl_Position = to_clip * vec4(surface, 1.0);
 
     float dwell = 2.0 * radius / (2.0 * radius + length(smear));
-    blurred = vec4(glow(offset), pow(1.0 - dwell, 2.0));
+    blurred = vec4(glow(offset), (1.0 - dwell) * (1.0 - dwell));
     alpha_and_pixels = vec2(opacity * min(smeared_opacity(dwell), 1.0), pixels_at(offset, radius));
 }

@@ -10,6 +10,8 @@ from ..rains import run
 from .panes import ARC, PROJECTION, SIDE, UPRIGHT, dome, look, mesh
 
 VERTICES, TRIANGLES, UVS = mesh(dome)
+SOUP = VERTICES[TRIANGLES].reshape(-1, 3)
+SEAMED = (UVS[TRIANGLES] + (UVS[TRIANGLES][..., 0].mean(axis=1) > 0.5)[:, None, None]).reshape(-1, 2)
 TUBE = mesh(lambda u, v: (np.sin(np.pi * u), v, np.cos(np.pi * u)))[:2]
 TETRAHEDRON = np.vstack([np.zeros(3), np.eye(3)]), [(0, 1, 2), (0, 1, 3), (0, 2, 3), (1, 2, 3)]
 REFUSED = [
@@ -32,6 +34,8 @@ REFUSED = [
     ("uvs.*one for each vertex", lambda: Pane(VERTICES, TRIANGLES, uvs=UVS[1:])),
     ("uvs.*area of its own", lambda: Pane(VERTICES, TRIANGLES, uvs=abs(UVS - 0.5))),
     ("uvs.*area of its own", lambda: Pane(VERTICES, TRIANGLES, uvs=0 * UVS)),
+    ("uvs.*seam", lambda: Pane(SOUP, np.arange(len(SOUP)), uvs=SEAMED)),
+    ("wiper.*within", lambda: Wiper(ARC[0], ARC[1], (1e200, 0, 0))),
     ("outward", lambda: Pane(UPRIGHT, outward=(0, 0, 0))),
     ("outward", lambda: Pane(UPRIGHT, outward=(0, 1, 0))),
     (r"wipers\[0\] is off its pane", lambda: Pane(UPRIGHT, wipers=[Wiper(*np.add(ARC, (3, 0, 0)))])),
@@ -66,6 +70,7 @@ REFUSED_CALLS = [
     ("strength", lambda glass: glass.splash(9)),
     ("intensity", lambda glass: setattr(glass, "intensity", 5)),
     ("snapshot", lambda glass: glass.restore(LensRain().snapshot())),
+    ("other panes", lambda glass: glass.restore(GlassRain([Pane(UPRIGHT, wipers=[Wiper(*ARC)])]).snapshot())),
     ("other panes", lambda glass: glass.restore(GlassRain([Pane(SIDE)]).snapshot())),
 ]
 

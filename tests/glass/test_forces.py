@@ -6,7 +6,7 @@ from pyglm import glm
 
 from lensrain import GlassRain, Pane
 
-from ..rains import run
+from ..rains import profile, run
 from .panes import RAKED, REAR, SIDE, UPRIGHT, dome, dry, mesh, visor
 
 
@@ -63,7 +63,9 @@ def test_the_model_alone_gives_the_speed_and_a_teleport_is_none():
 
 def test_glass_that_faces_the_rain_catches_the_most():
     def per_square_metre(speed):
-        glass = GlassRain([Pane(corners) for corners in (RAKED, SIDE, REAR)], seed=1)
+        glass = GlassRain(
+            [Pane(corners) for corners in (RAKED, SIDE, REAR)], profile("cockpit", speck_limit=0), seed=1
+        )
         return np.bincount(run(glass, 1, speed=speed)["pane"]) / (1.095, 0.5, 1.095)
 
     front, side, rear = per_square_metre(0)
@@ -127,3 +129,27 @@ def test_a_concave_outline_stays_dry_in_its_notch():
     x, y, _ = run(GlassRain([Pane([(x, y, -1) for x, y in outline])], seed=1), 2)["position"].T
     assert not ((abs(x) < 0.18) & (y > 0.02)).any()
     assert min(((x > 0.2) & (y > 0)).sum(), ((x < -0.2) & (y > 0)).sum()) > 30
+
+
+def test_rounded_points_along_an_outlines_edges_leave_the_pane_flat():
+    outline = (
+        np.linspace(RAKED, np.roll(RAKED, -1, axis=0), 10, endpoint=False, axis=1).reshape(-1, 3).round(4)
+    )
+    position = run(GlassRain([Pane(outline)], seed=1), 2, fps=1)["position"]
+    assert abs((position - RAKED[0]) @ direction(np.cross(*(RAKED[1:3] - RAKED[0])))).max() < 0.001
+
+
+@pytest.mark.parametrize("ticks", [20, 50, 100])
+def test_a_game_that_moves_in_ticks_of_its_own_has_its_true_speed(ticks):
+    def rise(travelled):
+        glass = dry(RAKED, (RAKED.mean(axis=0) - 0.3 * (RAKED[3] - RAKED[0]), 0.004), inertia=0)
+        return moved(glass, 2, lambda t: glm.translate(glm.vec3(1, 0, -40 * travelled(t))))[1]
+
+    assert rise(lambda t: (t * ticks + 1e-6) // 1 / ticks) == pytest.approx(rise(lambda t: t), rel=0.15)
+
+
+def test_a_stretched_model_has_the_same_gravity():
+    def fall(scale):
+        return moved(dry(RAKED, (RAKED.mean(axis=0), 0.012)), model_at=lambda _: glm.scale(glm.vec3(scale)))
+
+    assert fall((1, 1, 2)) == pytest.approx(fall((1, 1, 1)))

@@ -153,3 +153,25 @@ def test_a_2d_wiper_follows_the_games_phase_and_a_snapshot():
     rain.wipers = ()
     rain.restore(snapshot)
     assert (rain.wipers, wiper.phase, len(rain.drops)) == ((wiper,), 0, before)
+
+
+def test_a_wiper_that_was_taken_off_in_mid_stroke_goes_on_to_park():
+    rain, wiper = LensRain(), Wiper((0.5, 1), (0.85, 0.95), (0.15, 0.95))
+    rain.wipers = [wiper]
+    rain.wipe()
+    rain.update(0.3)
+    rain.wipers = ()
+    rain.wipers = [wiper]
+    assert wiper.phase > 0.2
+    rain.update(2)
+    assert wiper.phase == 0
+
+
+def test_a_snapshot_keeps_a_phase_that_was_just_assigned():
+    wiper = Wiper(*ARC)
+    glass = spotted(wiper)
+    wiper.phase = np.float32(1.0000001)
+    snapshot = glass.snapshot()
+    expected = run(glass, 0.1)
+    glass.restore(snapshot)
+    assert np.array_equal(run(glass, 0.1), expected) and wiper.phase == 1

@@ -101,7 +101,9 @@ def test_a_moderngl_texture_is_a_source_and_its_other_objects_are_not(gl_core, e
     drops().draw(source=texture)
     assert_near(glhost.pixels(), expected, 1)
     with pytest.raises(TypeError, match="source"):
-        drops().draw(source=context.framebuffer(texture))
+        drops().draw(source=(framebuffer := context.framebuffer(texture)))
+    framebuffer.release()
+    texture.release()
 
 
 @pytest.mark.parametrize("samples", [0, 4])

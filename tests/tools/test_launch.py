@@ -63,3 +63,43 @@ def test_without_pygame_run_says_what_to_install_and_profile_works(lensrain, mon
         "lensrain run: this command needs pygame: pip install pygame (or pygame-ce)"
     ]
     assert lensrain("profile", "cockpit").status == 0
+
+
+THREADED = """
+import asyncio, concurrent.futures, os, threading, time, pygame
+done = threading.Event()
+def frame():
+    pygame.display.set_mode((64, 64)).fill("red")
+    pygame.display.flip()
+def loop():
+    time.sleep(0.1)
+    for _ in range(6):
+        frame()
+    done.set()
+async def looping():
+    while True:
+        frame()
+        await asyncio.sleep(0)
+async def main():
+    asyncio.create_task(looping())
+    await asyncio.Event().wait()
+"""
+
+
+@pytest.mark.parametrize(
+    ("ending", "options", "status"),
+    [
+        ("threading.Thread(target=loop).start()", [], 0),
+        ("threading.Thread(target=loop).start()", ["--frames", "2"], 0),
+        ("threading.Thread(target=done.wait).start(); loop()", ["--frames", "2"], 0),
+        ("threading.Thread(target=loop, daemon=True).start(); done.wait()", ["--frames", "2"], 0),
+        ("concurrent.futures.ThreadPoolExecutor().submit(loop)", [], 0),
+        ("loop(); os._exit(3)", [], 3),
+        ("asyncio.run(main())", ["--frames", "2"], 0),
+    ],
+)
+def test_it_ends_cleanly_with_its_screenshot_however_the_game_is_built(tmp_path, ending, options, status):
+    (tmp_path / "game.py").write_text(THREADED + ending)
+    ended, _, errors = python(tmp_path, "-m", "lensrain", "run", *options, "--screenshot", "a.png", "game.py")
+    assert (ended, errors) == (status, "")
+    assert (tmp_path / "a.png").exists()

@@ -27,7 +27,8 @@ class Player:
 
     def wait(self, seconds=0.0):
         """The camera's pose after this long."""
-        return glm.inverse(self.lab.update(seconds, 16 / 9).view)
+        self.lab.update(seconds, 16 / 9)
+        return glm.inverse(self.lab.view)
 
     def picture(self):
         self.wait()

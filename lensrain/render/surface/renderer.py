@@ -4,12 +4,11 @@ import math
 
 import pygame
 
-from ...atlas import Atlas
 from ...water import appearance
 from ...water.simulation import Water
 from .. import optics, srgb
 from ..cells import Floats
-from ..defocus_atlas import defocus_atlas
+from ..defocus_atlas import DefocusAtlas
 from ..plan import plan_for
 from . import blending, film, raster, shading
 from .lattice import Lattice
@@ -20,9 +19,10 @@ LEAST_ROWS, FILM_ROWS = 45, 200
 MAX_SAMPLES = 500_000  # Past this the samples are spread further apart, which softens sharp drops.
 
 
-def draw(surface: pygame.Surface, water: Water, atlas: Atlas, scene_size: tuple[int, int]) -> Floats | None:
+def draw(
+    surface: pygame.Surface, water: Water, blurred: DefocusAtlas, scene_size: tuple[int, int]
+) -> Floats | None:
     """Draw any water, and return the small copy of the scene, from 0 to 1, if that took one."""
-    blurred = defocus_atlas(atlas, water.profile.rim_width)  # Slow, so better now than at the first drop.
     if not (water.drops.current.count or water.rivulets.current.count or water.film.visible):
         return None
     size, height, blur = surface.get_size(), surface.get_height(), appearance.blur(water)

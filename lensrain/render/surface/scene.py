@@ -52,7 +52,7 @@ def _shrunk(picture: pygame.Surface, size: tuple[int, int]) -> Floats:
     return np.asarray((levels + np.minimum(levels, _lost_levels(picture.get_size(), size))) / 255)
 
 
-@functools.lru_cache(maxsize=16)
+@functools.lru_cache(maxsize=256)
 def _lost_levels(frame: tuple[int, int], size: tuple[int, int]) -> int:
     """smoothscale rounds down along each axis, by an amount that depends on the two sizes."""
     white = pygame.Surface(frame, 0, 32)
