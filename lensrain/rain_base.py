@@ -1,16 +1,15 @@
 """What LensRain and GlassRain share: their options, and the checks of their arguments."""
 
-import copy
 import functools
 import os
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import checks
 from .atlas import Atlas
-from .gl.resources import Resources
+from .gl.resources import Owner
 from .profile_file import STOCK
 from .profiles import Profile
 from .render.defocus_atlas import DefocusAtlas
@@ -30,8 +29,8 @@ class Stages(NamedTuple):
     scene: NDArray[np.float32] | None
 
 
-class RainBase:
-    _gl: Resources[Any]  # It holds a pass that has `parts`.
+class RainBase(Owner):
+    """Its `_gl` holds a pass that has `parts`."""
 
     def __init__(self, textures: FilePath | None, scene_size: tuple[int, int]) -> None:
         self._scene_size = checks.size("scene_size", scene_size, *SCENE_SIDES)
@@ -51,20 +50,6 @@ class RainBase:
     def stages(self) -> Stages:
         """The baked atlas and the last small copy of the scene, to show the method. It waits for the GPU."""
         return Stages(self._atlas.image(), self._gl.get().parts.scene_copy() if self._gl.built else None)
-
-    def close(self) -> None:
-        """Free the GL objects. Call it while their context is current, or after it is gone."""
-        self._gl.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def __copy__(self) -> Self:
-        """Two that shared their water would each move the other's."""
-        return copy.deepcopy(self)
 
     def _blurred(self, profile: Profile) -> DefocusAtlas:
         return self._defocus.get(self._atlas, profile.rim_width)

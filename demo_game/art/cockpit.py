@@ -40,7 +40,7 @@ YOKE_OUTLINE = [
 HOSE = np.array([(0.14, 0.885, 0.57), (0.115, 0.86, 0.61), (0.1, 0.76, 0.6)])
 RESERVOIR = np.array([-0.15, 0.884, 0.545])
 YOKE_TOP = 0.872
-HINDMOST_SEEN = 0.36
+HINDMOST_SEEN = 0.16
 DEPTH_SHADE = (0.83, 0.89), (0.3, 1.1)  # heights, and the share of the sky that gets down to each
 
 

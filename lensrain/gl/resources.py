@@ -1,10 +1,11 @@
 """GL objects that are made on first use in each context, and freed at the first safe moment."""
 
+import copy
 import threading
 import weakref
 from collections import deque
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from ..errors import GLError
 from .context import Context, Version
@@ -92,3 +93,23 @@ class Resources(Generic[T]):
         except BaseException:
             context.close()
             raise
+
+
+class Owner:
+    """A public class that draws with `_gl`, and can be closed, used in a `with` block, or copied."""
+
+    _gl: Resources[Any]
+
+    def close(self) -> None:
+        """Free the GL objects, now or when their context is next used."""
+        self._gl.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __copy__(self) -> Self:
+        """Two that shared their water would each move the other's."""
+        return copy.deepcopy(self)

@@ -1,16 +1,15 @@
 """WorldRain: ties the weather's simulation to its renderer."""
 
-import copy
 import math
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pyglm import glm
 
 from .. import checks
-from ..gl.resources import Resources
+from ..gl.resources import Owner, Resources
 from . import cubemap as cubemaps
 from . import puddles as pooling
 from . import settings
@@ -30,7 +29,7 @@ _DROP_FIELDS = [("position", np.float64, 3), ("velocity", np.float64, 3), ("radi
 _SPLASH_FIELDS = [*_DROP_FIELDS, ("generation", np.int32), ("life", np.float64)]
 
 
-class WorldRain:
+class WorldRain(Owner):
     """Rain that falls through the game's 3D scene, splashes and pools. Metres and seconds; y is up.
 
     Every argument but `seed` is also an attribute, which takes effect by the next `update`:
@@ -81,7 +80,7 @@ class WorldRain:
         self.shape, self.exposure, self.magnify = shape, exposure, magnify
         self._terrain = Terrain(self.ground, self.roofs)
         self._world = Simulation(checks.seed(seed), self._weather(), np.array(_EYE))
-        self._renderer = Resources("WorldRain", Renderer, MINIMUM_GL)
+        self._gl: Resources[Renderer] = Resources("WorldRain", Renderer, MINIMUM_GL)
 
     def update(self, dt: float, *, eye: Vector = _EYE, focus: Vector | None = None) -> None:
         """Advance by `dt` seconds, two at the most, with the camera at `eye`. A `dt` of 0 is a pause.
@@ -94,11 +93,11 @@ class WorldRain:
 
     def draw(self, view: object, projection: object) -> None:
         """Draw into the bound framebuffer's viewport, behind whatever its depth buffer holds."""
-        self._renderer.check_open()
+        self._gl.check_open()
         camera = Camera.read(view, projection)
         light = Light(cubemaps.overcast() if self.cubemap is None else self.cubemap, self.lamps)
         look = Look(self.shape, self.exposure, self.magnify)
-        self._renderer.get().draw(self._world, camera, look, light, self.puddles)
+        self._gl.get().draw(self._world, camera, look, light, self.puddles)
 
     @property
     def drops(self) -> NDArray[np.void]:
@@ -138,20 +137,6 @@ class WorldRain:
         if place[1] < self._weather().terrain.ground_height(place[::2, None])[0]:
             raise ValueError(f"position must be above the ground, and y = {place[1]:g} is below it")
         self._world.add_drop(place, motion, size)
-
-    def close(self) -> None:
-        """Free the OpenGL objects."""
-        self._renderer.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def __copy__(self) -> Self:
-        """Two that shared their drops would each move the other's."""
-        return copy.deepcopy(self)
 
     def _weather(self) -> Weather:
         if self._terrain.roofs is not self.roofs or self._terrain.ground is not self.ground:
