@@ -11,7 +11,7 @@ import pygame
 
 from lensrain import LensRain
 
-from .recording import Clip, save_still, show_progress
+from .recording import Clip, save_still, show_progress, show_written
 from .settings import Settings
 from .window import Window
 
@@ -58,11 +58,11 @@ def play(
                 show_progress(frame, frames)
             if frame == frames or not app.running:
                 break
-            pygame.display.flip()
+            window.show()
         if clip:
             print(file=sys.stderr)
             clip.save()
         if screenshot:
             save_still(window.picture(), screenshot)
     for path in filter(None, (record, screenshot)):
-        print(f"wrote {path.resolve()}")
+        show_written(path)

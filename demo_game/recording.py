@@ -1,11 +1,12 @@
 """Screenshots and clips. A file appears whole or not at all."""
 
+import contextlib
 import io
 import os
+import secrets
 import shutil
 import struct
 import sys
-import tempfile
 from pathlib import Path
 from typing import IO
 
@@ -27,22 +28,42 @@ def check_output(path: Path, suffixes: tuple[str, ...]) -> None:
             f"cannot write {path}: it is {'read-only' if path.is_file() else 'not a plain file'}"
         )
     try:
-        tempfile.TemporaryFile(dir=path.resolve().parent).close()
+        _nameless_file(path).close()
     except OSError as error:
         raise ValueError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _draft_beside(path: Path) -> Path:
+    """Not from `tempfile`. On Windows that tries name after name in a folder that refuses them all, and what
+    it makes is for its owner alone, even after a move."""
+    return path.resolve().with_name(f".lensrain-{secrets.token_hex(4)}.part")
+
+
+def _nameless_file(beside: Path) -> IO[bytes]:
+    """One that even a killed process does not leave behind."""
+    draft = _draft_beside(beside)
+    if sys.platform == "win32":  # which cannot remove an open file, but can do so as it closes
+        return open(draft, "x+b", opener=lambda name, flags: os.open(name, flags | os.O_TEMPORARY))
+    file = draft.open("x+b")
+    draft.unlink()
+    return file
 
 
 def _publish(path: Path, *parts: IO[bytes]) -> None:
+    draft = _draft_beside(path)
     try:
-        with tempfile.TemporaryDirectory(dir=path.resolve().parent, prefix=".lensrain-") as folder:
-            draft = Path(folder, "draft")
-            with draft.open("wb") as file:
-                for part in parts:
-                    part.seek(0)
-                    shutil.copyfileobj(part, file)
-            draft.replace(path.resolve())
+        with draft.open("xb") as file:
+            for part in parts:
+                part.seek(0)
+                shutil.copyfileobj(part, file)
+        with contextlib.suppress(OSError):  # there is no old file, or the drive has no permissions
+            shutil.copymode(path, draft)
+        draft.replace(path.resolve())
     except OSError as error:
         raise ValueError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
 
 
 def save_still(picture: Image.Image, path: Path) -> None:
@@ -57,8 +78,7 @@ class Clip:
     def __init__(self, path: Path, size: tuple[int, int], quality: int = 80) -> None:
         self._path, self._size, self._quality = path, size, quality
         self._gif = path.suffix.lower() == ".gif"
-        # Nameless, so that even a killed process leaves nothing behind.
-        self._frames = tempfile.TemporaryFile(dir=path.resolve().parent)  # noqa: SIM115
+        self._frames = _nameless_file(path)
         self._seconds = 0.0
         self._written_ms = 0
 
@@ -105,6 +125,12 @@ class Clip:
 
 def _chunk(tag: bytes, body: bytes) -> bytes:
     return tag + struct.pack("<I", len(body)) + body
+
+
+def show_written(path: Path) -> None:
+    """With escapes for what stdout cannot spell: on Windows a pipe is in a code page such as cp1252."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(f"wrote {path.resolve()}".encode(encoding, "backslashreplace").decode(encoding))
 
 
 def show_progress(done: int, total: int | None) -> None:

@@ -10,20 +10,24 @@ from lensrain import GLError
 
 NO_DISPLAY = ("offscreen", "dummy", "evdev")  # SDL's drivers that show nothing
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
-INSTALL_GL = (
-    "the demo needs OpenGL 3.3: install your graphics driver, or Mesa "
-    "(Debian and Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri)"
-)
+NEEDS_GL = "the demo needs OpenGL 3.3"
+OR_MESA = ", or Mesa (Debian and Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri)"
+HIDDEN_SIZE = (16, 16)
+# With no GL library, importing PyOpenGL fails in ways that differ by version.
+_NO_GL = (pygame.error, ImportError, AttributeError, OSError)
 
 
 class Window:
+    """Headless, it is a framebuffer: a hidden window's own pixels are undefined on Windows and macOS."""
+
     def __init__(self, size: tuple[int, int], *, headless: bool, depth: bool = True) -> None:
         """Leave out the `depth` buffer where you can: llvmpipe copies far faster into a window with none."""
         self.headless = headless
         self._windowed_size = size
         self._fullscreen = False
+        self._vsync = not headless
         try:
-            if self.headless and sys.platform == "linux":  # elsewhere a hidden window does the job
+            if headless and sys.platform == "linux":  # elsewhere a hidden window holds the context
                 pygame.display.quit()
                 os.environ["SDL_VIDEODRIVER"] = "offscreen"
             pygame.display.init()
@@ -35,20 +39,32 @@ class Window:
             )
             pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 24 if depth else 0)
             pygame.display.set_caption("lensrain")
-            self._open(size, pygame.HIDDEN if self.headless else pygame.RESIZABLE)
-            from OpenGL import GL  # with no GL library this fails, in ways that differ by version
-        except (pygame.error, ImportError, AttributeError, OSError) as error:
-            pygame.display.quit()
-            raise GLError(f"{INSTALL_GL} [{error}]") from error
-        self._gl = GL
+            if headless:
+                self._open(HIDDEN_SIZE, pygame.HIDDEN)
+            else:
+                self._open(size, pygame.RESIZABLE)
+            from OpenGL import GL
 
-    @staticmethod
-    def _open(size: tuple[int, int], flags: int) -> None:
-        pygame.display.set_mode(size, pygame.OPENGL | pygame.DOUBLEBUF | flags)
+            from .gl import Framebuffer
+        except _NO_GL as error:
+            raise GLError(f"{_advice()} [{error}]") from error
+        self._gl = GL
+        self._offscreen = Framebuffer(size, depth=depth) if headless else None
+
+    def _open(self, size: tuple[int, int], flags: int) -> None:
+        """pygame turns vsync off unless asked for it, and raises if it is asked and the driver has none."""
+        flags |= pygame.OPENGL | pygame.DOUBLEBUF
+        if self._vsync:
+            try:
+                pygame.display.set_mode(size, flags, vsync=1)
+                return
+            except pygame.error:
+                self._vsync = False  # for good, since each refusal destroys the window
+        pygame.display.set_mode(size, flags)
 
     @property
     def size(self) -> tuple[int, int]:
-        width, height = pygame.display.get_window_size()
+        width, height = self._offscreen.size if self._offscreen else pygame.display.get_window_size()
         return max(width, 1), max(height, 1)
 
     @property
@@ -58,8 +74,12 @@ class Window:
         return any(name in renderer for name in SOFTWARE_RENDERERS)
 
     def use(self) -> None:
-        self._gl.glBindFramebuffer(self._gl.GL_FRAMEBUFFER, 0)
+        self._gl.glBindFramebuffer(self._gl.GL_FRAMEBUFFER, self._offscreen.name if self._offscreen else 0)
         self._gl.glViewport(0, 0, *self.size)
+
+    def show(self) -> None:
+        if not self.headless:
+            pygame.display.flip()
 
     def toggle_fullscreen(self) -> None:
         """At the desktop's own size, so that the monitor keeps its mode."""
@@ -72,12 +92,33 @@ class Window:
         self._fullscreen = not self._fullscreen
 
     def picture(self) -> Image.Image:
-        """What has been drawn since the last flip."""
+        """What has been drawn since the last `show`."""
+        self.use()
         pixels = self._gl.glReadPixels(0, 0, *self.size, self._gl.GL_RGBA, self._gl.GL_UNSIGNED_BYTE)
         return Image.frombytes("RGB", self.size, bytes(pixels), "raw", "RGBX", 0, -1)
 
     def close(self) -> None:
         pygame.quit()
+
+
+def _advice() -> str:
+    """For when no 3.3 context opens. A plain one tells an old driver from a missing one."""
+    pygame.display.quit()
+    try:
+        pygame.display.init()  # which also resets the attributes
+        pygame.display.set_mode(HIDDEN_SIZE, pygame.OPENGL | pygame.HIDDEN)
+        from OpenGL import GL
+
+        GL.glGetError()  # on OpenGL 2, SDL leaves one of its own
+        version, renderer = (GL.glGetString(name).decode() for name in (GL.GL_VERSION, GL.GL_RENDERER))
+    except _NO_GL:
+        return f"{NEEDS_GL}: install your graphics driver{OR_MESA if sys.platform == 'linux' else ''}"
+    finally:
+        pygame.display.quit()
+    return (
+        f"{NEEDS_GL}, and {renderer} gives {version}: update the graphics driver, or use a newer GPU. "
+        "LensRain itself needs only 2.1: try `lensrain preview PICTURE`"
+    )
 
 
 def has_display() -> bool:

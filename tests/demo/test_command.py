@@ -58,11 +58,16 @@ def test_without_pygame_it_says_what_to_install(monkeypatch, capsys):
     assert "pip install pygame" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(
-    "fault", [{"MESA_GL_VERSION_OVERRIDE": "2.1"}, {"SDL_VIDEO_EGL_DRIVER": "libnone.so"}]
-)
-def test_without_opengl_it_says_what_to_install(run_demo, tmp_path, fault):
-    result = run_demo(**fault)
+@pytest.mark.parametrize("version", ["2.1", "3.1"])
+def test_an_old_driver_is_named_and_nobody_is_told_to_install_it_again(run_demo, version):
+    result = run_demo(MESA_GL_VERSION_OVERRIDE=version)
+    assert result.returncode == 2
+    assert "needs OpenGL 3.3" in result.stderr and f"gives {version}" in result.stderr
+    assert "install" not in result.stderr and "Traceback" not in result.stderr
+
+
+def test_without_opengl_it_says_what_to_install(run_demo, tmp_path):
+    result = run_demo(SDL_VIDEO_EGL_DRIVER="libnone.so")
     assert result.returncode == 2
     assert "OpenGL 3.3: install" in result.stderr
     assert "Traceback" not in result.stderr
