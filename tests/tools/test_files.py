@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 
 import pytest
 
@@ -26,6 +27,7 @@ def test_a_write_that_fails_halfway_leaves_only_the_old_file(old, failure, raise
     assert list(old.parent.iterdir()) == [old] and old.read_bytes() == b"old"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes, and a link takes a privilege")
 def test_a_file_keeps_its_permissions_and_the_links_to_it(old):
     old.chmod(0o640)
     link = old.with_name("link.png")
