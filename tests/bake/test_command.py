@@ -122,6 +122,7 @@ def test_a_mask_with_more_frames_says_so(bake, name):
     assert bake(name).errors == [f"lensrain-bake: {name}: has 2 frames or pages; only the first was read"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it takes a POSIX shell to close the streams")
 def test_a_program_with_no_console_can_bake(tmp_path):
     pear().save(tmp_path / "a.tif")
     command = [sys.executable, "-m", "content_pipeline", tmp_path / "a.tif", "-o", tmp_path / "a.png"]

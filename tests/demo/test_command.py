@@ -16,6 +16,7 @@ from demo_game.media import Take, make_media
 from .conftest import DEMO, ROOT, environment
 
 SMALL = ["--headless", "--size", "256x144"]
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs Mesa, or a machine with no display")
 
 
 @pytest.mark.parametrize(
@@ -58,6 +59,7 @@ def test_without_pygame_it_says_what_to_install(monkeypatch, capsys):
     assert "pip install pygame" in capsys.readouterr().err
 
 
+@linux_only
 @pytest.mark.parametrize("version", ["2.1", "3.1"])
 def test_an_old_driver_is_named_and_nobody_is_told_to_install_it_again(run_demo, version):
     result = run_demo(MESA_GL_VERSION_OVERRIDE=version)
@@ -66,6 +68,7 @@ def test_an_old_driver_is_named_and_nobody_is_told_to_install_it_again(run_demo,
     assert "install" not in result.stderr and "Traceback" not in result.stderr
 
 
+@linux_only
 def test_without_opengl_it_says_what_to_install(run_demo, tmp_path):
     result = run_demo(SDL_VIDEO_EGL_DRIVER="libnone.so")
     assert result.returncode == 2
@@ -74,6 +77,7 @@ def test_without_opengl_it_says_what_to_install(run_demo, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@linux_only
 def test_with_no_display_it_writes_a_clip_and_says_where(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
@@ -104,6 +108,7 @@ def test_a_seed_gives_the_same_frames_and_no_lens_leaves_out_only_the_drops(run_
     assert np.abs(wetter - dry).mean() > 2 * np.abs(first - dry).mean()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGINT to one process")
 def test_an_interrupted_recording_keeps_the_old_file_and_leaves_no_other(tmp_path):
     (tmp_path / "a.webp").write_bytes(b"old")
     command = [*DEMO, *SMALL, "--frames", "99999", "--record", "a.webp"]

@@ -1,5 +1,6 @@
 """`lensrain preview` and `lensrain profile`."""
 
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from .scene import SCENE, press, saved, wet
 
 WET = ("--profile", "bike_mounted")
 BAR = 110  # rows at the bottom of the window, which keys and messages may cover
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs EGL, or a machine with no display")
 
 
 def set_display(monkeypatch, setting):
@@ -23,7 +25,7 @@ def set_display(monkeypatch, setting):
         monkeypatch.setenv(name, value)
 
 
-@pytest.mark.parametrize("driver", ["offscreen", "dummy", None])
+@pytest.mark.parametrize("driver", [pytest.param("offscreen", marks=linux_only), "dummy", None])
 def test_a_still_shows_the_scene_upside_down_in_drops_with_or_without_opengl(lensrain, monkeypatch, driver):
     set_display(monkeypatch, {"SDL_VIDEODRIVER": driver} if driver else {})
     result = lensrain("preview", "scene.png", *WET, "-o", "wet.png")
@@ -156,6 +158,7 @@ def test_bad_input_gets_one_line_and_writes_nothing(lensrain, tmp_path, argument
     assert np.array_equal(saved("scene.png"), SCENE)
 
 
+@linux_only
 @pytest.mark.parametrize("setting", [{}, {"SDL_VIDEODRIVER": "no-such-driver"}, {"DISPLAY": "stale"}])
 def test_with_no_display_the_window_points_to_the_output_option(lensrain, monkeypatch, setting):
     set_display(monkeypatch, setting)
