@@ -124,7 +124,7 @@ def test_a_large_bright_shape_in_the_dark_is_no_lamp():
 @pytest.mark.parametrize(("width", "every"), [(2, 32), (3, 40), (5, 200)])
 def test_white_lines_in_the_dark_are_no_lamps_and_do_not_flicker(name, width, every):
     rain, inside, means = (
-        still((0.5, 0.5, 0.15), name=name, crescent=0, rim=0),
+        still((0.5, 0.5, 0.15), name=name, crescent=0, rim=0, opacity=1),
         scenes.distance(0.5, 0.5) < 0.12,
         [],
     )
