@@ -85,6 +85,7 @@ class Yard:
         GL.glPolygonMode(GL.GL_FRONT_AND_BACK, GL.GL_LINE)
         self._props.draw()
         GL.glPolygonMode(GL.GL_FRONT_AND_BACK, GL.GL_FILL)
+        GL.glDisable(GL.GL_LINE_SMOOTH)
         set_state(depth=True, blend=True)
 
 

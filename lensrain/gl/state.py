@@ -76,6 +76,7 @@ def _switches(context: Context) -> list[int]:
         GL.CULL_FACE: True,
         GL.COLOR_LOGIC_OP: True,
         GL.POLYGON_SMOOTH: True,
+        GL.LINE_SMOOTH: True,  # Softpipe applies it to triangles too.
         GL.RASTERIZER_DISCARD: context.has((3, 0), "EXT_transform_feedback"),
         GL.FRAMEBUFFER_SRGB: context.has((3, 0), "ARB_framebuffer_sRGB", "EXT_framebuffer_sRGB"),
         GL.PRIMITIVE_RESTART: context.has((3, 1)),
