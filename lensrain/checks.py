@@ -2,9 +2,12 @@
 
 import math
 import numbers
+import typing
 
 import numpy as np
 from numpy.typing import NDArray
+
+Quality = typing.Literal["low", "medium", "high"]
 
 
 def number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
@@ -37,6 +40,14 @@ def flag(name: str, value: object) -> bool:
     if not isinstance(value, (bool, np.bool_, numbers.Integral)) or value not in (0, 1):
         raise TypeError(f"{name} must be True or False, not {value!r}")
     return bool(value)
+
+
+def quality(value: object) -> Quality:
+    levels: tuple[Quality, ...] = typing.get_args(Quality)
+    if not isinstance(value, str) or value not in levels:
+        error = ValueError if isinstance(value, str) else TypeError
+        raise error(f"quality must be 'low', 'medium' or 'high', not {value!r:.60}")
+    return levels[levels.index(value)]
 
 
 def seed(value: object) -> int | None:
