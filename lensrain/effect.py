@@ -15,8 +15,9 @@ from .glass import wiper
 from .glass.wiper import Wiper
 from .matrices import read_view
 from .profiles import Outline, Profile, outline
-from .rain_base import MAX_INTENSITY, FilePath, RainBase, Stages, check_source, read_profile, texture_of
+from .rain_base import MAX_INTENSITY, FilePath, RainBase, Stages, read_profile
 from .render.lens_pass import LensPass
+from .render.source import check_source, texture_of
 from .units import UnitWatch
 from .water import appearance
 from .water.camera import CameraMotion

@@ -17,9 +17,10 @@ from .glass.pane import Pane
 from .glass.pane_glass import PaneGlass, Vehicle
 from .matrices import Matrix, read_camera, read_model
 from .profiles import Profile
-from .rain_base import MAX_INTENSITY, FilePath, RainBase, check_source, read_profile, texture_of
+from .rain_base import MAX_INTENSITY, FilePath, RainBase, read_profile
 from .render.glass_pass import MINIMUM_GL, GlassPass
 from .render.pane_view import PaneView
+from .render.source import check_source, texture_of
 from .units import UnitWatch
 from .water.camera import CameraMotion
 from .water.drops import MAX_RADIUS

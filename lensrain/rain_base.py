@@ -2,7 +2,7 @@
 
 import functools
 import os
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,6 @@ from .profile_file import STOCK
 from .profiles import Profile
 from .render.defocus_atlas import DefocusAtlas
 from .render.defocus_cache import DefocusCache
-from .render.target import RenderTarget
 
 MAX_INTENSITY = 4.0
 SCENE_SIDES = (2, 4096)
@@ -62,22 +61,3 @@ def read_profile(value: Profile | FilePath) -> Profile:
 
 
 _stock_profile = functools.cache(Profile.load)  # A game may assign its camera's name on every frame.
-
-
-def check_source(source: Any) -> None:
-    if source is None or isinstance(source, RenderTarget):
-        return
-    # Everything in moderngl has a `glo`, and the name of a buffer may well be that of some texture too.
-    name = source.glo if hasattr(source, "glo") and hasattr(source, "swizzle") else source
-    if isinstance(name, bool) or not isinstance(name, int | np.integer):
-        raise TypeError(
-            f"source must be a RenderTarget, a GL texture name or a moderngl texture, not {source!r:.60}"
-        )
-    if not 0 < name < 2**32:
-        raise ValueError(f"source {name} is no texture: pass a name from glGenTextures")
-
-
-def texture_of(source: Any) -> int | None:
-    """The GL name of a checked source."""
-    texture = source.texture if isinstance(source, RenderTarget) else getattr(source, "glo", source)
-    return None if texture is None else int(texture)
