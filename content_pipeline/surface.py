@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lensrain.atlas_repair import continue_outward
+from lensrain.atlas.repair import continue_outward
 
 from . import fields
 from .fields import EDGE, Field

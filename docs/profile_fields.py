@@ -4,7 +4,6 @@ import itertools
 from pathlib import Path
 
 from lensrain import Profile
-from lensrain.profile_file import span
 from lensrain.profiles import SPECS
 
 PAGE = Path(__file__).with_name("profiles.md")
@@ -22,8 +21,9 @@ def page() -> str:
             "|---|---|---|---|---|",
         ]
         for name, spec in fields:
-            default = f"{getattr(defaults, name):g}" if spec.limits else "none"
-            lines.append(f"| `{name}` | {spec.meaning} | {spec.unit} | {span(spec)} | {default} |")
+            value = getattr(defaults, name)
+            default = f"{value:g}" if spec.limits else ", ".join(f"{v:g}" for v in value or ()) or "none"
+            lines.append(f"| `{name}` | {spec.meaning} | {spec.unit} | {spec.span} | {default} |")
     return PAGE.read_text(encoding="utf-8").split(MARK)[0] + MARK + "\n".join(lines) + "\n"
 
 

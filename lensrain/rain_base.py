@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from . import checks
 from .atlas import Atlas
 from .gl.resources import Owner
-from .profile_file import STOCK
-from .profiles import Profile
+from .profiles import STOCK, Profile
 from .render.defocus_atlas import DefocusAtlas
 from .render.defocus_cache import DefocusCache
 

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from .. import checks
 from ..command import DEFAULT, Parser, run_command
-from ..profile_file import STOCK
-from ..profiles import Profile
+from ..profiles import STOCK, Profile
 from ..rain_base import MAX_INTENSITY
 from .launch import Game
 from .rig import FOV_DEG, FOV_LIMITS, Rig

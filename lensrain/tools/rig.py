@@ -4,11 +4,9 @@ import time
 import warnings
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from .. import profile_file
 from ..effect import LensRain
-from ..profiles import Profile
+from ..profiles import STOCK, Profile, load_with_files
 from ..rain_base import MAX_INTENSITY
 from . import watching
 
@@ -25,12 +23,12 @@ class Rig:
     def __init__(
         self, profile: str, textures: Path | None, *, intensity: float, speed: float, seed: int
     ) -> None:
-        values, self._profile_files = _read(profile)
-        self.rain = LensRain(Profile(**values), intensity=intensity, seed=seed, top_speed=1.0)
+        loaded, self._profile_files = _read(profile)
+        self.rain = LensRain(loaded, intensity=intensity, seed=seed, top_speed=1.0)
         self.speed, self.fov_deg, self.spray = speed, FOV_DEG, 0.0
         self.problems: dict[str, str] = {}
         self._told: list[str] = []
-        stock = [_read(name)[1][0] for name in profile_file.STOCK]
+        stock = [_read(name)[1][0] for name in STOCK]
         self.profiles = list(dict.fromkeys([*stock, self._profile_files[0]]))
         self._chosen = self._profile_files[0]
         self._textures = [textures.absolute()] if textures else []
@@ -94,8 +92,8 @@ class Rig:
             self.problems[kind] = str(error)
 
     def _read_chosen(self) -> Profile:
-        values, self._profile_files = _read(self._chosen)
-        return Profile(**values)
+        loaded, self._profile_files = _read(self._chosen)
+        return loaded
 
     def _load_textures(self) -> None:
         with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
@@ -104,7 +102,7 @@ class Rig:
             self.problems["textures"] = str(doubts[0].message)
 
 
-def _read(profile: str | Path) -> tuple[dict[str, Any], list[Path]]:
+def _read(profile: str | Path) -> tuple[Profile, list[Path]]:
     """With absolute paths, because a game may change directory."""
-    values, files = profile_file.read(profile)
-    return values, [path.absolute() for path in files]
+    loaded, files = load_with_files(profile)
+    return loaded, [path.absolute() for path in files]

@@ -15,6 +15,8 @@ BASICS = {"checks", "errors", "matrices"}
 # What each part of the plugin may import from the others.
 ALLOWED = {
     "gl": {"errors"},
+    "atlas": {"files", "pictures"},
+    "profiles": BASICS | {"atlas", "files"},
     "water": BASICS | {"profiles"},
     "glass": BASICS | {"profiles", "water"},
     "render": BASICS | {"atlas", "gl", "glass", "profiles", "water"},

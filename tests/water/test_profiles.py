@@ -1,6 +1,7 @@
 """Profiles as files, saved and typed in the ways that people do."""
 
 import dataclasses
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 
 from lensrain import LensRain, Profile
+from lensrain.atlas import STOCK_PATH
 
 from ..rains import STOCK, profile
 
@@ -69,6 +71,15 @@ def test_an_unknown_profile_lists_the_known_ones():
         ("[profile]\nrate = 1", r"no sections.*\[profile\]"),
         ("radius_min = 0.3", "radius_min.*at most radius_max"),
         ("glass = [[0, 0], [1, 1]]", "glass must have 3"),
+        ("tint = [120, 80, 40]", "tint.*from 0 to 1.*divide.*255"),
+        ("tint = 0.5", "tint must be three numbers"),
+        ('tint = "brown"', "tint must be three numbers"),
+        ("tint = (1, 0, 0)", "square brackets"),
+        ("murk = 2", "murk.*from 0 to 1"),
+        ("textures = 3", "textures must be the path"),
+        ('textures = "gone.png"', r"textures.*gone\.png: no such file"),
+        ('textures = "mine.toml"', "textures.*not a picture"),
+        ('textures = "art\\new.png"', "in place of"),
         ("version = 2\nnew_thing = 1", "version 2.*upgrade lensrain"),
         ("", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r", "no profile"),
@@ -85,6 +96,23 @@ def test_a_base_is_found_beside_the_file_and_a_longer_loop_is_refused(tmp_path):
     assert load(tmp_path, 'base = "first.toml"\nrate = 2') == profile("tv_replay", rate=2, mist=0)
     with pytest.raises(ValueError, match=r"loop.*first\.toml.*mine\.toml.*first\.toml"):
         load(tmp_path, 'base = "mine.toml"', "first.toml")
+
+
+def test_an_atlas_is_found_from_the_file_that_names_it(tmp_path, monkeypatch):
+    art = tmp_path / "caf\u00e9\u00a0art"
+    art.mkdir()
+    shutil.copy(STOCK_PATH, art / "drops.png")
+    load(art, 'textures = "drops.png"\ntint = [0.5, 0.25, 0]\nmurk = 1', "mud.toml")
+    monkeypatch.chdir(art)
+    mud = Profile.load("mud")
+    assert (mud.textures, mud.tint, mud.murk) == (str(art / "drops.png"), (0.5, 0.25, 0), 1)
+    assert Profile(textures=Path("drops.png")).textures == mud.textures
+    assert load(tmp_path, 'base = "caf\\u00e9\\u00a0art/mud.toml"') == mud
+    assert load(tmp_path, mud.to_toml()) == mud
+    (art / "drops.png").unlink()
+    assert load(art, 'base = "mud"\ntextures = ""').textures is None
+    with pytest.raises(ValueError, match=r"mud\.toml: textures: .*drops\.png: no such file"):
+        load(art, 'base = "mud"')
 
 
 @pytest.mark.parametrize("name", STOCK)

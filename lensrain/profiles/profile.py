@@ -2,28 +2,25 @@
 
 import dataclasses
 import os
-from typing import Any, NamedTuple
+import warnings
+from pathlib import Path
+from typing import Any
 
-from . import checks
-
-Outline = tuple[tuple[float, float], ...]
-
-MAX_OUTLINE_POINTS = 1024
-OUTLINE_REACH = 10  # How many frames off screen a point may lie.
-
-
-class Spec(NamedTuple):
-    """What a field means, for people. `limits` is None for the one field that is no number."""
-
-    group: str
-    meaning: str
-    unit: str
-    limits: tuple[float, float] | None
+from .. import checks, files
+from ..atlas import Atlas
+from . import toml_file
+from .fields import SPANS, Colour, Outline, Spec, atlas_path, colour, outline
 
 
 def _group(title: str) -> Any:
-    def field(default: Any, limits: tuple[float, float] | None, unit: str, meaning: str) -> Any:
-        return dataclasses.field(default=default, metadata={"spec": Spec(title, meaning, unit, limits)})
+    def field(default: Any, accepts: Any, unit: str, meaning: str) -> Any:
+        """`accepts` is a number's lowest and highest value, or the check of another kind of value."""
+        if callable(accepts):
+            spec = Spec(title, meaning, unit, SPANS[accepts], None, accepts)
+        else:
+            span = "{:g} to {:g}".format(*accepts)
+            spec = Spec(title, meaning, unit, span, accepts, lambda *given: checks.number(*given, *accepts))
+        return dataclasses.field(default=default, metadata={"spec": spec})
 
     return field
 
@@ -54,7 +51,7 @@ class Profile:
     spread: float = _arrival(0.2, (0, 1), _SHARE, "How far a drop overshoots its size as it lands")
     glass: Outline = _arrival(
         (),
-        None,
+        outline,
         "[x, y] points",
         "The windscreen's outline, 0 to 1 from the top left; none: rain on the lens",
     )
@@ -91,6 +88,16 @@ class Profile:
     wipe_ridge: float = _water(0.7, (0, 1), _SHARE, "The wave of water that a wiper pushes ahead of it")
     wipe_streaks: float = _water(0.15, (0, 1), "opacity", "The streaks that the wiper leaves")
 
+    textures: str | None = _optics(
+        None,
+        atlas_path,
+        "path",
+        "This camera's own baked atlas, from this file's folder; none: the stock one",
+    )
+    tint: Colour = _optics(
+        (1.0, 1.0, 1.0), colour, "sRGB [r, g, b]", "The liquid's colour, strongest where it is thick"
+    )
+    murk: float = _optics(0.0, (0, 1), _SHARE, "How cloudy the liquid is; 1: opaque")
     opacity: float = _optics(0.9, (0, 1), _SHARE, "How fully a drop hides what lies behind it")
     defocus: float = _optics(0.006, (0, 0.25), _HEIGHTS, "The radius of the blur disc")
     shutter: float = _optics(0.0, (0, 0.1), "seconds", "How long the shutter is open, which smears runners")
@@ -135,9 +142,7 @@ class Profile:
 
     def __post_init__(self) -> None:
         for name, spec in SPECS.items():
-            value = getattr(self, name)
-            plain = outline(name, value) if spec.limits is None else checks.number(name, value, *spec.limits)
-            object.__setattr__(self, name, plain)
+            object.__setattr__(self, name, spec.check(name, getattr(self, name)))
         if self.radius_min > self.radius_max:
             raise ValueError(
                 f"radius_min ({self.radius_min:g}) must be at most radius_max ({self.radius_max:g})"
@@ -146,30 +151,28 @@ class Profile:
     @classmethod
     def load(cls, name_or_path: "str | os.PathLike[str]") -> "Profile":
         """A stock profile by name, or a TOML file."""
-        from . import profile_file  # That module builds on this one.
-
-        return cls(**profile_file.read(name_or_path)[0])
+        return cls(**vars(load_with_files(name_or_path)[0]))
 
     def to_toml(self) -> str:
         """Every field with its meaning, unit and range. The text loads back to the same profile."""
-        from . import profile_file
-
-        return profile_file.write(self)
+        return toml_file.write(vars(self), SPECS)
 
 
 SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in dataclasses.fields(Profile)}
 
 
-def outline(name: str, value: object) -> Outline:
-    """A checked polygon in screen positions, or an empty one."""
-    if isinstance(value, tuple | list) and not value:
-        return ()
-    points = checks.array(name, value, (-1, 2), "a list of (x, y) points")
-    if not 3 <= len(points) <= MAX_OUTLINE_POINTS:
-        raise ValueError(f"{name} must have 3 to {MAX_OUTLINE_POINTS} points, not {len(points)}")
-    if abs(points).max() > OUTLINE_REACH:
-        raise ValueError(
-            f"{name} must be in screen positions (0 to 1 across the frame, and within {OUTLINE_REACH} frames "
-            f"of it), not pixels: it holds {abs(points).max():g}. For a windscreen in 3D, use GlassRain"
-        )
-    return tuple(map(tuple, points.tolist()))
+def load_with_files(name_or_path: "str | os.PathLike[str]") -> tuple[Profile, list[Path]]:
+    """A profile, and the TOML files that it came from: the one named, and then its bases."""
+    chain = toml_file.read(name_or_path, SPECS)
+    profile = Profile()
+    for path, values in reversed(chain.items()):
+        try:
+            profile = dataclasses.replace(profile, **values)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"{path}: {error}") from None
+    if profile.textures:
+        named_by = next(path for path, values in chain.items() if "textures" in values)
+        # Whoever draws with the atlas gives its warnings.
+        with files.naming(f"{named_by}: textures"), warnings.catch_warnings(action="ignore"):
+            Atlas.load(profile.textures)
+    return profile, list(chain)

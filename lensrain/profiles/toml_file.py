@@ -5,15 +5,17 @@ import difflib
 import os
 import re
 import tomllib
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from .profiles import SPECS, Profile, Spec
+from .. import files
+from .fields import Spec
 
 VERSION = 1
 STOCK = ("third_person", "cockpit", "tv_replay", "bike_mounted")
 
-_CONTENT = Path(__file__).parent / "content"
+_CONTENT = Path(__file__).parent.parent / "content"
 _MAX_BYTES = 1 << 20
 _MAX_BASES = 32
 _BYTE_ORDER_MARKS = {
@@ -30,54 +32,56 @@ _SLIPS = {
     r"=\s*-?(\.\d|\d+\.(?!\d))": "put a digit on both sides of the point, as in 0.5",
     r"=\s*-?[\d.]+\s*[a-df-z%]": "write the number alone, with no unit",
     r'=\s*".*\\': "write a path with / in place of \\",
+    r"=\s*[(\[]*\(": "write a list in square brackets, as in [1, 0.5, 0]",
     r"=\s*[^\W\d]": "put a name in double quotes",
     r"^\s*(//|;)": "start a comment with #",
     r"^[^=]*$": "write each line as key = value",
 }
 
 
-def read(name_or_path: "str | os.PathLike[str]") -> tuple[dict[str, Any], list[Path]]:
-    """The checked values of a profile over those of its bases, and the files that they came from."""
+def read(name_or_path: "str | os.PathLike[str]", fields: Iterable[str]) -> dict[Path, dict[str, Any]]:
+    """The values that each file gives: the one named, and then its bases."""
     if not isinstance(name_or_path, str | os.PathLike):
         raise TypeError(f"profile must be a stock name or a TOML path, not {name_or_path!r:.60}")
-    return _read_over_bases(_find(name_or_path, Path()), [])
+    chain: dict[Path, dict[str, Any]] = {}
+    path = _find(name_or_path, Path())
+    while path.resolve() not in map(Path.resolve, chain) and len(chain) < _MAX_BASES:
+        with files.naming(path):
+            chain[path] = values = _checked_keys(_parse(_text(path)), fields)
+            if isinstance(values.get("textures"), str) and values["textures"]:
+                values["textures"] = _beside(path, values["textures"])
+            if (base := values.pop("base", None)) is None:
+                return chain
+            if not isinstance(base, str):
+                raise ValueError(f"base must be a profile's name or a path in quotes, not {base!r}")
+            path = _find(base, path.parent)
+    raise ValueError(f"the base files form a loop: {' -> '.join(map(str, [*chain, path]))}")
 
 
-def write(profile: Profile) -> str:
+def write(values: Mapping[str, Any], specs: Mapping[str, Spec]) -> str:
     lines, group = ["# A lensrain profile.", f"version = {VERSION}"], ""
-    for name, spec in SPECS.items():
+    for name, spec in specs.items():
         if spec.group != group:
             group = spec.group
             lines += ["", f"# ---- {group} ----"]
-        value = getattr(profile, name)
-        text = repr(value if spec.limits else [list(point) for point in value])
-        lines += ["", f"# {spec.meaning}.", f"# Unit: {spec.unit}. Range: {span(spec)}.", f"{name} = {text}"]
+        lines += ["", f"# {spec.meaning}.", f"# Unit: {spec.unit}. Range: {spec.span}."]
+        lines.append(f"{name} = {_literal(values[name])}")
     return "\n".join(lines) + "\n"
 
 
-def span(spec: Spec) -> str:
-    return "{:g} to {:g}".format(*spec.limits) if spec.limits else "none, or 3 or more"
+def _literal(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_literal, value))}]"
+    if isinstance(value, str | None):
+        # In ASCII, which every console prints and every editor saves as it is.
+        path = (value or "").replace(os.sep, "/")
+        return '"' + re.sub(r'[^ -~]|["\\]', lambda found: f"\\U{ord(found[0]):08x}", path) + '"'
+    return repr(value)
 
 
-def _read_over_bases(path: Path, children: list[Path]) -> tuple[dict[str, Any], list[Path]]:
-    chain = [*children, path]
-    if path.resolve() in map(Path.resolve, children) or len(chain) > _MAX_BASES:
-        raise ValueError(f"the base files form a loop: {' -> '.join(map(str, chain))}")
-    try:
-        own = _checked_keys(_parse(_text(path)))
-        base = own.pop("base", None)
-        if base is not None and not isinstance(base, str):
-            raise ValueError(f"base must be a profile's name or a path in quotes, not {base!r}")
-        base_path = None if base is None else _find(base, path.parent)
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
-    values, files = ({}, chain) if base_path is None else _read_over_bases(base_path, chain)
-    values |= own
-    try:
-        Profile(**values)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{path}: {error}") from None
-    return values, files
+def _beside(file: Path, given: str) -> Path:
+    """A path that a file names, which may have been typed on Windows."""
+    return file.parent.resolve() / os.path.expanduser(given.replace("\\", "/"))  # noqa: PTH111
 
 
 def _find(name_or_path: "str | os.PathLike[str]", folder: Path) -> Path:
@@ -131,7 +135,7 @@ def _parse(text: str) -> dict[str, Any]:
     return values
 
 
-def _checked_keys(given: dict[str, Any]) -> dict[str, Any]:
+def _checked_keys(given: dict[str, Any], fields: Iterable[str]) -> dict[str, Any]:
     values = {_plain(key): value for key, value in given.items()}
     version = values.get("version", VERSION)
     if type(version) not in (int, float) or not version >= 1 or version % 1:
@@ -142,7 +146,7 @@ def _checked_keys(given: dict[str, Any]) -> dict[str, Any]:
         )
     if len(values) < len(given):
         raise ValueError("a key is given twice, in different spellings")
-    known = [*SPECS, "base", "version"]
+    known = [*fields, "base", "version"]
     for key, value in values.items():
         if isinstance(value, dict):
             raise ValueError(f"a profile has no sections: take out the line [{key}]")

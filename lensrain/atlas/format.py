@@ -18,12 +18,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from . import atlas_repair, files, pictures
+from .. import files, pictures
+from . import repair
 
 VERSION = 1
 CHUNK = "lensrain"
 MIN_CELL = 16
-STOCK_PATH = Path(__file__).parent / "content" / "droplets.png"
+STOCK_PATH = Path(__file__).parent.parent / "content" / "droplets.png"
 
 _MEND = "bake it again with lensrain-bake"
 _PALETTE_COLOURS = 256
@@ -59,7 +60,7 @@ class Atlas:
         if picture.mode == "P" and cells[..., 0].size > _PALETTE_COLOURS:
             message = f"{path}: saved with a palette, which makes the refraction coarse; {_MEND}"
             warnings.warn(message, stacklevel=2)
-        return Atlas(np.stack([atlas_repair.with_colour_past_edge(cell) for cell in cells]))
+        return Atlas(np.stack([repair.with_colour_past_edge(cell) for cell in cells]))
 
     @staticmethod
     @functools.cache
@@ -114,9 +115,9 @@ def _cells(picture: Image.Image) -> NDArray[np.uint8]:
     if (cells[..., :2] == cells[..., 1:3]).all():
         raise ValueError(f"its colours, which held the refraction, were turned to grey; {_MEND}")
     for number, cell in enumerate(cells, 1):
-        if cell[..., 3].max() < atlas_repair.SOLID:
+        if cell[..., 3].max() < repair.SOLID:
             raise ValueError(f"cell {number} of {count} holds no shape; {_MEND}")
-        if cell[..., 3].min() >= atlas_repair.SOLID:
+        if cell[..., 3].min() >= repair.SOLID:
             raise ValueError(f"the alpha channel, which held the shapes, is filled in; {_MEND}")
     return cells
 
@@ -149,9 +150,9 @@ def _cells_without_chunk(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
     common = math.gcd(*pixels.shape[:2])
     for size in (size for size in range(MIN_CELL, common + 1) if common % size == 0):
         cells = _split(pixels, size)
-        used = cells[..., 3].max(axis=(1, 2)) >= atlas_repair.SOLID
+        used = cells[..., 3].max(axis=(1, 2)) >= repair.SOLID
         count = int(used.sum())
-        if count and used[:count].all() and all(map(atlas_repair.looks_baked, cells[:count])):
+        if count and used[:count].all() and all(map(repair.looks_baked, cells[:count])):
             return cells[:count]
     raise ValueError(
         f"not a baked atlas: it has no '{CHUNK}' text chunk, and its pixels are no grid of baked drops; "
