@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from lensrain import atlas, checks, pictures
-from lensrain.command import DEFAULT, REFUSED, Parser, run_command, tell
 from lensrain.tools import console, watching
+from lensrain.tools.command import DEFAULT, REFUSED, Parser, run_command, tell
 
 from . import bake, reading, sources
 from .job import Job

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import checks
-from ..command import DEFAULT, Parser, run_command
 from ..profiles import STOCK, Profile
 from ..rain_base import MAX_INTENSITY
+from .command import DEFAULT, Parser, run_command
 from .launch import Game
 from .rig import FOV_DEG, FOV_LIMITS, Rig
 

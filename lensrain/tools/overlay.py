@@ -10,8 +10,8 @@ from typing import Any
 import pygame
 from PIL import Image
 
-from ..command import run_command, tell
 from . import outputs
+from .command import run_command, tell
 from .ending import Ending
 from .gl_screen import GLScreen
 from .hotkeys import EVENT_READERS, Hotkeys

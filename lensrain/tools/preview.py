@@ -11,9 +11,9 @@ import pygame
 from PIL import Image
 
 from .. import checks, files, pictures
-from ..command import tell
 from ..errors import GLError
 from . import console, outputs
+from .command import tell
 from .gl_screen import GLScreen
 from .rig import Rig
 from .screens import Screen, SurfaceScreen

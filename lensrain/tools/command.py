@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
-from .errors import GLError
+from ..errors import GLError
 
 REFUSED = 2
 INTERRUPTED = 130
