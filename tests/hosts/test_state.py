@@ -1,14 +1,15 @@
 """The pass leaves no trace in a game's GL state, and no state of the game's spoils the pass."""
 
 import gc
+import shutil
 
 import numpy as np
 import pytest
 
 from lensrain import GLError, RenderTarget
-from lensrain.gl import functions, program
+from lensrain.gl import program
 
-from .. import glhost, glstate, scenes
+from .. import glhost, glspy, glstate, scenes
 from ..glhost import GL, rained_on
 from ..rains import run, still, wet
 
@@ -102,17 +103,9 @@ def test_a_pending_error_does_not_raise_and_stays_the_games(gl):
 
 
 @pytest.fixture
-def calls(monkeypatch):
-    """The names of the GL calls that the plugin makes from now on."""
-    made, find = [], functions.Functions.__getattr__
-
-    def spy(self, name):
-        function = find(self, name)
-        setattr(self, name, lambda *arguments: made.append(name) or function(*arguments))
-        return getattr(self, name)
-
-    monkeypatch.setattr(functions.Functions, "__getattr__", spy)
-    return made
+def calls():
+    with glspy.recording() as names:
+        yield names
 
 
 def test_after_the_first_draw_a_dry_lens_does_no_gl_work(gl, calls):
@@ -200,11 +193,9 @@ def test_a_source_that_is_no_texture_is_refused_with_the_state_intact(gl, source
 
 
 @pytest.mark.parametrize("broken", ["lens/shrink.frag", "lens/sprite.frag"])
-def test_a_shader_that_does_not_compile_is_named_with_the_state_intact(gl, monkeypatch, broken):
-    read = program._read
-    monkeypatch.setattr(
-        program, "_read", lambda file, more: "nonsense" if file == broken else read(file, more)
-    )
+def test_a_shader_that_does_not_compile_is_named_with_the_state_intact(gl, monkeypatch, tmp_path, broken):
+    monkeypatch.setattr(program, "SHADERS", shutil.copytree(program.SHADERS, tmp_path / "shaders"))
+    (program.SHADERS / broken).write_text("nonsense")
     GL.glEnable(GL.GL_DEPTH_TEST)
     before, objects = glstate.record(), glhost.live_objects()
     with wet() as rain, pytest.raises(GLError, match=f"{broken} does not compile.*reinstall"):
