@@ -11,6 +11,8 @@ from pyglm import glm
 from lensrain import WorldRain
 
 LIMIT = 4.0  # vignettes for 10,000 drops
+LOW_SHARE = 0.55  # of the cost of "high" that "low" may have: about half
+QUALITIES = ("high", "medium", "low")
 LINEAR_SLACK = 1.2  # n times the drops may cost n times this, for noise
 FRAME_SECONDS = 1 / 60
 PROJECTION = glm.perspective(glm.radians(60), SIZE[0] / SIZE[1], 0.1, 500)
@@ -37,8 +39,8 @@ CASES = (
 )
 
 
-def measure(case: Case, vignette: Vignette) -> float:
-    """Print the case's row, and return its cost. The puddles are as full as 25 mm/h makes them."""
+def measure(case: Case, vignette: Vignette) -> dict[str, float]:
+    """Print the case's row, and return each quality's cost. The puddles are as full as 25 mm/h makes them."""
     eye = glm.vec3(0, 1.7, 0)
 
     def update() -> None:
@@ -52,21 +54,32 @@ def measure(case: Case, vignette: Vignette) -> float:
     with WorldRain(seed=1, **case.settings) as rain:
         rain.soak()
         rain.update(1.0)
-        cost = vignette.cost(frame, before=lambda: GL.glClear(GL.GL_DEPTH_BUFFER_BIT), rounds=20)
-        physics = vignette.cost(update, rounds=10)
-        print(f"{case.name:24}{len(rain.drops):8,}{len(rain.splashes):10,}{physics:8.2f}{cost:15.2f}")
-    return cost
+        costs: dict[str, float] = {}
+        for rain.quality in QUALITIES:
+            costs[rain.quality] = vignette.cost(
+                frame, before=lambda: GL.glClear(GL.GL_DEPTH_BUFFER_BIT), rounds=20
+            )
+        columns = "".join(f"{cost:8.2f}" for cost in (vignette.cost(update, rounds=10), *costs.values()))
+        print(f"{case.name:24}{len(rain.drops):8,}{len(rain.splashes):10,}{columns}")
+    return costs
 
 
 def main() -> int:
     print(open_window())
     vignette = Vignette()
-    print(f"{'case':24}{'drops':>8}{'splashes':>10}{'update':>8}{'update + draw':>15}")
+    print("Each quality's cost is that of update and draw together.")
+    print(
+        f"{'case':24}{'drops':>8}{'splashes':>10}" + "".join(f"{name:>8}" for name in ("update", *QUALITIES))
+    )
     costs = {case.name: measure(case, vignette) for case in CASES}
-    missed = [
-        f"{case.name} costs over {LIMIT}" for case in CASES if case.limited and costs[case.name] > LIMIT
+    limited = {case.name: costs[case.name] for case in CASES if case.limited}
+    missed = [f"{name} costs over {LIMIT}" for name, cost in limited.items() if cost["high"] > LIMIT]
+    missed += [
+        f"{name}: low costs over {LOW_SHARE:.0%} of high"
+        for name, cost in limited.items()
+        if cost["low"] > LOW_SHARE * cost["high"]
     ]
-    if costs[FOUR_TIMES.name] > 4 * LINEAR_SLACK * costs[STANDING.name]:
+    if costs[FOUR_TIMES.name]["high"] > 4 * LINEAR_SLACK * costs[STANDING.name]["high"]:
         missed.append("the cost grows faster than the number of drops")
     print("\n".join(missed) or "within the limits")
     return int(bool(missed))

@@ -1,4 +1,4 @@
-"""Rain that falls through a 3D scene, after "Rain It In". Only renderer.py and gl_objects.py use OpenGL."""
+"""Rain that falls through a 3D scene, after "Rain It In": simulation/ moves it, and render/ draws it."""
 
 from .rain import WorldRain
 

@@ -1,4 +1,4 @@
-"""WorldRain: ties the weather's simulation to its renderer."""
+"""WorldRain: checks what the game asks for, converts its axes and units, and ties simulation to drawing."""
 
 import math
 from collections.abc import Iterable
@@ -10,33 +10,43 @@ from pyglm import glm
 
 from .. import checks
 from ..gl.resources import Owner, Resources
-from . import cubemap as cubemaps
-from . import puddles as pooling
-from . import settings
-from .batches import Look
-from .camera import FARTHEST, Camera
-from .particles import Particles
-from .renderer import MINIMUM_GL, Light, Renderer
-from .settings import Setting, between
-from .simulation import Simulation, Weather
-from .terrain import Ground, Terrain
+from . import options
+from .axes import Axes
+from .options import Ground, Option, between
+from .render.camera import Camera
+from .render.cubemap import overcast
+from .render.style import DETAILS, Lighting, Style
+from .render.world_pass import MINIMUM_GL, WorldPass
+from .simulation import puddles as puddle_physics
+from .simulation.particles import Particles
+from .simulation.physics import Reals
+from .simulation.stepping import Simulation, Weather
+from .simulation.terrain import Terrain
 
 Vector = ArrayLike | glm.vec3 | glm.dvec3
 
-_EYE = (0.0, 1.7, 0.0)
-_ADDED_RADII = (0.0001, 0.01)
+_EYE = (0.0, 1.7, 0.0)  # as the simulation has it
+_ADDED_RADII = (0.0001, 0.01)  # metres
 _DROP_FIELDS = [("position", np.float64, 3), ("velocity", np.float64, 3), ("radius", np.float64)]
 _SPLASH_FIELDS = [*_DROP_FIELDS, ("generation", np.int32), ("life", np.float64)]
 
 
-class WorldRain(Owner):
-    """Rain that falls through the game's 3D scene, splashes and pools. Metres and seconds; y is up.
+class WorldSnapshot:
+    """The rain at one moment. It has no public parts: give it to `WorldRain.restore`."""
 
-    Every argument but `seed` is also an attribute, which takes effect by the next `update`:
+    def __init__(self, world: Simulation, values: dict[str, Any], axes: Axes) -> None:
+        self._state = world.copy(), dict(values), axes
+
+
+class WorldRain(Owner):
+    """Rain that falls through the game's 3D scene, splashes and pools.
+
+    Positions, velocities and lengths, in and out, are in the game's own axes and units. Every argument is
+    also an attribute, and all but `seed` can be assigned, with effect by the next `update`:
 
     rate      mm/h: 2 is light rain, 25 heavy, 100 a cloudburst
-    wind      m/s
-    ground    its height, or a function from arrays of x and z to their heights
+    wind      the air's velocity
+    ground    its height along `up`, or a function from arrays of the other two coordinates to their heights
     roofs     convex quadrilaterals that keep what is under them dry, each as four (x, y, z) corners in order
     density   scales the number of drops that are simulated, and so the cost
     puddles   whether puddles and ripples are drawn
@@ -45,19 +55,23 @@ class WorldRain(Owner):
     shape     "teardrop", or "flattened" as real drops are
     exposure  the seconds that the shutter is open, which sets the length of the streaks
     magnify   how many times their true size drops are drawn
+    quality   "low", "medium" or "high": how much is drawn. It does not change the simulation
+    up        the direction that rain falls from
+    metre     the game's units in one metre
     """
 
-    rate = Setting(between(0, math.inf))
-    wind = Setting(settings.velocity)
-    ground = Setting(settings.ground)
-    roofs = Setting(settings.roofs)
-    density = Setting(between(0, 100))
-    puddles = Setting(checks.flag)
-    cubemap = Setting(settings.faces)
-    lamps = Setting(settings.lamps)
-    shape = Setting(settings.shape)
-    exposure = Setting(between(0, 1))
-    magnify = Setting(between(0.1, 100))
+    rate = Option(between(0, math.inf))
+    wind = Option(options.velocity, spatial=True)
+    ground = Option(options.ground, spatial=True)
+    roofs = Option(options.roofs, spatial=True)
+    density = Option(between(0, 100))
+    puddles = Option(checks.flag)
+    cubemap = Option(options.faces)
+    lamps = Option(options.lamps, spatial=True)
+    shape = Option(options.shape)
+    exposure = Option(between(0, 1))
+    magnify = Option(between(0.1, 100))
+    quality = Option(lambda _, value: checks.quality(value))
 
     def __init__(
         self,
@@ -74,43 +88,80 @@ class WorldRain(Owner):
         shape: str = "teardrop",
         exposure: float = 1 / 40,
         magnify: float = 2.0,
+        quality: str = "high",
+        up: Vector = (0.0, 1.0, 0.0),
+        metre: float = 1.0,
     ) -> None:
+        self._axes = options.axes(up, metre)
+        self._options: dict[str, Any] = {"seed": checks.seed(seed)}
         self.rate, self.wind, self.ground, self.roofs, self.density = rate, wind, ground, roofs, density
         self.puddles, self.cubemap, self.lamps = puddles, cubemap, lamps
-        self.shape, self.exposure, self.magnify = shape, exposure, magnify
-        self._terrain = Terrain(self.ground, self.roofs)
-        self._world = Simulation(checks.seed(seed), self._weather(), np.array(_EYE))
-        self._gl: Resources[Renderer] = Resources("WorldRain", Renderer, MINIMUM_GL)
+        self.shape, self.exposure, self.magnify, self.quality = shape, exposure, magnify, quality
+        self._last_terrain: tuple[Terrain, tuple[Ground, Reals, Axes]] | None = None
+        self._world = Simulation(self.seed, self._weather(), np.array(_EYE))
+        self._gl: Resources[WorldPass] = Resources("WorldRain", WorldPass, MINIMUM_GL)
 
-    def update(self, dt: float, *, eye: Vector = _EYE, focus: Vector | None = None) -> None:
-        """Advance by `dt` seconds, two at the most, with the camera at `eye`. A `dt` of 0 is a pause.
+    @property
+    def seed(self) -> int | None:
+        """Read-only."""
+        seed: int | None = self._options["seed"]
+        return seed
 
-        A zoomed-in camera should give the point that it films as `focus`, to have the far rain fall there.
+    @property
+    def up(self) -> tuple[float, float, float]:
+        """Assigning it, or `metre`, keeps the other options' numbers, which then mean the new axes."""
+        return self._axes.up
+
+    @up.setter
+    def up(self, value: Vector) -> None:
+        self._change_axes(options.axes(value, self.metre))
+
+    @property
+    def metre(self) -> float:
+        return self._axes.metre
+
+    @metre.setter
+    def metre(self, value: float) -> None:
+        self._change_axes(options.axes(self.up, value))
+
+    def update(self, dt: float, *, eye: Vector | None = None, focus: Vector | None = None) -> None:
+        """Advance by `dt` seconds, two at the most. A `dt` of 0 is a pause.
+
+        `eye` is the camera's position, by default 1.7 m above the origin. A zoomed-in camera should give the
+        point that it films as `focus`, to have the far rain fall there.
         """
-        dt, place = checks.number("dt", dt, 0), settings.point("eye", eye)
-        filmed = place if focus is None else settings.point("focus", focus)
-        self._world.update(dt, self._weather(), place, filmed)
+        dt = checks.number("dt", dt, 0)
+        camera = np.array(_EYE) if eye is None else self._point("eye", eye)
+        filmed = camera if focus is None else self._point("focus", focus)
+        self._world.update(dt, self._weather(), camera, filmed)
 
     def draw(self, view: object, projection: object) -> None:
         """Draw into the bound framebuffer's viewport, behind whatever its depth buffer holds."""
         self._gl.check_open()
-        camera = Camera.read(view, projection)
-        light = Light(cubemaps.overcast() if self.cubemap is None else self.cubemap, self.lamps)
-        look = Look(self.shape, self.exposure, self.magnify)
-        self._gl.get().draw(self._world, camera, look, light, self.puddles)
+        camera = Camera.read(view, projection, self._axes)
+        style = Style(self.shape, self.exposure, self.magnify, self.puddles, DETAILS[self.quality])
+        self._gl.get().draw(self._world, camera, style, self._lighting())
+
+    def prepare(self) -> None:
+        """Compile and build now whatever a later frame could need. It changes no pixel and no GL state.
+
+        Call it as you would `draw`: drivers compile for the framebuffer and depth test that they find.
+        """
+        self._gl.get().prepare(self._lighting())
+        puddle_physics.precompute_outlines()
 
     @property
     def drops(self) -> NDArray[np.void]:
         """The falling drops, read-only: `position`, `velocity` and true `radius`."""
         world = self._world
         added = world.flying[world.flying.generation == 0]
-        return _records(world.in_the_open(world.rainfall.drops) + added, _DROP_FIELDS)
+        return self._records(world.unsheltered(world.rainfall.drops) + added, _DROP_FIELDS)
 
     @property
     def splashes(self) -> NDArray[np.void]:
         """The splash particles: as `drops`, with `generation` from 1, and `life` decaying from 1 to 0."""
         flying = self._world.flying
-        return _records(flying[flying.generation > 0], _SPLASH_FIELDS)
+        return self._records(flying[flying.generation > 0], _SPLASH_FIELDS)
 
     @property
     def wetness(self) -> float:
@@ -123,29 +174,70 @@ class WorldRain(Owner):
 
     def soak(self) -> None:
         """Fill the puddles as far as this rain would in the end."""
-        self.wetness = pooling.settled_wetness(self.rate)
+        self.wetness = puddle_physics.settled_wetness(self.rate)
+
+    def clear(self) -> None:
+        """Take away every drop, splash, ripple and puddle. The next `update` brings new rain at `rate`."""
+        self._world.clear()
+
+    def snapshot(self) -> WorldSnapshot:
+        """All of the water and the options as they are now, in memory."""
+        return WorldSnapshot(self._world, self._options, self._axes)
+
+    def restore(self, snapshot: WorldSnapshot) -> None:
+        """Go back to a snapshot. The same calls then give the same rain. `quality` stays as it is."""
+        if not isinstance(snapshot, WorldSnapshot):
+            raise TypeError(f"snapshot must be what WorldRain.snapshot() returned, not {snapshot!r:.60}")
+        world, values, axes = snapshot._state
+        self._world, self._options, self._axes = world.copy(), values | {"quality": self.quality}, axes
 
     def water_depth(self, x: float, z: float) -> float:
-        """The depth in metres of the puddle at this place, or 0."""
-        plan = [[checks.number(name, value, -FARTHEST, FARTHEST)] for name, value in (("x", x), ("z", z))]
-        return float(pooling.depth(np.array(plan), self.wetness, self._world.terrain)[0])
+        """The depth of the puddle at this place, or 0. Where z is up, give x and y."""
+        place = np.array([[options.coordinate("x", x, self._axes)], [options.coordinate("z", z, self._axes)]])
+        depth = puddle_physics.depth(self._axes.xz_to_simulation(place), self.wetness, self._world.terrain)
+        return float(depth[0]) * self.metre
 
     def add_drop(self, position: Vector, radius: float, velocity: Vector = (0.0, 0.0, 0.0)) -> None:
         """Release one drop, such as a drip from a roof. It falls and splashes like the rest."""
-        place, motion = settings.point("position", position), settings.velocity("velocity", velocity)
-        size = checks.number("radius", radius, *_ADDED_RADII)
-        if place[1] < self._weather().terrain.ground_height(place[::2, None])[0]:
-            raise ValueError(f"position must be above the ground, and y = {place[1]:g} is below it")
-        self._world.add_drop(place, motion, size)
+        start = self._point("position", position)
+        motion = self._axes.to_simulation(options.velocity("velocity", velocity, self._axes))
+        size = checks.number("radius", radius, *(limit * self.metre for limit in _ADDED_RADII))
+        buried = self._terrain().ground_height(start[::2, None])[0] - start[1]
+        if buried > 0:
+            raise ValueError(f"position must be above the ground, and is {buried * self.metre:g} below it")
+        self._world.add_drop(start, motion, size / self.metre)
+
+    def _change_axes(self, axes: Axes) -> None:
+        """Refused if an option makes no sense in them, as a roof that would stand on its edge."""
+        options.velocity("wind", self.wind, axes)
+        options.ground("ground", self.ground, axes)
+        options.roofs("roofs", self.roofs, axes)
+        options.lamps("lamps", self.lamps, axes)
+        self._axes = axes
+
+    def _point(self, name: str, value: Vector) -> Reals:
+        return self._axes.to_simulation(options.point(name, value, self._axes))
+
+    def _terrain(self) -> Terrain:
+        parts, last = (self.ground, self.roofs, self._axes), self._last_terrain
+        if last is None or any(now is not then for now, then in zip(parts, last[1], strict=True)):
+            self._last_terrain = last = options.terrain(*parts), parts
+        return last[0]
 
     def _weather(self) -> Weather:
-        if self._terrain.roofs is not self.roofs or self._terrain.ground is not self.ground:
-            self._terrain = Terrain(self.ground, self.roofs)
-        return Weather(self.rate, self.density, self.wind, self._terrain)
+        return Weather(self.rate, self.density, self._axes.to_simulation(self.wind), self._terrain())
 
+    def _lighting(self) -> Lighting:
+        # The game's cubemap is in the game's axes, and the default one in the simulation's.
+        sky = (overcast(), np.eye(3)) if self.cubemap is None else (self.cubemap, self._axes.rotation.T)
+        positions, colours = np.vsplit(self.lamps.T, 2)
+        return Lighting(*sky, self._axes.to_simulation(positions), colours)
 
-def _records(particles: Particles, fields: list[Any]) -> NDArray[np.void]:
-    records = np.empty(len(particles), fields)
-    for name, *_ in fields:
-        records[name] = getattr(particles, name).T
-    return settings.read_only(records)
+    def _records(self, particles: Particles, fields: list[Any]) -> NDArray[np.void]:
+        records = np.empty(len(particles), fields)
+        records["position"] = self._axes.to_game(particles.position).T
+        records["velocity"] = self._axes.to_game(particles.velocity).T
+        records["radius"] = particles.radius * self.metre
+        for name, *_ in fields[len(_DROP_FIELDS) :]:
+            records[name] = getattr(particles, name)
+        return options.read_only(records)

@@ -1,15 +1,15 @@
-// How a drop looks when it is too small or too fast to resolve.
+// How a drop looks when it is too small or too fast to resolve. An `offset` is in metres from the eye.
 #include "world/lamps.glsl"
 #include "world/unit.glsl"
 
 const float GLINT_GAIN = 1.15;
-const float FORWARD = 0.6;  // a drop throws most light onward, so rain shines most in front of a lamp
+const float FORWARD = 0.6;  // a drop scatters most light forward, so rain shines most in front of a lamp
 const float SIDEWAYS = 0.5;
 const float BRIGHTEST_LAMPLIGHT = 3.0;
 const float OPACITY = 1.4;
-const float SMEAR_FADE = 0.3;  // 1 would be true to life, which takes a thousand times as many drops
+const float BLUR_FADE = 0.3;  // 1 would be physically correct, which takes a thousand times as many drops
 
-uniform vec3 glint;
+uniform vec3 glint;  // the cubemap's mean colour, weighted to its bright parts
 
 vec3 lamplight(vec3 offset) {
     vec3 ray = unit(offset);
@@ -29,7 +29,7 @@ vec3 glow(vec3 offset) {
     return glint * GLINT_GAIN + lamplight(offset);
 }
 
-// `dwell` is the share of the exposure for which the drop covers one point.
-float smeared_opacity(float dwell) {
-    return OPACITY * pow(dwell, SMEAR_FADE);
+// `coverage` is the share of the exposure for which the drop covers one point.
+float blurred_opacity(float coverage) {
+    return OPACITY * pow(coverage, BLUR_FADE);
 }

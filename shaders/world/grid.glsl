@@ -9,8 +9,12 @@ int grid_column() {
     return (gl_VertexID >> 1) % (int(grid.x) + 1);
 }
 
-// This vertex's angle round the axis, and its place along it from 0 to 1.
-vec2 grid_place() {
-    int row = (gl_VertexID >> 1) / (int(grid.x) + 1) + (gl_VertexID & 1);
-    return vec2(2.0 * PI * float(grid_column() % int(grid.x)), float(row)) / grid;
+// Radians round the axis.
+float grid_angle() {
+    return 2.0 * PI * float(grid_column() % int(grid.x)) / grid.x;
+}
+
+// From 0 to 1 along the axis.
+float grid_along() {
+    return float((gl_VertexID >> 1) / (int(grid.x) + 1) + (gl_VertexID & 1)) / grid.y;
 }

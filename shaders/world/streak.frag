@@ -1,8 +1,9 @@
 // A soft ellipse: a spindle when the streak is long, a dot when it is not.
+// `from_centre` runs from -1 to 1 across the quad and along it.
 
-noperspective in vec2 within;
+noperspective in vec2 from_centre;
 flat in vec4 colour;
 
 void main() {
-    frag_colour = colour * max(1.0 - dot(within, within), 0.0);
+    frag_colour = colour * max(1.0 - dot(from_centre, from_centre), 0.0);
 }

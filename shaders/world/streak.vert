@@ -1,23 +1,24 @@
 // A far or fast drop: a thin quad from where it is to where it was, as the camera saw it.
-#include "world/scene.glsl"
+// `trail` leads from the one to the other. It and `radius` are in metres; a half-width is in pixels.
+#include "world/camera.glsl"
 #include "world/glow.glsl"
 
 const float THINNEST = 0.95;  // half the width of the thinnest streak, in pixels
-const float DISTANCE_FADE = 0.5;  // 1 would be true to life; less lets one far drop stand for many
-const float HIDING = 0.6;  // of what is behind; if it hid all, rain would vanish against the sky it shows
-const float NEAREST = 0.02;
+const float DISTANCE_FADE = 0.5;  // 1 would be physically correct; less lets one far drop stand for many
+const float OCCLUSION = 0.6;  // at 1, a streak would vanish against the sky whose colour it has
+const float NEAREST = 0.02;  // metres in front of the eye
 
 in vec3 offset;
 in float radius;
-in vec3 smear;
+in vec3 trail;
 in float opacity;
 
-noperspective out vec2 within;
+noperspective out vec2 from_centre;
 flat out vec4 colour;
 
 void main() {
     vec4 head = to_clip * vec4(offset, 1.0);
-    vec4 tail = to_clip * vec4(offset + smear, 1.0);
+    vec4 tail = to_clip * vec4(offset + trail, 1.0);
     if (max(head.w, tail.w) <= NEAREST) {
         gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
         return;
@@ -33,12 +34,12 @@ void main() {
     float true_half = radius * pixels_per_metre(0.5 * (head.w + tail.w));
     float wanted_half = max(true_half, THINNEST * frame_size.y / REFERENCE_HEIGHT);
     float drawn_half = max(wanted_half, THINNEST);
-    float dwell = 2.0 * wanted_half / (2.0 * wanted_half + travel);
-    float alpha = opacity * pow(true_half / wanted_half, DISTANCE_FADE) * smeared_opacity(dwell);
-    colour = vec4(glow(offset + 0.5 * smear), HIDING) * min(alpha * wanted_half / drawn_half, 1.0);
+    float coverage = 2.0 * wanted_half / (2.0 * wanted_half + travel);
+    float alpha = opacity * pow(true_half / wanted_half, DISTANCE_FADE) * blurred_opacity(coverage);
+    colour = vec4(glow(offset + 0.5 * trail), OCCLUSION) * min(alpha * wanted_half / drawn_half, 1.0);
 
-    within = QUAD_CORNER;
-    gl_Position = within.y < 0.0 ? head : tail;
-    vec2 outward = (along * within.y + vec2(along.y, -along.x) * within.x) * drawn_half;
+    from_centre = QUAD_CORNER;
+    gl_Position = from_centre.y < 0.0 ? head : tail;
+    vec2 outward = (along * from_centre.y + vec2(along.y, -along.x) * from_centre.x) * drawn_half;
     gl_Position.xy += outward * 2.0 / frame_size * gl_Position.w;
 }

@@ -7,8 +7,8 @@ import pytest
 from lensrain import LensRain, RenderTarget, WorldRain
 from lensrain.gl.texture import Texture
 from lensrain.render import defocus_cache
-from lensrain.world.rainfall import Rainfall
-from lensrain.world.terrain import Terrain
+from lensrain.world.simulation.rainfall import Rainfall
+from lensrain.world.simulation.terrain import Terrain
 
 from .. import glhost, scenes, surfaces
 from ..glass.panes import look

@@ -70,7 +70,10 @@ def schlick(cosine):
 def state_of(rain):
     """All that a caller can see."""
     names = "rate wind ground roofs density puddles cubemap lamps shape exposure magnify wetness".split()  # noqa: SIM905
-    seen = [getattr(rain, name) for name in names] + [rain.drops, rain.splashes]
+    seen = [getattr(rain, name) for name in (*names, "quality", "up", "metre", "seed")] + [
+        rain.drops,
+        rain.splashes,
+    ]
     return [value.tobytes() if isinstance(value, np.ndarray) else value for value in seen]
 
 

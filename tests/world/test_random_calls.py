@@ -22,6 +22,7 @@ class Caller:
     def __init__(self, seed):
         self.pick = random.Random(seed).choice
         self.rain = WorldRain(seed=seed, density=0.01)
+        self.start = self.rain.snapshot()
         self.eye = (0, 1.7, 0)
 
     def number(self):
@@ -43,6 +44,9 @@ class Caller:
     def set_other(self):
         size, height = self.number(), self.number()
         options = [
+            ("quality", self.pick(["low", "medium", "high", "best"])),
+            ("up", self.triple()),
+            ("metre", self.pick([1, 1, self.number()])),
             ("wind", self.triple()),
             ("lamps", [self.triple() + self.triple()]),
             ("shape", self.pick(["teardrop", "flattened", "round"])),
@@ -60,8 +64,11 @@ class Caller:
             self.pick([self.eye, self.triple()]), self.pick([0.002, self.number()]), self.triple()
         )
 
+    def rewind(self):
+        self.pick([self.rain.clear, lambda: self.rain.restore(self.start), self.rain.soak])()
+
     def ask(self):
-        assert 0 <= self.rain.water_depth(self.number(), self.number()) <= 0.02
+        assert 0 <= self.rain.water_depth(self.number(), self.number()) <= 0.02 * self.rain.metre
 
     def draw(self):
         turn = glm.rotate(self.pick([0, 1.5708, -1.5708, 3.0]), glm.dvec3(self.pick([(1, 0, 0), (1, 1, 1)])))
@@ -79,6 +86,7 @@ def test_random_calls(gl_core, seed):
     caller, refused = Caller(seed), 0
     rain = caller.rain
     calls = [caller.update, caller.set_number, caller.set_other, caller.add_drop, caller.ask, caller.draw]
+    calls.append(caller.rewind)
     for _ in range(200):
         rain.density = min(rain.density, 0.01)  # for the test's own speed
         call, before = caller.pick(calls), state_of(rain)

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 from pyglm import glm
 
-from lensrain import GLError, WorldRain
+from lensrain import GLError, LensRain, WorldRain
 
 from .stage import PROJECTION, looking, raining, state_of
 
@@ -41,6 +41,9 @@ BAD_SETTINGS = {
     "shape": ["cube", 1, np.zeros(2)],
     "exposure": [-1, 5],
     "magnify": [0, math.inf],
+    "quality": ["ultra", 1, None],
+    "up": [(0, 0, 0), (0, math.nan, 1), "z", (0, 1)],
+    "metre": [0, -100, math.inf, 1e-300, "cm"],
 }
 BAD_CALLS = [
     ("dt", lambda rain: rain.update(-0.1)),
@@ -60,6 +63,7 @@ BAD_CALLS = [
     ("velocity", lambda rain: rain.add_drop((0, 1, 0), 0.001, "down")),
     ("z", lambda rain: rain.water_depth(0, math.nan)),
     ("wetness", lambda rain: setattr(rain, "wetness", 1.5)),
+    ("snapshot", lambda rain: rain.restore(LensRain().snapshot())),
     ("seed", lambda rain: WorldRain(seed=-1)),
 ]
 
@@ -84,6 +88,21 @@ def test_a_bad_call(name, call):
     rain.update(0.05)
     twin.update(0.05)
     assert state_of(rain) == state_of(twin)
+
+
+def test_axes_in_which_a_roof_would_stand_on_its_edge_are_refused():
+    rain = WorldRain(density=0.05, roofs=[[(0, 3, 0), (1, 3, 0), (1, 3, 1), (0, 3, 1)]])
+    before = state_of(rain)
+    with pytest.raises(ValueError, match="roofs"):
+        rain.up = (0, 0, 1)
+    assert state_of(rain) == before
+
+
+def test_the_seed_is_read_only():
+    rain = WorldRain(0, seed=7)
+    with pytest.raises(AttributeError, match="seed"):
+        rain.seed = 8
+    assert rain.seed == 7
 
 
 def test_the_odd_face_of_a_cubemap_is_named():

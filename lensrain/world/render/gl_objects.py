@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..gl import enums as GL
-from ..gl.context import Context
-from ..gl.state import transfer_guard
-from ..gl.vertices import Vertices
+from ...gl import enums as GL
+from ...gl.context import Context
+from ...gl.state import transfer_guard
+from ...gl.vertices import Vertices
 from . import cubemap
-from .batches import Rows
+from .air_batches import Rows
 
 
-class Surroundings:
-    """The cubemap, on texture unit 0."""
+class CubemapTexture:
+    """It is bound to texture unit 0."""
 
     def __init__(self, context: Context) -> None:
         self._gl = context.gl

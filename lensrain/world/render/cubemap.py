@@ -1,6 +1,7 @@
-"""The surroundings that water reflects and refracts: the game's six faces, or an overcast sky."""
+"""The cubemap that water reflects and refracts: the game's six faces, or an overcast sky."""
 
 import functools
+import math
 from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
@@ -13,7 +14,7 @@ MAX_SIDE = 2048
 BRIGHTEST = 60_000.0  # what a half-float texture holds
 _NAMES = ("+x", "-x", "+y", "-y", "+z", "-z")
 
-_NOT_LAMPS = 0.97  # the share of a sky, from its darkest part up, that is taken to hold no lamp
+_LAMP_QUANTILE = 0.97  # of brightness; the part of a sky above it is taken to be lamps
 
 _DEFAULT_SIDE = 32
 _GROUND, _HORIZON, _ZENITH = np.array([[0.13, 0.14, 0.14], [0.66, 0.69, 0.72], [0.78, 0.81, 0.86]])
@@ -43,16 +44,22 @@ def glint(faces: Faces) -> tuple[float, ...]:
     step = max(faces.shape[1] // _DEFAULT_SIDE, 1)
     colours = faces[:, ::step, ::step].reshape(-1, 3).astype(np.float64)
     # Lamps are left out: they are a small part of the sky, and would otherwise take all of the weight.
-    colours = np.minimum(colours, np.sort(colours.max(axis=1))[int(_NOT_LAMPS * len(colours))])
+    colours = np.minimum(colours, np.sort(colours.max(axis=1))[int(_LAMP_QUANTILE * len(colours))])
     weights = colours.sum(axis=1) ** 2 + 1e-9
     return tuple(np.average(colours, axis=0, weights=weights).tolist())
 
 
 def mip_levels(faces: Faces) -> Iterator[Faces]:
-    """From full size to one pixel. A software renderer would compile shaders to make these itself."""
+    """From full size to one pixel. A software renderer would compile shaders to make these itself.
+
+    It would also compile ours again for a face of one pixel, or whose side is no power of two.
+    """
+    side = 2 ** max(round(math.log2(faces.shape[1])), 1)
+    if side != faces.shape[1]:
+        faces = np.array([_resized(face, side) for face in faces])
     yield faces
-    while (even := faces.shape[1] // 2 * 2) > 0:
-        rows = faces[:, :even:2, :even] + faces[:, 1:even:2, :even]
+    while faces.shape[1] > 1:
+        rows = faces[:, ::2] + faces[:, 1::2]
         faces = np.asarray((rows[:, :, ::2] + rows[:, :, 1::2]) / 4, np.float32)
         yield faces
 
@@ -70,6 +77,12 @@ def overcast() -> Faces:
     sky = (_HORIZON + (_ZENITH - _HORIZON) * up) * clouds
     above_horizon = np.clip(up * _DEFAULT_SIDE / 3 + 0.5, 0, 1)  # soft over a pixel and a half
     return np.asarray(_GROUND + (sky - _GROUND) * above_horizon, np.float32)
+
+
+def _resized(face: Faces, side: int) -> Faces:
+    """A channel at a time, since Pillow has no RGB of floats."""
+    channels = [Image.fromarray(channel) for channel in np.moveaxis(face, 2, 0)]
+    return np.dstack([np.asarray(each.resize((side, side), Image.Resampling.BILINEAR)) for each in channels])
 
 
 def _read_face(name: str, face: object) -> Faces:

@@ -5,8 +5,8 @@ world/drop.vert turns each series into a mesh.
 
 import numpy as np
 
-from .laws import MM_ACROSS, Floats
-from .particles import Particles
+from ..simulation.particles import Particles
+from ..simulation.physics import TO_DIAMETER_MM, Reals
 
 SHAPES = ("teardrop", "flattened")
 
@@ -34,13 +34,13 @@ _WOBBLE = 0.2  # how far from round a fragment starts
 _WOBBLE_SECONDS = 0.08
 
 
-def outlines(particles: Particles, shape: str) -> tuple[Floats, Floats]:
+def outlines(particles: Particles, shape: str) -> tuple[Reals, Reals]:
     """Each particle's coefficients (12, n), and the height of its centre of mass in radii."""
     falling = particles.generation == 0
     if shape == "teardrop":
         series, centre = _TEARDROP[:, None] * falling, _TEARDROP_CENTRE * falling
     else:
-        diameter, known = particles.radius * MM_ACROSS, np.arange(len(_FLATTENED))
+        diameter, known = particles.radius * TO_DIAMETER_MM, np.arange(len(_FLATTENED))
         series = np.array([np.interp(diameter, known, term) for term in _FLATTENED.T]) * falling
         centre = np.zeros(len(particles))
     # A fragment leaves stretched, and swings between long and squat at Rayleigh's frequency.

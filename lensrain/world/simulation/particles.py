@@ -6,19 +6,19 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from .laws import Floats, Indices, drag, length
+from .physics import Indices, Reals, drag, length
 
 _POSITION, _VELOCITY = slice(0, 3), slice(3, 6)
 _RADIUS, _DRAG, _BOX, _GENERATION, _AGE, _LIFETIME = range(6, 12)
 _ROWS = 12
-FOR_EVER = 1e9  # seconds
+_NO_EXPIRY = 1e9  # seconds
 
 
 @dataclass(frozen=True)
 class Particles:
     """Raindrops (generation 0), splash particles (from 1), or the impacts of either."""
 
-    table: Floats
+    table: Reals
 
     @classmethod
     def none(cls) -> Self:
@@ -27,12 +27,12 @@ class Particles:
     @classmethod
     def new(
         cls,
-        position: Floats,
-        velocity: Floats,
-        radius: Floats,
+        position: Reals,
+        velocity: Reals,
+        radius: Reals,
         box: Indices,
-        generation: Floats | float = 0.0,
-        lifetime: Floats | float = FOR_EVER,
+        generation: Reals | float = 0.0,
+        lifetime: Reals | float = _NO_EXPIRY,
     ) -> Self:
         table = np.zeros((_ROWS, len(radius)))
         table[_POSITION], table[_VELOCITY] = position, velocity
@@ -50,29 +50,32 @@ class Particles:
     def __add__(self, other: Self) -> Self:
         return type(self)(np.concatenate([self.table, other.table], axis=1))
 
+    def first(self, count: int) -> Self:
+        """A view, not a copy."""
+        return type(self)(self.table[:, :count])
+
     @property
-    def position(self) -> Floats:
+    def position(self) -> Reals:
         return self.table[_POSITION]
 
     @property
-    def plan(self) -> Floats:
-        """The position seen from above: x and z."""
+    def xz(self) -> Reals:
         return self.position[::2]
 
     @property
-    def velocity(self) -> Floats:
+    def velocity(self) -> Reals:
         return self.table[_VELOCITY]
 
     @property
-    def speed(self) -> Floats:
+    def speed(self) -> Reals:
         return length(self.velocity)
 
     @property
-    def radius(self) -> Floats:
+    def radius(self) -> Reals:
         return self._row(_RADIUS)
 
     @property
-    def drag(self) -> Floats:
+    def drag(self) -> Reals:
         return self._row(_DRAG)
 
     @property
@@ -80,28 +83,28 @@ class Particles:
         return self._row(_BOX).astype(np.intp)
 
     @property
-    def generation(self) -> Floats:
+    def generation(self) -> Reals:
         return self._row(_GENERATION)
 
     @property
-    def age(self) -> Floats:
+    def age(self) -> Reals:
         return self._row(_AGE)
 
     @property
-    def lifetime(self) -> Floats:
+    def lifetime(self) -> Reals:
         return self._row(_LIFETIME)
 
     @property
-    def life(self) -> Floats:
+    def life(self) -> Reals:
         """1 at birth, decaying to 0."""
         return 1 - self.age / self.lifetime
 
-    def landed(self, which: Indices, height: Floats) -> Self:
+    def landed(self, which: Indices, height: Reals) -> Self:
         """The chosen particles, put back on the surface that they have just crossed."""
         impacts = self[which]
         impacts.position[1] = height[which]
         return impacts
 
-    def _row(self, index: int) -> Floats:
-        row: Floats = self.table[index]
+    def _row(self, index: int) -> Reals:
+        row: Reals = self.table[index]
         return row

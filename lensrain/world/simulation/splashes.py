@@ -1,11 +1,11 @@
-"""Particles that live once: those that an impact throws up, and drops that the game adds."""
+"""Particles that are not recycled: those that an impact throws up, and drops that the game adds."""
 
 import numpy as np
 
-from . import laws
+from . import physics
 from .boxes import UNBOXED, Boxes
-from .laws import Floats
 from .particles import Particles
+from .physics import Reals
 from .terrain import Terrain
 
 MAX_SPLASHES = 30_000
@@ -34,10 +34,10 @@ def throw(impacts: Particles, room: int, rng: np.random.Generator) -> Particles:
         & (impacts.speed >= _SPLASH_SPEED)
         & (impacts.generation < LAST_GENERATION)
     )
-    count = np.rint(impacts.radius * laws.MM_ACROSS * _FRAGMENTS_PER_MM).astype(np.intp)
+    count = np.rint(impacts.radius * physics.TO_DIAMETER_MM * _FRAGMENTS_PER_MM).astype(np.intp)
     count = count.clip(_FEWEST_FRAGMENTS, _MOST_FRAGMENTS) * splashing
     source = np.repeat(np.arange(len(impacts)), count)
-    # Fragments share out the circle, as the points of a splash's crown do.
+    # Fragments are spread evenly round the circle, as the points of a splash's crown do.
     turn = (np.arange(len(source)) + rng.random(len(source))) / count[source] + rng.random(len(count))[source]
     if len(source) > room:
         chosen = rng.choice(len(source), room, replace=False)
@@ -56,18 +56,18 @@ def throw(impacts: Particles, room: int, rng: np.random.Generator) -> Particles:
 
 
 def fly(
-    flying: Particles, dt: float, wind: Floats, terrain: Terrain, boxes: Boxes
+    flying: Particles, dt: float, wind: Reals, terrain: Terrain, boxes: Boxes
 ) -> tuple[Particles, Particles]:
     """Move the particles. Returns those still in the air, and the impacts of those that landed."""
     box = flying.box
     before = flying.position[1].copy()
     if dt:
-        laws.fall(flying.position, flying.velocity, flying.drag, wind * _GROUND_WIND, dt)
+        physics.fall(flying.position, flying.velocity, flying.drag, wind * _GROUND_WIND, dt)
         flying.age[:] += dt
-    # Splashes go round with their box, or a fast camera would leave them all behind.
+    # Splashes wrap round their box, or a fast camera would leave them all behind.
     boxes.wrap(flying.position, box)
     # A drop that the game adds may start under a roof. The rain's own splashes end where they get under one.
-    top = terrain.top(flying.plan, below=np.where(box == UNBOXED, before, np.inf))
+    top = terrain.top(flying.xz, below=np.where(box == UNBOXED, before, np.inf))
     down, alive = flying.position[1] < top, flying.age < flying.lifetime
     impacts = flying.landed(np.flatnonzero(down & alive & (before >= top)), top)
     return flying[alive & ~down], impacts
