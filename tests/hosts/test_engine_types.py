@@ -1,0 +1,88 @@
+"""Matrices and textures as other engines shape them. `.ci/platforms engines` tries the real ones."""
+
+import array
+import ctypes
+import itertools
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from pyglm import glm
+
+from lensrain import LensRain, WorldRain
+
+from .. import glhost, scenes
+from ..glhost import GL
+from ..rains import still
+
+PROJECTION = glm.perspective(1, 16 / 9, 0.1, 100)
+
+
+def in_gl_order(matrix):
+    return [matrix[column][row] for column in range(4) for row in range(4)]
+
+
+FORMS = {
+    "tuple": lambda matrix: tuple(in_gl_order(matrix)),
+    "row by row": lambda matrix: in_gl_order(glm.transpose(matrix)),
+    "iterator": lambda matrix: iter(in_gl_order(matrix)),
+    "flat numpy": lambda matrix: np.array(in_gl_order(matrix), np.float32),
+    "array": lambda matrix: array.array("f", in_gl_order(matrix)),
+    "ctypes": lambda matrix: (ctypes.c_float * 16)(*in_gl_order(matrix)),
+    "bytes": lambda matrix: matrix.to_bytes(),
+    "raylib": lambda matrix: SimpleNamespace(**{f"m{i}": x for i, x in enumerate(in_gl_order(matrix))}),
+}
+
+
+def drops_after_a_lean(form):
+    """The camera rolls as it passes through the origin, where a matrix does not show its layout."""
+    rain = LensRain("bike_mounted", seed=1)
+    for step in range(-10, 11):
+        rain.update(1 / 30, view=form(glm.rotate(0.6, (0, 0, 1)) * glm.translate((0, 0, step))))
+    return rain.drops
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_view_moves_the_water_the_same_in_any_form(form):
+    expected = drops_after_a_lean(glm.mat4)
+    assert len(expected) and np.array_equal(drops_after_a_lean(FORMS[form]), expected)
+
+
+def test_a_camera_draws_the_same_in_any_form(gl_core):
+    def picture(form):
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+        rain.draw(form(glm.lookAt((1, 2, 3), (0, 1, 0), (0, 1, 0))), form(PROJECTION))
+        return glhost.pixels()
+
+    with WorldRain(seed=1) as rain:
+        rain.update(0.5)
+        expected = picture(glm.mat4)
+        assert expected.any()
+        assert [name for name, form in FORMS.items() if not np.array_equal(picture(form), expected)] == []
+
+
+@pytest.mark.parametrize(
+    "view", [range(15), itertools.count(), "sixteen letters!", bytes(16), [float("nan")] * 16, bytes(64), 7]
+)
+def test_anything_else_is_no_view(view):
+    with pytest.raises((TypeError, ValueError), match="view must"):
+        LensRain().update(0.1, view=view)
+
+
+TEXTURES = {
+    "GLuint": ctypes.c_uint,
+    "arcade": lambda name: SimpleNamespace(glo=ctypes.c_uint(name), swizzle="RGBA"),
+    "pyglet": lambda name: SimpleNamespace(id=name, target=GL.GL_TEXTURE_2D),
+    "raylib": lambda name: SimpleNamespace(id=99, depth=0, texture=SimpleNamespace(id=name, mipmaps=1)),
+}
+
+
+def test_an_engines_texture_is_refracted_and_its_other_objects_are_refused(gl):
+    name, rain = glhost.texture(scenes.plain((1, 0.5, 0), (16, 16))), still((0.5, 0.5, 0.2), opacity=1)
+    for wrap in TEXTURES.values():
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+        rain.draw(source=wrap(name))
+        assert glhost.pixels()[180, 320] == pytest.approx((1, 0.5, 0), abs=0.1)
+    with pytest.raises(TypeError, match="source must be"):
+        rain.draw(source=SimpleNamespace(id=name, width=16, height=16))  # pyglet's Framebuffer
+    rain.close()
