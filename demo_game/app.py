@@ -9,10 +9,10 @@ import pygame
 from OpenGL import GL
 
 from lensrain import LensRain
+from lensrain.tools import outputs
 
 from .hud import Hud
-from .overlays import Notice, Split, Stages, draw_help
-from .recording import save_still
+from .overlays import Notice, SplitScreen, StagesOverlay, draw_help
 from .scene import Scene
 from .settings import LIGHTS, QUALITIES, WEATHERS, Settings
 from .window import Window
@@ -43,7 +43,7 @@ class App:
         self.running = True
         self._window, self._settings, self._lens, self._scene = window, settings, lens, scene
         self._hud = Hud()
-        self._stages, self._split, self._notice = Stages(), Split(), Notice()
+        self._stages, self._split, self._notice = StagesOverlay(), SplitScreen(), Notice()
         self._shown: set[str] = set()
         self._screenshot_due = False
         self._cost_ms = 0.0
@@ -155,7 +155,7 @@ class App:
         names = (Path(f"lensrain-{number:03}.png") for number in itertools.count(1))
         path = next(name for name in names if not name.exists())
         try:
-            save_still(self._window.picture(), path)
+            outputs.save_still(path, self._window.picture())
         except ValueError as error:  # a read-only folder is no reason to end the race
             self._notice.say(str(error))
         else:

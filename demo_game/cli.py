@@ -10,9 +10,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from lensrain import GLError, LensRain
+from lensrain import LensRain
+from lensrain.tools import outputs
+from lensrain.tools.command import DEFAULT, run_command
 
-from .recording import CLIPS, STILLS, check_output
 from .settings import CAMERAS, LIGHTS, MAX_RAIN, QUALITIES, Settings
 
 SIDES = range(16, 8193)
@@ -56,30 +57,36 @@ def _parser() -> argparse.ArgumentParser:
     rain = _number(float, 0, MAX_RAIN, f"a number from 0 to {MAX_RAIN:g}")
     seed = _number(int, 0, float("inf"), "a whole number, 0 or more")
     frames = _number(int, 1, float("inf"), "a whole number, 1 or more")
-    add("--camera", type=_name, choices=CAMERAS, default=Settings.camera)
-    add("--scene", type=_name, choices=("race", "lab"), default="race")
-    add("--light", type=_name, choices=LIGHTS, default=Settings.light)
+    add("--camera", type=_name, choices=CAMERAS, default=Settings.camera, help="the first camera" + DEFAULT)
+    add(
+        "--scene",
+        type=_name,
+        choices=("race", "lab"),
+        default="race",
+        help="the race, or the rain lab" + DEFAULT,
+    )
+    add("--light", type=_name, choices=LIGHTS, default=Settings.light, help="the time of day" + DEFAULT)
     add(
         "--rain",
         type=rain,
         default=Settings.rain,
         metavar="INTENSITY",
-        help="0 dry, 1 a wet race, 4 a downpour",
+        help="0 dry, 1 a wet race, 4 a downpour" + DEFAULT,
     )
-    add("--no-lens", action="store_true", help="leave out the lens pass, and nothing else")
+    add("--no-lens", action="store_true", help="draw no rain on the lens or the windscreen")
     add("--profile", metavar="FILE", help="a profile to use for the first camera, in place of its stock one")
     add("--textures", metavar="FILE", help="an atlas from lensrain-bake")
     add(
         "--quality",
         type=_name,
         choices=tuple(QUALITIES),
-        help="default: high; on a software renderer, medium",
+        help="of the scene and the rain (default: high; on a software renderer, medium)",
     )
-    add("--size", type=_size, metavar="WxH", help="default: {}x{}".format(*WINDOW_SIZE))
+    add("--size", type=_size, metavar="WxH", help="in pixels (default: {}x{})".format(*WINDOW_SIZE))
     add("--seed", type=seed, default=Settings.seed, metavar="N", help="the same seed gives the same frames")
     add("--headless", action="store_true", help="open no window")
     add("--frames", type=frames, metavar="N", help="stop after N frames of 1/60 s")
-    add("--screenshot", type=Path, metavar="FILE", help="save the last frame")
+    add("--screenshot", type=Path, metavar="FILE", help="save the last frame: .png, .jpg, .webp or .bmp")
     add("--record", type=Path, metavar="FILE", help="save a clip, .webp or .gif")
     return parser
 
@@ -98,9 +105,10 @@ def _import_pygame() -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    for path, suffixes in ((options.screenshot, tuple(STILLS)), (options.record, CLIPS)):
+    inputs = [Path(name) for name in (options.profile, options.textures) if name]
+    for path, suffixes in ((options.screenshot, outputs.STILLS), (options.record, outputs.CLIPS)):
         if path:
-            check_output(path, suffixes)
+            outputs.check(path, suffixes, inputs)
     if options.screenshot and options.record and options.screenshot.resolve() == options.record.resolve():
         raise ValueError(f"--screenshot and --record both name {options.record}")
     profile = options.camera if options.profile is None else options.profile
@@ -111,7 +119,7 @@ def _run(options: argparse.Namespace) -> None:
 
     headless = options.headless or not has_display()
     if headless and not (options.frames or options.screenshot or options.record):
-        check_output(DEFAULT_CLIP, CLIPS)
+        outputs.check(DEFAULT_CLIP, outputs.CLIPS)
         options.record, options.size = DEFAULT_CLIP, options.size or CLIP_SIZE
         print("With no window to play in, the demo records a short clip.")
     if headless and not options.frames:
@@ -127,12 +135,4 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    try:
-        _run(_parser().parse_args(argv))
-    except KeyboardInterrupt:
-        print("\nlensrain-demo: interrupted", file=sys.stderr)
-        return 130
-    except (GLError, OSError, ValueError) as error:
-        print("lensrain-demo:", *str(error).split("\n"), file=sys.stderr)
-        return 2
-    return 0
+    return run_command("lensrain-demo", lambda: _run(_parser().parse_args(argv)))

@@ -1,4 +1,4 @@
-"""Flat things over the frame. Positions are in HUD units: the frame is 720 high, from the top left."""
+"""Text, panels and pictures over the frame, in HUD units: 720 high, from the top left."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +42,7 @@ class Hud:
                 np.zeros((round(PAGE[1] * max(scale, 1)), round(PAGE[0] * max(scale, 1)), 4), np.uint8)
             )
             self._page.paste(np.full((_SOLID, _SOLID, 4), 255, np.uint8), 0, 0)
-            self._turn_page()
+            self._reset_page()
         set_state(blend=True)
 
     def end(self) -> None:
@@ -63,7 +63,7 @@ class Hud:
         self._pending.append((left / scale, top / scale, width / scale, height / scale, *crop, *colour))
 
     def figures(self, text: str, right: float, y: float, size: float, colour: Colour = WHITE) -> None:
-        """A number that keeps changing. Each figure has its own place, so the rest hold still."""
+        """A number that keeps changing. Each digit has a fixed position, so the rest hold still."""
         for figure in reversed(text):
             width = size * FIGURE_WIDTH * (1 if figure.isdigit() else 0.5)
             self.text(figure, right - width / 2, y, size, colour, align=0.5)
@@ -75,7 +75,7 @@ class Hud:
         self._pending.append((*box, 0, height * flipped, width, -height if flipped else height, *colour))
         self._draw(texture)
 
-    def _turn_page(self) -> None:
+    def _reset_page(self) -> None:
         self._written: dict[tuple[str, int], Box] = {}
         self._x = self._y = self._bottom = _SOLID
 
@@ -88,7 +88,7 @@ class Hud:
             self._x, self._y = 0, self._bottom
         if self._y + height > page_height:
             self.end()
-            self._turn_page()
+            self._reset_page()
             return self._write(key)
         self._page.paste(pixels, self._x, self._y)
         self._written[key] = self._x, self._y, width, height
@@ -98,10 +98,11 @@ class Hud:
     def _draw(self, texture: Texture) -> None:
         if self._pending:
             rows, self._pending = np.array(self._pending)[:, None], []
-            place = (rows[..., 0:2] + rows[..., 2:4] * _CORNERS) / (self.width, self.height)
-            uv = (rows[..., 4:6] + rows[..., 6:8] * _CORNERS) / texture.size
+            corner, size, crop_corner, crop_size, colour = np.split(rows, [2, 4, 6, 8], axis=2)
+            position = (corner + size * _CORNERS) / (self.width, self.height)
+            uv = (crop_corner + crop_size * _CORNERS) / texture.size
             self._program.use(picture=texture.name)
-            self._quads.draw(np.concatenate([place, uv, rows[..., 8:].repeat(4, axis=1)], axis=2))
+            self._quads.draw(np.concatenate([position, uv, colour.repeat(4, axis=1)], axis=2))
 
 
 def white_with_alpha(mask: NDArray[np.uint8]) -> NDArray[np.uint8]:

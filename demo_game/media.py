@@ -9,9 +9,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from lensrain import LensRain
+from lensrain.tools import outputs
 
 from .play import open_app
-from .recording import Clip, save_still, show_progress
+from .recording import Clip, show_progress
 from .settings import Settings
 from .window import Window
 
@@ -58,7 +59,7 @@ def make_media(folder: Path, takes: tuple[Take, ...] = TAKES, size: tuple[int, i
             for frame, picture in enumerate(film(take, size)):
                 clip.add(picture, FRAME_SECONDS)
                 if frame == take.still:
-                    save_still(picture, folder / f"{take.camera}.jpg")
+                    outputs.save_still(folder / f"{take.camera}.jpg", picture)
                 done += 1
                 show_progress(done, total)
         clip.save()

@@ -51,7 +51,7 @@ class Notice:
             hud.text(text, hud.width / 2, 146, 18, ink, align=0.5)
 
 
-class Split:
+class SplitScreen:
     """Covers the left half with the scene as it was before the lens pass."""
 
     def __init__(self) -> None:
@@ -71,7 +71,7 @@ class Split:
         hud.text("lensrain", middle + 16, 99, colour=ACCENT)
 
 
-class Stages:
+class StagesOverlay:
     """The baked alpha, the offsets, the live small copy, the number of drops and the pass's cost."""
 
     SIDE = 190

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 import pygame
 
 from lensrain import LensRain
+from lensrain.tools import console, outputs
 
-from .recording import Clip, save_still, show_progress, show_written
+from .recording import Clip, show_progress
 from .settings import Settings
 from .window import Window
 
@@ -63,6 +64,6 @@ def play(
             print(file=sys.stderr)
             clip.save()
         if screenshot:
-            save_still(window.picture(), screenshot)
+            outputs.save_still(screenshot, window.picture())
     for path in filter(None, (record, screenshot)):
-        show_written(path)
+        console.say(f"wrote {path.resolve()}")

@@ -1,75 +1,19 @@
-"""Screenshots and clips. A file appears whole or not at all."""
+"""Recording a clip, with its progress."""
 
-import contextlib
 import io
-import os
-import secrets
 import shutil
 import struct
 import sys
+import tempfile
 from pathlib import Path
-from typing import IO
 
 from PIL import GifImagePlugin, Image
 
-STILLS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".bmp": "BMP"}
-CLIPS = (".webp", ".gif")
+from lensrain.files import write_whole
+
 GIF_TICK_MS = 10
 GIF_SHORTEST_MS = 20  # viewers slow anything shorter down to 100
 BAR_WIDTH = 30
-
-
-def check_output(path: Path, suffixes: tuple[str, ...]) -> None:
-    """Refuse, before any rendering, a file that could not be written after it."""
-    if path.suffix.lower() not in suffixes:
-        raise ValueError(f"cannot write {path}: its name must end in {', '.join(suffixes)}")
-    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        raise ValueError(
-            f"cannot write {path}: it is {'read-only' if path.is_file() else 'not a plain file'}"
-        )
-    try:
-        _nameless_file(path).close()
-    except OSError as error:
-        raise ValueError(f"cannot write {path}: {error.strerror}") from error
-
-
-def _draft_beside(path: Path) -> Path:
-    """Not from `tempfile`. On Windows that tries name after name in a folder that refuses them all, and what
-    it makes is for its owner alone, even after a move."""
-    return path.resolve().with_name(f".lensrain-{secrets.token_hex(4)}.part")
-
-
-def _nameless_file(beside: Path) -> IO[bytes]:
-    """One that even a killed process does not leave behind."""
-    draft = _draft_beside(beside)
-    if sys.platform == "win32":  # which cannot remove an open file, but can do so as it closes
-        return open(draft, "x+b", opener=lambda name, flags: os.open(name, flags | os.O_TEMPORARY))
-    file = draft.open("x+b")
-    draft.unlink()
-    return file
-
-
-def _publish(path: Path, *parts: IO[bytes]) -> None:
-    draft = _draft_beside(path)
-    try:
-        with draft.open("xb") as file:
-            for part in parts:
-                part.seek(0)
-                shutil.copyfileobj(part, file)
-        with contextlib.suppress(OSError):  # there is no old file, or the drive has no permissions
-            shutil.copymode(path, draft)
-        draft.replace(path.resolve())
-    except OSError as error:
-        raise ValueError(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-
-
-def save_still(picture: Image.Image, path: Path) -> None:
-    encoded = io.BytesIO()
-    picture.save(encoded, STILLS[path.suffix.lower()], quality=90)
-    _publish(path, encoded)
 
 
 class Clip:
@@ -78,7 +22,7 @@ class Clip:
     def __init__(self, path: Path, size: tuple[int, int], quality: int = 80) -> None:
         self._path, self._size, self._quality = path, size, quality
         self._gif = path.suffix.lower() == ".gif"
-        self._frames = _nameless_file(path)
+        self._frames = tempfile.TemporaryFile()  # noqa: SIM115  (`close` closes it)
         self._seconds = 0.0
         self._written_ms = 0
 
@@ -117,7 +61,11 @@ class Clip:
             animated = b"\2\0\0\0"
             form = b"WEBP" + _chunk(b"VP8X", animated + self._webp_size()) + _chunk(b"ANIM", bytes(6))
             head, tail = b"RIFF" + struct.pack("<I", len(form) + self._frames.tell()) + form, b""
-        _publish(self._path, io.BytesIO(head), self._frames, io.BytesIO(tail))
+        self._frames.seek(0)
+        with write_whole(self._path) as file:
+            file.write(head)
+            shutil.copyfileobj(self._frames, file)
+            file.write(tail)
 
     def close(self) -> None:
         self._frames.close()
@@ -125,12 +73,6 @@ class Clip:
 
 def _chunk(tag: bytes, body: bytes) -> bytes:
     return tag + struct.pack("<I", len(body)) + body
-
-
-def show_written(path: Path) -> None:
-    """With escapes for what stdout cannot spell: on Windows a pipe is in a code page such as cp1252."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print(f"wrote {path.resolve()}".encode(encoding, "backslashreplace").decode(encoding))
 
 
 def show_progress(done: int, total: int | None) -> None:

@@ -16,9 +16,9 @@ class Quality(NamedTuple):
 
     scales: Mapping[str, tuple[float, float]]  # by camera: the scene's share of the frame's width and height
     mirror_scale: float = 0.25  # of the frame, for the road's reflection
-    veil_scale: float = 0.5  # of the scene; its blur is worked out at half of that
+    overlay_scale: float = 0.5  # of the scene; its blur is worked out at half of that
     spray_scale: float = 1 / 3  # of the frame
-    spray_layers: float = 3.5  # how many times over the puffs may cover the frame
+    spray_overdraw: float = 3.5  # how many times over the puffs may cover the frame
     smooth_sprites: bool = False
     samples: int = 1
     filter_edges: bool = True  # anti-aliasing without samples
@@ -33,7 +33,7 @@ QUALITIES = {
         scales=dict.fromkeys(CAMERAS, (0.6, 0.6)),
         mirror_scale=0.2,
         spray_scale=0.25,
-        spray_layers=2.5,
+        spray_overdraw=2.5,
         filter_edges=False,
         blur_taps=4,
         reach=0.6,
@@ -45,9 +45,9 @@ QUALITIES = {
     "high": Quality(
         scales=dict.fromkeys(CAMERAS, (1.0, 1.0)),
         mirror_scale=1.0,
-        veil_scale=1.0,
+        overlay_scale=1.0,
         spray_scale=1.0,
-        spray_layers=40.0,
+        spray_overdraw=40.0,
         smooth_sprites=True,
         samples=4,
         filter_edges=False,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ..race.track import PIT_STRAIGHT, TUNNEL, Floats, Track
+from ..race.track import PIT_STRAIGHT, TUNNEL, FloatArray, Track
 from . import atlas
 from .mesh import Mesh, Paint, join
 from .shapes import rod
@@ -23,14 +23,14 @@ CHEVRON_SPACING = 22.0
 BRAKING_POINTS = (365, 1120)
 
 
-def _faces(track: Track, s: Floats, side: int) -> NDArray[np.int64]:
+def _faces(track: Track, s: FloatArray, side: int) -> NDArray[np.int64]:
     """What each panel is. Tyres line the outside of the bends."""
     runs = np.random.default_rng(side + 2).integers(len(FACES), size=len(s))[np.arange(len(s)) // RUN]
     faces = np.where(runs >= FIRST_SPONSOR, runs, np.where(track.within(s, PIT_STRAIGHT), PLAIN, ARMCO))
     return np.where(track.at(-side * track.curvature, s - 10) > TYRE_BEND, TYRES, faces)
 
 
-def _fence(panels: Floats, side: int) -> Iterator[Mesh]:
+def _fence(panels: FloatArray, side: int) -> Iterator[Mesh]:
     for height in (2.3, FENCE_HEIGHT):
         yield along([(0.4 * side, height), (0.4 * side, height - 0.03)], panels, STEEL)
     post = np.array([(0.4 * side, 1, 0), (0.4 * side, FENCE_HEIGHT, 0), (-0.2 * side, 4.3, 0)])
@@ -60,11 +60,11 @@ def distance_boards() -> Iterator[Mesh]:
                 yield facing(corner - metres + 0.1, -9.4, -8.0, 0, 1.7, WALL_BACK)
 
 
-def chevrons(track: Track, built_up: Callable[[Floats, Floats], NDArray[np.bool_]]) -> Iterator[Mesh]:
+def chevrons(track: Track, built_up: Callable[[FloatArray, FloatArray], NDArray[np.bool_]]) -> Iterator[Mesh]:
     """Round the outside of the bends, but not before a building, whose hoardings they would hide."""
     s = np.arange(0, track.length, CHEVRON_SPACING)
     bend = track.at(track.curvature, s)
     side = -np.sign(bend)
-    places = np.column_stack([s, side * (track.at(track.wall, s) + 0.2)])
-    for start, d in places[(np.abs(bend) > CHEVRON_BEND) & ~built_up(s, side)]:
+    positions = np.column_stack([s, side * (track.at(track.wall, s) + 0.2)])
+    for start, d in positions[(np.abs(bend) > CHEVRON_BEND) & ~built_up(s, side)]:
         yield along([(d, 2.6), (d, 1.2)], (start, start + 2.8), Paint(glow=0.1, region=atlas.CHEVRONS))

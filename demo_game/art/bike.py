@@ -10,7 +10,7 @@ from .bodywork import bodywork, windscreen
 from .chassis import chassis, wheels
 from .detail import Detail
 from .finishes import SMOKED
-from .mesh import BONE, NORMAL, POSITION, SKY, Mesh, join, sheet, unit
+from .mesh import BONE, NORMAL, POSITION, SKY, Mesh, grid_mesh, join, unit
 from .rider import rider
 
 # fmt: off
@@ -28,26 +28,26 @@ WIDEST_VIEW = np.radians(70)  # from the middle of a picture to its corner
 NEARLY_EDGE_ON = 0.15
 DEEPEST_SHADE = 0.22
 WHEELS = (Bone.FRONT_WHEEL, Bone.REAR_WHEEL)
-WHEEL_LIGHT = 0.75  # a wheel turns, so it can keep no shadow
+WHEEL_LIGHT = 0.75  # a wheel turns, so no shadow can be baked into it
 
 
 def shaded(parts: Iterable[Mesh]) -> Mesh:
     """Joined, with less of the sky on what is low down or faces the bike's own bulk."""
     mesh = join(parts)
-    places, normals = (mesh.vertices[:, columns].T.astype(np.float32) for columns in (POSITION, NORMAL))
-    to_ball = BULK[:, :3, None] - places
+    positions, normals = (mesh.vertices[:, columns].T.astype(np.float32) for columns in (POSITION, NORMAL))
+    to_ball = BULK[:, :3, None] - positions
     squared = np.maximum((to_ball**2).sum(axis=1), BULK[:, 3:] ** 2)
     hidden = ((to_ball * normals).sum(axis=1).clip(0) * BULK[:, 3:] ** 2 / (squared * np.sqrt(squared))).sum(
         axis=0
     )
-    sky = np.interp(places[1], (0.1, 0.75), (0.55, 1)) * np.maximum(np.exp(-1.3 * hidden), DEEPEST_SHADE)
+    sky = np.interp(positions[1], (0.1, 0.75), (0.55, 1)) * np.maximum(np.exp(-1.3 * hidden), DEEPEST_SHADE)
     turning = np.isin(mesh.vertices[:, BONE], WHEELS)
     return mesh.having(SKY, np.where(turning, WHEEL_LIGHT, sky))
 
 
 def bike(detail: Detail) -> Mesh:
-    """What hides the most comes first, so that less is shaded only to be drawn over."""
-    glass = sheet(windscreen(detail.steps), SMOKED)  # smoked from ahead, and clear from behind
+    """The largest occluders come first, to cut overdraw."""
+    glass = grid_mesh(windscreen(detail.steps), SMOKED)  # smoked from ahead, and clear from behind
     return shaded([*rider(detail), *bodywork(detail), glass, *wheels(detail), *chassis(detail)])
 
 

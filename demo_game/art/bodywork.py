@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..race.pose import FRONT_AXLE, REAR_AXLE, TAIL_LIGHT, X, Y, Z
-from ..race.track import Floats
+from ..race.track import FloatArray
 from . import livery
 from .canvas import Picture
 from .detail import CLOSE, MIDDLE, NEAR, Detail
 from .finishes import ALLOY, CARBON, LACQUER, LINING, MATT, RAIN_LIGHT, SHADOW, TEAM
-from .mesh import Mesh, join, sheet
+from .mesh import Mesh, grid_mesh, join
 from .shapes import both_halves, box, lathe, loft, rod, rounded, surface
 
 # fmt: off
@@ -69,7 +69,7 @@ WING_CHORD, WING_THICKNESS = 0.15, 0.014
 MUDGUARD = [(-0.078, 0.265), (-0.062, 0.31), (0, 0.328), (0.062, 0.31), (0.078, 0.265)]  # x and radius
 
 
-def windscreen(steps: float) -> Floats:
+def windscreen(steps: float) -> FloatArray:
     """A grid from the upper edge down to the nose, right to left."""
     return surface(both_halves(SCREEN), steps)
 
@@ -82,15 +82,15 @@ def _flanks(left: Mesh, pictures: tuple[Picture, Picture]) -> Mesh:
 
 def _nose(detail: Detail) -> Iterator[Mesh]:
     skin = surface(both_halves(NOSE), detail.steps)
-    cowl, columns = sheet(skin, LACQUER), skin.shape[1] - 1
+    cowl, columns = grid_mesh(skin, LACQUER), skin.shape[1] - 1
     leftward = (np.arange(len(cowl.triangles)) // 2 % columns + 0.5) / columns * 2 - 1
     yield livery.NOSE.onto(cowl.part(np.abs(leftward) < FACE_WIDTH), X, livery.UP_THE_NOSE)
     yield _flanks(cowl.part(leftward >= FACE_WIDTH), livery.FAIRINGS)
-    yield sheet(skin[:, [-1, 0]], CARBON)
+    yield grid_mesh(skin[:, [-1, 0]], CARBON)
     mouth = np.vstack([skin[-1], skin[-1, :1]])
-    yield sheet([mouth, np.broadcast_to(mouth.mean(axis=0) - (0, 0, 0.05), mouth.shape)], SHADOW)
+    yield grid_mesh([mouth, np.broadcast_to(mouth.mean(axis=0) - (0, 0, 0.05), mouth.shape)], SHADOW)
     if detail >= MIDDLE:
-        yield sheet(
+        yield grid_mesh(
             [np.broadcast_to((0, 0.76, 0.72), skin[0].shape), skin[0]], LINING
         )  # shuts it from behind
 
@@ -103,25 +103,25 @@ def _rolled_edges(detail: Detail) -> Mesh:
 
 def _fairing(detail: Detail) -> Iterator[Mesh]:
     panels = [FAIRING[:2], FAIRING[1:4], FAIRING[3:]] if detail >= MIDDLE else [FAIRING]
-    yield _flanks(join(sheet(surface(panel, detail.steps), LACQUER) for panel in panels), livery.FAIRINGS)
+    yield _flanks(join(grid_mesh(surface(panel, detail.steps), LACQUER) for panel in panels), livery.FAIRINGS)
     if detail == CLOSE:
         yield _rolled_edges(detail)
         yield join(rod(rounded(path, 3), radius, paint, 8) for path, radius, paint in PLUMBING).paired()
-    # Across the front is the radiator; across the back, the engine's gloom.
+    # Across the front is the radiator; across the back, the dark of the engine bay.
     for edge, inward in ((FAIRING[:, 0], -1), (FAIRING[:, -1], 1)):
         across = np.stack([edge * (-1, 1, 1), edge], axis=1)[:, ::-inward]
-        yield sheet(across[[0, 1, 2, 4]], SHADOW)
-    yield sheet(np.stack([FAIRING[0], FAIRING[0] * (-1, 1, 1)], axis=1)[::-2, ::-1], SHADOW)
+        yield grid_mesh(across[[0, 1, 2, 4]], SHADOW)
+    yield grid_mesh(np.stack([FAIRING[0], FAIRING[0] * (-1, 1, 1)], axis=1)[::-2, ::-1], SHADOW)
 
 
 def _tail(detail: Detail) -> Iterator[Mesh]:
     ribs = rounded(TAIL, max(detail.steps, 1)).swapaxes(0, 1)
     top = rounded(both_halves(ribs[:3].swapaxes(0, 1)).swapaxes(0, 1), detail.steps).swapaxes(0, 1)
-    yield livery.TAIL.onto(sheet(top, LACQUER), X, Z)
-    yield _flanks(sheet(ribs[2:4, ::-1], LACQUER), livery.TAIL_SIDES)
-    yield sheet(both_halves(ribs[:2:-1].swapaxes(0, 1))[::-1], CARBON)
+    yield livery.TAIL.onto(grid_mesh(top, LACQUER), X, Z)
+    yield _flanks(grid_mesh(ribs[2:4, ::-1], LACQUER), livery.TAIL_SIDES)
+    yield grid_mesh(both_halves(ribs[:2:-1].swapaxes(0, 1))[::-1], CARBON)
     rim = np.vstack([top[0], TAIL[0, 3:], TAIL[0, 3:4] * (-1, 1, 1), top[0, :1]])
-    yield sheet([np.broadcast_to(rim.mean(axis=0), rim.shape), rim], MATT)
+    yield grid_mesh([np.broadcast_to(rim.mean(axis=0), rim.shape), rim], MATT)
     yield box(TAIL_LIGHT + 0.015 * Z, (0.036, 0.07, 0.02), RAIN_LIGHT)
 
 

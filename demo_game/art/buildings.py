@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..race.track import Floats
+from ..race.track import FloatArray
 from . import atlas
-from .mesh import Mesh, Paint, sheet
+from .mesh import Mesh, Paint, grid_mesh
 from .shapes import box, rod
 from .trackside import (
     CAST_CONCRETE,
@@ -27,14 +27,14 @@ START_LAMPS = np.array([(d, 5.9, -0.45) for d in np.linspace(-1.8, 1.8, 5)])
 _SQUARE = np.array([(-1, 0, -1), (1, 0, -1), (1, 0, 1), (-1, 0, 1), (-1, 0, -1)])
 
 
-def _walls(feet: Floats, top: tuple[float, float], bottom: tuple[float, float], paint: Paint) -> Mesh:
+def _walls(feet: FloatArray, top: tuple[float, float], bottom: tuple[float, float], paint: Paint) -> Mesh:
     """Four, with a picture each, round each row of `feet`. Top and bottom are a half width and a height."""
     rings = np.array([_SQUARE * half + (0, y, 0) for half, y in (top, bottom)])
     faces = np.stack([rings[:, side : side + 2] for side in range(4)])
-    return sheet(np.reshape(feet, (-1, 1, 1, 1, 3)) + faces, paint)
+    return grid_mesh(np.reshape(feet, (-1, 1, 1, 1, 3)) + faces, paint)
 
 
-def _tower(foot: Floats) -> Iterator[Mesh]:
+def _tower(foot: FloatArray) -> Iterator[Mesh]:
     yield _walls(foot, (3, 20), (3, 0), CAST_CONCRETE)
     yield _walls(foot, (3.05, 18.5), (3.05, 6), Paint((0.7, 0.7, 0.7), glow=0.6, region=atlas.SCOREBOARD))
     for floor in (20.0, 23.2):
@@ -83,18 +83,18 @@ def start_lights() -> Iterator[Mesh]:
     yield box(np.add(START_LAMPS, (0, 0, 0.15)), (0.3, 0.3, 0.1), Paint((0.05, 1.0, 0.25), glow=4.0))
 
 
-def marshal_huts(feet: Floats) -> Iterator[Mesh]:
+def marshal_huts(feet: FloatArray) -> Iterator[Mesh]:
     yield _walls(feet, (1.2, 3.1), (1.2, 1), Paint((0.6, 0.6, 0.6), glow=0.2, region=atlas.MARSHALS))
     yield _walls(feet, (1, 1), (1, 0), DARK)
     yield _walls(feet, (0, 3.7), (1.55, 3.05), Paint((0.5, 0.1, 0.012)))
 
 
-def beacons(places: Floats) -> Iterator[Mesh]:
-    yield struts([places * (1, 0, 1), places], 0.045)
-    yield box(places, (0.24, 0.16, 0.24), STRIP_LIGHT)
+def beacons(positions: FloatArray) -> Iterator[Mesh]:
+    yield struts([positions * (1, 0, 1), positions], 0.045)
+    yield box(positions, (0.24, 0.16, 0.24), STRIP_LIGHT)
 
 
-def floodlights(masts: Floats) -> Iterator[Mesh]:
+def floodlights(masts: FloatArray) -> Iterator[Mesh]:
     """From rows of d, height and s. Each has two banks of lamps, which look both ways along the track."""
     yield rod(masts[:, None] * np.array([(1, 0, 1), (1, 1.04, 1)]), [0.22, 0.11], STEEL, 5)
     bank = np.array(
@@ -103,4 +103,4 @@ def floodlights(masts: Floats) -> Iterator[Mesh]:
     lamps = Paint((1.0, 0.95, 0.85), glow=9.0, region=atlas.FLOODLIGHT)
     for way in (1, -1):
         turn = np.array([(-np.sign(d), 1, way) for d in masts[:, 0]])
-        yield sheet(masts[:, None, None] + bank * turn[:, None, None], lamps)
+        yield grid_mesh(masts[:, None, None] + bank * turn[:, None, None], lamps)

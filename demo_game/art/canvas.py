@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from ..lettering import lettering
 from ..race.race import Rgb
-from ..race.track import Floats
+from ..race.track import FloatArray
 from .mesh import POSITION, UV, Mesh, Region, Vector
 from .shapes import rounded
 
@@ -20,7 +20,7 @@ WHOLE: Region = (0, 0, 1, 1)
 CURVE_STEPS = 10
 
 
-def noise(shape: tuple[int, int], seed: int, roughness: float, largest: float = 0.25) -> Floats:
+def noise(shape: tuple[int, int], seed: int, roughness: float, largest: float = 0.25) -> FloatArray:
     """Tiling noise with mean 0 and deviation 1. A wave's height goes as its length to the `roughness`.
 
     No wave is much longer than `largest`, a share of the width.
@@ -34,12 +34,12 @@ def noise(shape: tuple[int, int], seed: int, roughness: float, largest: float = 
     return np.asarray(field / field.std())
 
 
-def to_bytes(channel: Floats | float) -> Pixels:
+def to_bytes(channel: FloatArray | float) -> Pixels:
     """From 0..1."""
     return np.asarray(np.clip(channel, 0, 1) * 255 + 0.5).astype(np.uint8)
 
 
-def to_pixels(*channels: Floats | float) -> Pixels:
+def to_pixels(*channels: FloatArray | float) -> Pixels:
     return np.stack(np.broadcast_arrays(*map(to_bytes, channels)), axis=-1)
 
 
@@ -49,7 +49,7 @@ class Picture(NamedTuple):
     region: Region
     window: Region = WHOLE  # the coordinates of its left, top, right and bottom edges
 
-    def window_between(self, low: Floats, high: Floats) -> Region:
+    def window_between(self, low: FloatArray, high: FloatArray) -> Region:
         """The part of its window between two corners given in 0..1."""
         start, end = np.reshape(self.window, (2, 2))
         left, top, right, bottom = (start + (end - start) * np.array([low, high])).ravel().tolist()
@@ -57,10 +57,10 @@ class Picture(NamedTuple):
 
     def onto(self, mesh: Mesh, across: Vector, down: Vector) -> Mesh:
         """Projected: a point's coordinates are how far it lies along these two directions."""
-        places = np.einsum("vj,ij->vi", mesh.vertices[:, POSITION], np.array([across, down]))
+        uvs = np.einsum("vj,ij->vi", mesh.vertices[:, POSITION], np.array([across, down]))
         start, end = np.reshape(self.window, (2, 2))
         corner, opposite = np.reshape(self.region, (2, 2))
-        return mesh.having(UV, corner + (opposite - corner) * (places - start) / (end - start))
+        return mesh.having(UV, corner + (opposite - corner) * (uvs - start) / (end - start))
 
 
 class Canvas:
@@ -116,7 +116,7 @@ class Canvas:
         half = self._image.crop((0, 0, width // 2, height))
         self._image.paste(half.transpose(Image.Transpose.FLIP_LEFT_RIGHT), (width - half.width, 0))
 
-    def shade(self, light: Floats) -> None:
+    def shade(self, light: FloatArray) -> None:
         """Multiply by a small map of 0..1, stretched over the whole picture."""
         dark = Image.fromarray(to_bytes(1 - light)).resize(self._image.size, Image.Resampling.BILINEAR)
         self._image.paste("black", mask=dark)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ..race.track import TUNNEL, Floats, Track, smooth
+from ..race.track import TUNNEL, FloatArray, Track, smooth
 from . import barriers, buildings, tunnel
 from .grandstand import BAY, grandstand
 from .hills import hills
@@ -23,26 +23,26 @@ GANTRIES = ((0, 0), (262, 1), (712, 3), (1330, 5), (1690, 2))  # s and sponsor
 TREES = 1300
 
 
-def masts(track: Track) -> Floats:
+def masts(track: Track) -> FloatArray:
     """Rows of d, height and s, on alternate sides."""
     s = np.arange(12, track.length - 12, MAST_SPACING)
     d = np.resize([1, -1], len(s)) * (track.at(track.wall, s) + 1.2)
     return np.column_stack([d, np.full(len(s), MAST_HEIGHT), s])[~track.within(s, TUNNEL, margin=8)]
 
 
-def beacons(track: Track) -> Floats:
+def beacons(track: Track) -> FloatArray:
     """The same for the low lamps along the walls, which a long lens sees when the masts are out of frame."""
     s = np.arange(3, track.length, BEACON_SPACING)
     d = np.resize([-1, 1], len(s)) * (track.at(track.wall, s) + 0.4)
     return np.column_stack([d, np.full(len(s), BEACON_HEIGHT), s])[~track.within(s, TUNNEL, margin=8)]
 
 
-def on_track(track: Track, places: Floats) -> Floats:
+def on_track(track: Track, positions: FloatArray) -> FloatArray:
     """World points of rows of d, height and s."""
-    return track.point(places[:, 2], places[:, 0], places[:, 1])
+    return track.point(positions[:, 2], positions[:, 0], positions[:, 1])
 
 
-def floodlit(points: Floats, lamps: Floats) -> Floats:
+def floodlit(points: FloatArray, lamps: FloatArray) -> FloatArray:
     """How much the floodlights at `lamps` light each point: about 1 right under one."""
     x, z = np.ascontiguousarray(points.T[::2], np.float32)
     light = np.zeros_like(x)
@@ -51,7 +51,7 @@ def floodlit(points: Floats, lamps: Floats) -> Floats:
     return np.asarray(light)
 
 
-def _built_up(track: Track, s: Floats, side: Floats) -> NDArray[np.bool_]:
+def _built_up(track: Track, s: FloatArray, side: FloatArray) -> NDArray[np.bool_]:
     """Whether a stand or the pits are there, or nearly."""
     plots = [(start, start + bays * BAY, way) for start, bays, way in STANDS]
     plots.append((PITS[0], PITS[0] + PITS[1] * buildings.PIT_BAY, -1))
@@ -85,15 +85,15 @@ def _structures(track: Track) -> Iterator[Mesh]:
 def scenery(track: Track) -> Mesh:
     """Everything that stands still, bent to follow the track, and lit."""
     straight = join(_structures(track))
-    places, normals = straight.vertices[:, POSITION].copy(), straight.vertices[:, NORMAL]
-    points = on_track(track, places)
-    straight.vertices[:, NORMAL] = unit(on_track(track, places + 0.1 * normals) - points)
+    positions, normals = straight.vertices[:, POSITION].copy(), straight.vertices[:, NORMAL]
+    points = on_track(track, positions)
+    straight.vertices[:, NORMAL] = unit(on_track(track, positions + 0.1 * normals) - points)
     straight.vertices[:, POSITION] = points
-    under_roof = (np.abs(places[:, 0]) < 10) & (places[:, 1] < 6.6)
-    return join([lit(track, straight, track.shelter(places[:, 2]) * under_roof), *hills(track)])
+    under_roof = (np.abs(positions[:, 0]) < 10) & (positions[:, 1] < 6.6)
+    return join([lit(track, straight, track.shelter(positions[:, 2]) * under_roof), *hills(track)])
 
 
-def lit(track: Track, mesh: Mesh, shelter: Floats) -> Mesh:
+def lit(track: Track, mesh: Mesh, shelter: FloatArray) -> Mesh:
     """Bake in the floodlights. The tunnel's share is negative, which the shaders read as its own lamps."""
     lamps = floodlit(mesh.vertices[:, POSITION], on_track(track, masts(track)))
     mesh.vertices[:, LAMP] = lamps * (1 - shelter) - shelter
@@ -101,7 +101,7 @@ def lit(track: Track, mesh: Mesh, shelter: Floats) -> Mesh:
     return mesh
 
 
-def trees(track: Track) -> Floats:
+def trees(track: Track) -> FloatArray:
     """Rows of x, y, z and height, in woods and lines clear of the track and the buildings."""
     rng = np.random.default_rng(11)
     s, side = rng.uniform(0, track.length, TREES), rng.choice([-1, 1], TREES)
@@ -113,5 +113,5 @@ def trees(track: Track) -> Floats:
     x, z = (points[:, 2 * axis, None] - track.centre[::8, axis] for axis in (0, 1))
     keep &= (x * x + z * z).min(axis=1) > (0.85 * d) ** 2  # or it would stand on another part of the track
     woods = np.column_stack([points, rng.uniform(9, 17, TREES) + d / 25])[keep]
-    on_hill = on_track(track, tunnel.tree_places())
+    on_hill = on_track(track, tunnel.tree_positions())
     return np.vstack([woods, np.column_stack([on_hill, rng.uniform(9, 14, len(on_hill))])])

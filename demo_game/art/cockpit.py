@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from pyglm import glm
 
 from ..race.pose import X, Y, Z
-from ..race.track import Floats
+from ..race.track import FloatArray
 from . import dash
 from .bike import shaded
 from .bodywork import NOSE, windscreen
@@ -15,7 +15,7 @@ from .canvas import WHOLE
 from .chassis import BAR, FORK_TOP
 from .detail import CLOSE
 from .finishes import ALLOY, GOLD, MATT, SHADOW, STEEL, TEAM
-from .mesh import POSITION, SKY, Mesh, Paint, join, sheet
+from .mesh import POSITION, SKY, Mesh, Paint, grid_mesh, join
 from .rider import arms
 from .shapes import both_halves, loft, rod, rounded, surface
 
@@ -45,13 +45,13 @@ DEPTH_SHADE = (0.83, 0.89), (0.3, 1.1)  # heights, and the share of the sky that
 
 
 def glass() -> Mesh:
-    return sheet(windscreen(3), Paint(region=WHOLE))
+    return grid_mesh(windscreen(3), Paint(region=WHOLE))
 
 
 def display() -> Mesh:
     wide, high = dash.DISPLAY_HALF_SIZE
     face = [[(x, y, -0.0005) for x in (wide, -wide)] for y in (high, -high)]
-    return sheet(face, Paint(glow=0.9, gloss=0.2, region=WHOLE)).placed(DASH).having(SKY, 0.2)
+    return grid_mesh(face, Paint(glow=0.9, gloss=0.2, region=WHOLE)).placed(DASH).having(SKY, 0.2)
 
 
 def _knob(base: ArrayLike, radius: float, height: float, paint: Paint, sides: int = 16) -> Mesh:
@@ -62,13 +62,13 @@ def _knob(base: ArrayLike, radius: float, height: float, paint: Paint, sides: in
 
 def _lining() -> Iterator[Mesh]:
     """The fairing from inside, ever darker toward the nose, and the duct that runs back from its intake."""
-    inside = sheet(surface(NOSE[:, ::-1], 2), WEAVE)
+    inside = grid_mesh(surface(NOSE[:, ::-1], 2), WEAVE)
     _, height, forward = inside.vertices[:, POSITION].T
     yield inside.having(SKY, np.interp(height - 0.4 * forward, (0.42, 0.68), (0.25, 1.9))).paired()
     duct = [(0.9, 0.66, 0.76, 0.12), (0.65, 0.66, 0.83, 0.085), (0.5, 0.66, 0.84, 0.06)]
     yield loft(duct, WEAVE, 10, 0.6).having(SKY, 0.45)
     floor = [[(x, 0.69, z) for x in (wide, -wide)] for z, wide in ((0.9, 0.14), (0.6, 0.25), (0.3, 0.24))]
-    yield sheet(floor, SHADOW)
+    yield grid_mesh(floor, SHADOW)
 
 
 def _dash() -> Mesh:
@@ -88,10 +88,10 @@ def _yoke() -> Mesh:
         middle + (edge - middle) * (1 - inset / 0.13, 1, 1 - inset / 0.04) + (0, YOKE_TOP - drop, 0)
         for inset, drop in ((0.04, 0), (0.004, 0), (0.001, 0.001), (0, 0.004), (0, 0.022))
     ]
-    return dash.YOKE.onto(sheet(rings, Paint((0.16, 0.165, 0.18), 1.9, BACKLIGHT / 2)), X, Z)
+    return dash.YOKE.onto(grid_mesh(rings, Paint((0.16, 0.165, 0.18), 1.9, BACKLIGHT / 2)), X, Z)
 
 
-def _on_bar(share: float, up: float = 0.0, forward: float = 0.0) -> Floats:
+def _on_bar(share: float, up: float = 0.0, forward: float = 0.0) -> FloatArray:
     return np.asarray(BAR[0] + share * (BAR[1] - BAR[0]) + (0, up, forward))
 
 

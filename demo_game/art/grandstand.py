@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..race.track import Floats
+from ..race.track import FloatArray
 from . import atlas
-from .mesh import POSITION, SKY, UV, Mesh, Paint, join, sheet
+from .mesh import POSITION, SKY, UV, Mesh, Paint, grid_mesh, join
 from .trackside import CONCRETE, STRIP_LIGHT, along, lit_hoarding, spans, struts
 
 BAY, DEPTH, TIERS = 16.0, 13.0, 8
@@ -23,7 +23,7 @@ TRUSS = (
 )
 
 
-def _crowd(bays: Floats) -> Mesh:
+def _crowd(bays: FloatArray) -> Mesh:
     """Upright tiers, each with its own rows of the picture: on one slope the people would lean."""
     tier, bay, edge, end = np.indices((TIERS, len(bays), 2, 2))
     back, rise = tier / TIERS, (tier + 1 - edge) / TIERS
@@ -31,20 +31,22 @@ def _crowd(bays: Floats) -> Mesh:
     left, top, right, bottom = atlas.CROWD
     u, v = left + (right - left) * (bay % 2 + end) / 2, bottom + (top - bottom) * rise
     sky = 1.45 - 0.95 * back - 0.3 * edge  # each tier also shades the feet of the next
-    return sheet(points, CROWD).having(UV, np.column_stack([u.ravel(), v.ravel()])).having(SKY, sky.ravel())
+    return (
+        grid_mesh(points, CROWD).having(UV, np.column_stack([u.ravel(), v.ravel()])).having(SKY, sky.ravel())
+    )
 
 
-def _roof(bays: Floats) -> Mesh:
+def _roof(bays: FloatArray) -> Mesh:
     across, back = np.linspace(0, 1, 6), np.array([[0.0], [1.0]])
     height = 15 + (EAVES - 15) * back + VAULT_RISE * 4 * across * (1 - across) * (1 - back)
     s = bays[:, :1, None] + np.diff(bays)[:, None] * across
-    return sheet(np.stack(np.broadcast_arrays((DEPTH + 0.3) * back, height, s), axis=-1), FABRIC)
+    return grid_mesh(np.stack(np.broadcast_arrays((DEPTH + 0.3) * back, height, s), axis=-1), FABRIC)
 
 
-def _frames(ends: Floats, side: int) -> Iterator[Mesh]:
+def _frames(ends: FloatArray, side: int) -> Iterator[Mesh]:
     """Between the bays, each with a flag at its tip."""
 
-    def at_each_end(outline: list[tuple[float, float]]) -> Floats:
+    def at_each_end(outline: list[tuple[float, float]]) -> FloatArray:
         return np.array([[(d, y, s) for s in ends] for d, y in outline])
 
     for outline, radius in zip(TRUSS, (0.17, 0.08), strict=True):
@@ -53,12 +55,12 @@ def _frames(ends: Floats, side: int) -> Iterator[Mesh]:
     cloth = [at_each_end([(0.2 + 0.6 * side * k, y - 0.07 * k * k) for k in range(4)]) for y in (19.5, 18.3)]
     flags = np.transpose(cloth, (2, 0, 1, 3)) + np.outer([0, 0.3, 0, 0.3], (0, 0, 1))
     for index, colour in enumerate(FLAG_COLOURS):
-        yield sheet(flags[index :: len(FLAG_COLOURS)], Paint(colour))
+        yield grid_mesh(flags[index :: len(FLAG_COLOURS)], Paint(colour))
 
 
 def _gable(s: float) -> Mesh:
     edges = [[(0, FRONT_ROW + 0.8, s), (DEPTH, BACK_ROW + 0.8, s)], [(0, 0, s), (DEPTH, 0, s)]]
-    wall = sheet(np.array(edges), Paint((0.6, 0.6, 0.6), glow=0.05, region=atlas.GABLE))
+    wall = grid_mesh(np.array(edges), Paint((0.6, 0.6, 0.6), glow=0.05, region=atlas.GABLE))
     _, top, _, bottom = atlas.GABLE
     return wall.having(
         UV.start + 1, np.interp(wall.vertices[:, POSITION][:, 1], (0, BACK_ROW + 0.8), (bottom, top))

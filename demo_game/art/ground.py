@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..race.track import HALF_WIDTH, KERB_WIDTH, Floats, Track, smooth
+from ..race.track import HALF_WIDTH, KERB_WIDTH, FloatArray, Track, smooth
 from .canvas import Pixels, noise, to_pixels
 from .circuit import lit
-from .mesh import COLOUR, POSITION, UV, Mesh, Paint, cross, join, sheet
+from .mesh import COLOUR, POSITION, UV, Mesh, Paint, cross, grid_mesh, join
 
 STEP = 4.0
 LINE_WIDTH = 0.22
@@ -23,14 +23,14 @@ GRAVEL = Paint((0.15, 0.125, 0.09), 0.05)
 CHEQUER = 0.65
 
 
-def _laid(track: Track, s: Floats, d: Floats, paint: Paint) -> Mesh:
+def _laid(track: Track, s: FloatArray, d: FloatArray, paint: Paint) -> Mesh:
     s, d = np.broadcast_arrays(s, d)
-    mesh = sheet(track.point(s, d), paint)
+    mesh = grid_mesh(track.point(s, d), paint)
     mesh.vertices[:, UV] = np.column_stack([d.ravel(), s.ravel()])
     return mesh
 
 
-def _strip(track: Track, s: Floats, edges: list[Floats | float], paint: Paint) -> Mesh:
+def _strip(track: Track, s: FloatArray, edges: list[FloatArray | float], paint: Paint) -> Mesh:
     return _laid(track, s[:, None], np.column_stack(np.broadcast_arrays(s, *edges)[1:]), paint)
 
 

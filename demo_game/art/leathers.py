@@ -5,7 +5,7 @@ import functools
 import numpy as np
 
 from ..race.race import TEAMS, Team
-from ..race.track import Floats
+from ..race.track import FloatArray
 from .canvas import Canvas, curve, noise
 from .palette import BLACK, SEAM, SUEDE, WHITE, ink_on
 
@@ -18,7 +18,7 @@ def suit_colours(team: Team) -> Team:
 
 
 @functools.cache
-def _creases(*depths: float) -> Floats:
+def _creases(*depths: float) -> FloatArray:
     """Shadows of folds that run round a part, as deep as `depths` from its one end to the other."""
     folds = np.exp(-3 * noise((48, 10), 1, 1.3, 0.7) ** 2)
     return np.asarray(

@@ -80,14 +80,14 @@ def paint_livery(team: Team, width: int) -> Pixels:
 
 def _close_up(picture: Picture, panel: Mesh, team: Team) -> tuple[Mesh, Pixels]:
     """Only as much of the picture is painted as the panel uses."""
-    places = panel.vertices[:, UV]
-    low, high = places.min(axis=0), places.max(axis=0)
+    uvs = panel.vertices[:, UV]
+    low, high = uvs.min(axis=0), uvs.max(axis=0)
     wide, tall = (np.ceil((high - low) * CLOSE_UPS[picture] / MIP_BLOCK).astype(int) * MIP_BLOCK).tolist()
     image = Image.new("RGBA", (wide, tall))
     with painting(image, WHOLE, team.main, picture.window_between(low, high), oversize=2) as canvas:
         PAINTERS[picture](canvas, team)
     water.wet(image, WHOLE, trickles=picture in FAIRINGS)
-    return panel.having(UV, (places - low) / (high - low)), np.asarray(image)
+    return panel.having(UV, (uvs - low) / (high - low)), np.asarray(image)
 
 
 def close_ups(mesh: Mesh, team: Team) -> tuple[list[tuple[Mesh, Pixels]], Mesh]:
@@ -95,9 +95,9 @@ def close_ups(mesh: Mesh, team: Team) -> tuple[list[tuple[Mesh, Pixels]], Mesh]:
     panels = []
     for picture in CLOSE_UPS:
         corner, opposite = np.reshape(picture.region, (2, 2))
-        places = (mesh.vertices[:, UV] - corner) / (opposite - corner)
-        inside = (np.abs(places[mesh.triangles].mean(axis=1) - 0.5) < 0.5).all(axis=1)
+        uvs = (mesh.vertices[:, UV] - corner) / (opposite - corner)
+        inside = (np.abs(uvs[mesh.triangles].mean(axis=1) - 0.5) < 0.5).all(axis=1)
         if inside.any():
-            panels.append(_close_up(picture, mesh.having(UV, places).part(inside), team))
+            panels.append(_close_up(picture, mesh.having(UV, uvs).part(inside), team))
             mesh = mesh.part(~inside)
     return panels, mesh

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pyglm import glm
 
-from ..race.track import Floats
+from ..race.track import FloatArray
 
 # A vertex, as the shaders take it. SKY and LAMP are the shares of each light that reach it. A BONE of 5.25
 # follows bone 5 by three quarters and bone 6 by one.
@@ -29,16 +29,16 @@ class Paint(NamedTuple):
     region: Region = BLANK
 
 
-def unit(vectors: Floats) -> Floats:
+def unit(vectors: FloatArray) -> FloatArray:
     return np.asarray(vectors / np.sqrt(np.einsum("...i,...i", vectors, vectors) + 1e-30)[..., None])
 
 
-def cross(a: Floats, b: Floats) -> Floats:
+def cross(a: FloatArray, b: FloatArray) -> FloatArray:
     """As np.cross, in a tenth of its time on small arrays; the circuit is a thousand of those."""
     return np.asarray(a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1))
 
 
-def slope(grid: Floats, axis: int) -> Floats:
+def slope(grid: FloatArray, axis: int) -> FloatArray:
     """The difference between each point's two neighbours."""
     count = grid.shape[axis]
     after, before = np.arange(1, count + 1), np.arange(-1, count - 1)
@@ -46,7 +46,7 @@ def slope(grid: Floats, axis: int) -> Floats:
 
 
 class Mesh(NamedTuple):
-    vertices: Floats
+    vertices: FloatArray
     triangles: NDArray[np.int64]
 
     def moved(self, offset: Vector = 0.0, scale: ArrayLike = 1.0) -> "Mesh":
@@ -75,7 +75,7 @@ class Mesh(NamedTuple):
         vertices[:, column] = value
         return Mesh(vertices, self.triangles)
 
-    def centres(self) -> Floats:
+    def centres(self) -> FloatArray:
         return np.asarray(self.vertices[:, POSITION][self.triangles].mean(axis=1))
 
     def part(self, keep: NDArray[np.bool_]) -> "Mesh":
@@ -96,7 +96,7 @@ def _grid_triangles(grids: int, rows: int, columns: int) -> NDArray[np.int64]:
     return np.reshape(corner + np.array([0, columns, 1, 1, columns, columns + 1]), (-1, 3))
 
 
-def sheet(points: ArrayLike, paint: Paint, *, closed: bool = False) -> Mesh:
+def grid_mesh(points: ArrayLike, paint: Paint, *, closed: bool = False) -> Mesh:
     """Smooth grids of points, shaped (..., rows, columns, 3). The paint's region runs across the columns.
 
     The front is where rows run down and columns right. If `closed`, the last column repeats the first.

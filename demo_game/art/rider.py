@@ -9,7 +9,7 @@ from ..race.pose import ANKLE, AT_REST, GRIP, RIGHT_SIDE, WRIST, Bone, X, Z
 from . import livery
 from .detail import CLOSE, MIDDLE, NEAR, Detail
 from .finishes import ALLOY, CARBON, IRIDIUM, LACQUER, LEATHER, TEAM
-from .mesh import BONE, Mesh, Paint, Region, join, sheet
+from .mesh import BONE, Mesh, Paint, Region, grid_mesh, join
 from .shapes import both_halves, loft, rod, rounded, surface
 
 # fmt: off
@@ -104,7 +104,7 @@ def _helmet(detail: Detail) -> Mesh:
     sides = 2 * detail.sides + 4 * (detail >= NEAR)
     parts = [loft(rings, LACQUER._replace(region=livery.HELMET), sides).placed(upright)]
     if detail >= NEAR:
-        parts.append(sheet(surface(both_halves(VISOR), detail.steps), IRIDIUM))
+        parts.append(grid_mesh(surface(both_halves(VISOR), detail.steps), IRIDIUM))
         parts.append(loft(SPOILER, CARBON, detail.sides + 2, 0.6))
     return join(parts).placed(AT_REST[Bone.HEAD]).having(BONE, Bone.HEAD)
 

@@ -6,8 +6,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..race.track import Floats
-from .mesh import Mesh, Paint, Vector, cross, sheet, slope, unit
+from ..race.track import FloatArray
+from .mesh import Mesh, Paint, Vector, cross, grid_mesh, slope, unit
 
 _FACE = np.array([[(-1, 1, 1), (1, 1, 1)], [(-1, -1, 1), (1, -1, 1)]]) / 2
 _CUBE = np.array([np.roll(_FACE * (side, 1, side), turn, axis=-1) for side in (1, -1) for turn in range(3)])
@@ -15,7 +15,7 @@ _CATMULL_ROM = np.array([(0, 2, 0, 0), (-1, 0, 1, 0), (2, -5, 4, -1), (-1, 3, -3
 
 
 @functools.cache
-def _spline(knots: int, steps: float) -> Floats:
+def _spline(knots: int, steps: float) -> FloatArray:
     """Each knot's weight in each point of the curve."""
     along = np.linspace(0, knots - 1, math.ceil((knots - 1) * steps) + 1 if knots > 2 else 2)
     span = along.astype(int).clip(0, knots - 2)
@@ -26,7 +26,7 @@ def _spline(knots: int, steps: float) -> Floats:
 
 
 @functools.cache
-def _circle(sides: int, square: float = 1.0) -> tuple[Floats, Floats]:
+def _circle(sides: int, square: float = 1.0) -> tuple[FloatArray, FloatArray]:
     """Cosines and sines, once round. `square` below 1 squares the corners."""
     angle = np.linspace(0, 2 * np.pi, sides + 1)
     cosine, sine = (
@@ -35,18 +35,18 @@ def _circle(sides: int, square: float = 1.0) -> tuple[Floats, Floats]:
     return cosine, sine
 
 
-def rounded(rows: ArrayLike, steps: float) -> Floats:
+def rounded(rows: ArrayLike, steps: float) -> FloatArray:
     """A Catmull-Rom curve through the rows, with `steps` pieces between each two. Below 1 it skips rows."""
     knots = np.asarray(rows, float)
     return np.asarray(np.einsum("pk,k...->p...", _spline(len(knots), steps), knots))
 
 
-def surface(grid: ArrayLike, steps: float) -> Floats:
+def surface(grid: ArrayLike, steps: float) -> FloatArray:
     """A grid of points, rounded both ways."""
     return rounded(rounded(grid, steps).swapaxes(0, 1), steps).swapaxes(0, 1)
 
 
-def both_halves(left: ArrayLike) -> Floats:
+def both_halves(left: ArrayLike) -> FloatArray:
     """Rows that start on x = 0, continued the other way by their mirror images."""
     grid = np.asarray(left, float)
     return np.concatenate([grid[..., :0:-1, :] * (-1, 1, 1), grid], axis=-2)
@@ -54,7 +54,7 @@ def both_halves(left: ArrayLike) -> Floats:
 
 def box(centre: Vector, size: ArrayLike, paint: Paint) -> Mesh:
     """One box, or one for each row of `centre`."""
-    return sheet(np.reshape(np.asarray(centre), (-1, 1, 1, 1, 3)) + _CUBE * np.asarray(size), paint)
+    return grid_mesh(np.reshape(np.asarray(centre), (-1, 1, 1, 1, 3)) + _CUBE * np.asarray(size), paint)
 
 
 def loft(sections: ArrayLike, paint: Paint, sides: int, square: float = 1.0, flare: float = 0.0) -> Mesh:
@@ -68,7 +68,7 @@ def loft(sections: ArrayLike, paint: Paint, sides: int, square: float = 1.0, fla
     points[..., 0] = x * half_width * (1 - flare * down)
     points[..., 1] = (top + bottom - down * (top - bottom)) / 2
     points[..., 2] = z
-    return sheet(points, paint, closed=True)
+    return grid_mesh(points, paint, closed=True)
 
 
 def rod(
@@ -94,7 +94,7 @@ def rod(
     cosine, sine = _circle(sides, square)
     ring = side * np.reshape(flat, (-1, 1, 1)) * cosine[:, None]
     ring = ring + unit(cross(side, along[..., None, :])) * sine[:, None]
-    return sheet(line[..., None, :] + ring * np.reshape(radius, (-1, 1, 1)), paint, closed=True)
+    return grid_mesh(line[..., None, :] + ring * np.reshape(radius, (-1, 1, 1)), paint, closed=True)
 
 
 def lathe(outline: ArrayLike, paint: Paint, sides: int, arc: tuple[float, float] = (0, 2 * np.pi)) -> Mesh:
@@ -103,4 +103,4 @@ def lathe(outline: ArrayLike, paint: Paint, sides: int, arc: tuple[float, float]
     angle = arc[0] + (arc[1] - arc[0]) / sides * np.arange(sides + 1)
     points = np.empty((len(x), sides + 1, 3))
     points[..., 0], points[..., 1], points[..., 2] = x, radius * np.cos(angle), -radius * np.sin(angle)
-    return sheet(points, paint, closed=arc[1] - arc[0] == 2 * np.pi)
+    return grid_mesh(points, paint, closed=arc[1] - arc[0] == 2 * np.pi)

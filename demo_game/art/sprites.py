@@ -1,19 +1,19 @@
-"""The soft things: trees, puffs of spray, glows and shadows. Red is a shade, alpha the cover."""
+"""The soft things: trees, puffs of spray, glows and shadows. Red is a shade."""
 
 from enum import IntEnum
 
 import numpy as np
 from PIL import Image
 
-from ..race.track import Floats
+from ..race.track import FloatArray
 from .canvas import Canvas, Pixels, noise, to_bytes
 from .mesh import unit
 
 CELL = 320
 GRID = (4, 3)
-LIMBS, BUSHES, TUFTS, LEAVES = 26, 5, 26, 20  # the last two on each of the one before
+LIMBS, BUSHES, TUFTS, LEAVES = 26, 5, 26, 20  # tufts on each limb, and leaves on each tuft
 GOLDEN_ANGLE = 2.4
-GLOOM = 0.06  # the shade inside a crown
+INNER_SHADE = 0.06  # the shade inside a crown
 DAB = np.array(
     [0, 1, CELL, CELL + 1, CELL + 2, 2 * CELL + 1, 2 * CELL + 2]
 )  # a leaf's texels, from its first
@@ -41,7 +41,7 @@ OUTLINES = {
 }
 
 
-def _limbs(kind: Sprite, rng: np.random.Generator) -> tuple[Floats, Floats]:
+def _limbs(kind: Sprite, rng: np.random.Generator) -> tuple[FloatArray, FloatArray]:
     """Centres (x, height, depth) and radii of the masses of leaves, in a cell one unit high."""
     height = np.linspace(0, 1, LIMBS)
     turn = GOLDEN_ANGLE * np.arange(LIMBS) + rng.normal(0, 0.4, LIMBS)
@@ -56,7 +56,7 @@ def _limbs(kind: Sprite, rng: np.random.Generator) -> tuple[Floats, Floats]:
     return np.vstack([crown, bushes]), np.append(radius, rng.uniform(0.09, 0.13, BUSHES))
 
 
-def _heart(centres: Floats, radii: Floats) -> Floats:
+def _opaque_core(centres: FloatArray, radii: FloatArray) -> FloatArray:
     """What lets no light through: the trunk, the branches, and the middle of each mass of leaves."""
     image = Image.new("RGB", (CELL, CELL))
     wood, solid = Canvas(image, (-0.5, 1, 0.5, 0)), (1, 1, 1)
@@ -67,7 +67,7 @@ def _heart(centres: Floats, radii: Floats) -> Floats:
     return np.array(image.getchannel(0), np.float32)
 
 
-def _tree(kind: Sprite) -> tuple[Floats, Floats]:
+def _tree(kind: Sprite) -> tuple[FloatArray, FloatArray]:
     """Dabs of leaves, in tufts, on limbs. At each of those scales the top is light and the underside dark."""
     rng = np.random.default_rng(kind)
     centres, radii = _limbs(kind, rng)
@@ -86,13 +86,13 @@ def _tree(kind: Sprite) -> tuple[Floats, Floats]:
     size = radii.repeat(TUFTS)[order, None]
     x, height = x + 0.2 * size * sideways, height + 0.13 * size * upward
     lit = sunny.reshape(-1, 1)[order] * (1 + 0.24 * upward + 0.14 * mottle)
-    cover = _heart(centres, radii)
-    shade = np.where(cover, GLOOM, lit.mean())  # mip levels blend the clear texels into the leaves
+    alpha = _opaque_core(centres, radii)
+    shade = np.where(alpha, INNER_SHADE, lit.mean())  # mip levels blend the clear texels into the leaves
     column, row = (np.array([x + 0.5, 1 - height]) * CELL).astype(int).clip(3, CELL - 6)
     dabs = (row * CELL + column).reshape(-1, 1) + DAB
     shade.put(dabs, lit.repeat(len(DAB)))
-    cover.put(dabs, 1.0)
-    return shade, cover
+    alpha.put(dabs, 1.0)
+    return shade, alpha
 
 
 def paint_sprites() -> Pixels:
@@ -102,7 +102,7 @@ def paint_sprites() -> Pixels:
     inside = (1 - squared).clip(0)
     soft = inside * inside
     cone = (1 - (x / (0.08 + 0.45 * (y + 1.05))) ** 2).clip(0) ** 2
-    cells: dict[Sprite, tuple[Floats | float, Floats]] = {
+    cells: dict[Sprite, tuple[FloatArray | float, FloatArray]] = {
         **{kind: _tree(kind) for kind in OUTLINES},
         Sprite.PUFF: (0.7 - 0.3 * y, soft * (0.8 + 0.13 * noise((CELL, CELL), 1, 2.0))),
         Sprite.WISP: (0.8, soft * (0.8 + 0.2 * noise((CELL, CELL), 2, 1.4))),
@@ -112,8 +112,8 @@ def paint_sprites() -> Pixels:
         Sprite.DISC: (1.0, soft * inside),
     }
     atlas = np.zeros((GRID[1] * CELL, GRID[0] * CELL, 4), np.uint8)
-    for kind, (shade, cover) in cells.items():
+    for kind, (shade, alpha) in cells.items():
         row, column = divmod(kind, GRID[0])
         cell = atlas[row * CELL : (row + 1) * CELL, column * CELL : (column + 1) * CELL]
-        cell[..., 0], cell[..., 3] = to_bytes(shade), to_bytes(cover)
+        cell[..., 0], cell[..., 3] = to_bytes(shade), to_bytes(alpha)
     return atlas

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..race.race import TEAMS, Rgb
-from ..race.track import Floats
+from ..race.track import FloatArray
 from .canvas import Canvas, curve, noise
 from .crowd import COATS, figure
 from .palette import BLACK, NAVY, RED, SEAM, WHITE, YELLOW, mixed
@@ -29,7 +29,7 @@ def drop(canvas: Canvas, colour: Rgb, left: float, top: float, wide: float, high
     canvas.shape(colour, *(np.reshape(outline, (-1, 2)) * (wide, high) + (left, top)).ravel())
 
 
-def _ramp(*stops: float) -> Floats:
+def _ramp(*stops: float) -> FloatArray:
     """For shading from top to bottom."""
     return np.array(stops)[:, None]
 
@@ -98,7 +98,7 @@ def roof(cloth: Canvas) -> None:
 
 
 def gable(wall: Canvas) -> None:
-    """A stand's end, with the track to the left: ribbed sheet, lit gates, and a great drop."""
+    """A stand's end, with the track to the left: ribbed cladding, lit gates, and a great drop."""
     wall.shape(WHITE, 0, 0.69, 1, -0.01, 1, 0.035, 0, 0.735)
     wall.shape(RED, 0, 0.75, 1, 0.05, 1, 0.1, 0, 0.8)
     wall.box((140, 140, 138), 0, 0.86, 1, 1)
@@ -118,17 +118,17 @@ def forest(woods: Canvas) -> None:
     woods.shade(0.52 + 0.1 * crowns + 0.16 * relief + 0.09 * noise((128, 256), 7, 2.2))
 
 
-def _room(front: Canvas, light: Floats, left: float, top: float, right: float, bottom: float) -> None:
+def _room(front: Canvas, light: FloatArray, left: float, top: float, right: float, bottom: float) -> None:
     """Brightest just under its ceiling."""
     for depth in np.linspace(0, 0.85, 10) ** 1.5:
         red, green, blue = (GLASS + light * (1 - depth) ** 2.5).astype(int).tolist()
         front.box((red, green, blue), left, top + depth * (bottom - top), right, bottom)
 
 
-def _people(canvas: Canvas, coat: Rgb, places: Floats, top: float, height: float) -> None:
+def _people(canvas: Canvas, coat: Rgb, positions: FloatArray, top: float, height: float) -> None:
     tall = round(height * canvas.size[1])
     poses = [figure(coat, pose, (tall // 2, tall)) for pose in (1, 2)]
-    for index, x in enumerate(places):
+    for index, x in enumerate(positions):
         canvas.stamp(poses[index % 2], x, top)
 
 

@@ -5,9 +5,9 @@ import itertools
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..race.track import Floats
+from ..race.track import FloatArray
 from . import atlas
-from .mesh import Mesh, Paint, sheet
+from .mesh import Mesh, Paint, grid_mesh
 from .shapes import rod
 
 STEEL = Paint((0.07, 0.078, 0.09))
@@ -22,7 +22,7 @@ def lit_hoarding(sponsor: int) -> Paint:
     return Paint(glow=0.22, region=atlas.HOARDINGS[sponsor % len(atlas.HOARDINGS)])
 
 
-def spans(ends: Floats, side: int = -1) -> Floats:
+def spans(ends: FloatArray, side: int = -1) -> FloatArray:
     """Each two neighbours, in the order in which a picture on that side of the track is read."""
     return np.column_stack([ends[:-1], ends[1:]])[:, ::-side]
 
@@ -30,12 +30,12 @@ def spans(ends: Floats, side: int = -1) -> Floats:
 def along(outline: ArrayLike, s: ArrayLike, paint: Paint) -> Mesh:
     """An outline of d and height, top first, drawn out along `s`. A picture on it runs the way of `s`."""
     d, y = np.asarray(outline, float).T[..., None]
-    return sheet(np.stack(np.broadcast_arrays(d, y, np.asarray(s)[..., None, :]), axis=-1), paint)
+    return grid_mesh(np.stack(np.broadcast_arrays(d, y, np.asarray(s)[..., None, :]), axis=-1), paint)
 
 
 def facing(s: float, left: float, right: float, bottom: float, top: float, paint: Paint) -> Mesh:
     """A board across the track, for those who ride toward it."""
-    return sheet([[(left, y, s), (right, y, s)] for y in (top, bottom)], paint)
+    return grid_mesh([[(left, y, s), (right, y, s)] for y in (top, bottom)], paint)
 
 
 def struts(joints: ArrayLike, radius: float, paint: Paint = STEEL) -> Mesh:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..race.track import TUNNEL, TUNNEL_HEIGHT, WALL_NEAR, Floats
+from ..race.track import TUNNEL, TUNNEL_HEIGHT, WALL_NEAR, FloatArray
 from . import atlas
 from .canvas import Picture, noise
-from .mesh import UV, Mesh, Paint, sheet
+from .mesh import UV, Mesh, Paint, grid_mesh
 from .shapes import box
 from .trackside import CAST_CONCRETE, CLADDING, DARK, along, facing, lit_hoarding, spans
 
@@ -34,19 +34,19 @@ def _lining() -> Iterator[Mesh]:
     yield box(np.add(LAMPS, (0, 0.08, 0)), (0.4, 0.1, 1.8), LAMP)
 
 
-def _at(outline: Floats, s: float) -> Floats:
+def _at(outline: FloatArray, s: float) -> FloatArray:
     return np.column_stack([outline, np.full(len(outline), s)])
 
 
 def _portal(mouth: float, inward: int) -> Iterator[Mesh]:
     proud, rim = mouth - 0.6 * inward, ARCH * (1.07, 1.1)
     panels = Picture(atlas.PORTAL, (-24, 9.2, 24, 0))
-    yield panels.onto(sheet([_at(HEADWALL, mouth), _at(ARCH, mouth)], CAST_CONCRETE), *END_ON)
-    yield sheet([_at(rim, proud), _at(ARCH, proud)], CLADDING)
-    yield sheet([_at(ARCH, proud), _at(ARCH, mouth)], DARK)
+    yield panels.onto(grid_mesh([_at(HEADWALL, mouth), _at(ARCH, mouth)], CAST_CONCRETE), *END_ON)
+    yield grid_mesh([_at(rim, proud), _at(ARCH, proud)], CLADDING)
+    yield grid_mesh([_at(ARCH, proud), _at(ARCH, mouth)], DARK)
     coping = HEADWALL[1:-1]
-    yield sheet([_at(np.add(coping, (0, 0.45)), proud), _at(coping, proud)], CLADDING)
-    yield sheet([_at(coping, proud), _at(coping, mouth)], DARK)
+    yield grid_mesh([_at(np.add(coping, (0, 0.45)), proud), _at(coping, proud)], CLADDING)
+    yield grid_mesh([_at(coping, proud), _at(coping, mouth)], DARK)
     yield facing(proud - 0.1 * inward, -5 * inward, 5 * inward, 7.2, 9.05, lit_hoarding(0))
 
 
@@ -55,9 +55,9 @@ def _hill(mouth: float, inward: int) -> Iterator[Mesh]:
     crest = np.column_stack([HILL_WIDTH * np.cos(_ANGLE), HILL_HEIGHT * np.sin(_ANGLE).round(9) ** 1.2])
     crest[:, 1] *= 1 + 0.07 * noise((2, len(crest) + 1), 2, 0.5)[0, 1:]
     shoulder = _at(crest, mouth + 9 * inward)
-    face = sheet([shoulder, _at(HEADWALL, mouth + 0.1 * inward)], UNDERGROWTH)
+    face = grid_mesh([shoulder, _at(HEADWALL, mouth + 0.1 * inward)], UNDERGROWTH)
     yield Picture(atlas.FOREST, (-HILL_WIDTH, 2.5 * HILL_HEIGHT, HILL_WIDTH, 0)).onto(face, *END_ON)
-    yield sheet([shoulder, _at(crest, sum(TUNNEL) / 2)], UNDERGROWTH)
+    yield grid_mesh([shoulder, _at(crest, sum(TUNNEL) / 2)], UNDERGROWTH)
 
 
 def tunnel() -> Iterator[Mesh]:
@@ -66,7 +66,7 @@ def tunnel() -> Iterator[Mesh]:
         yield from (*_portal(mouth, inward), *_hill(mouth, inward))
 
 
-def tree_places() -> Floats:
+def tree_positions() -> FloatArray:
     """Rows of d, height and s: before each wing of a portal, and along the crest."""
     flank = [(side * d, -1.5, -3) for side in (-1, 1) for d in (22, 26, 31, 37)]
     crest = [(d, TUNNEL_HEIGHT - max(abs(d) - 15, 0) / 2, 3 + d % 4) for d in range(-25, 26, 5)]

@@ -81,7 +81,7 @@ class Program:
                 if kind == GL.GL_FLOAT_MAT4
                 else np.array(value, np.float32).tobytes()
             )
-            if data != self._held.get(name):  # most never change, and each call through PyOpenGL is dear
+            if data != self._held.get(name):  # most never change, and each call through PyOpenGL is slow
                 self._held[name] = data
                 _upload(location, kind, data)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 Triple = tuple[float, float, float]
 
 
-class Light(NamedTuple):
+class LabLighting(NamedTuple):
     cloud_dark: Triple
     cloud_light: Triple
     haze: Triple
@@ -20,7 +20,7 @@ class Light(NamedTuple):
 
 
 LIGHTS = {
-    "day": Light(
+    "day": LabLighting(
         cloud_dark=(0.29, 0.33, 0.39),
         cloud_light=(0.70, 0.73, 0.77),
         haze=(0.52, 0.56, 0.60),
@@ -29,7 +29,7 @@ LIGHTS = {
         lamp_colour=(0.0, 0.0, 0.0),
         windows=0.0,
     ),
-    "dusk": Light(
+    "dusk": LabLighting(
         cloud_dark=(0.12, 0.13, 0.22),
         cloud_light=(0.43, 0.40, 0.53),
         haze=(0.33, 0.27, 0.33),
@@ -38,7 +38,7 @@ LIGHTS = {
         lamp_colour=(1.6, 1.3, 0.9),
         windows=0.14,
     ),
-    "night": Light(
+    "night": LabLighting(
         cloud_dark=(0.03, 0.04, 0.075),
         cloud_light=(0.11, 0.13, 0.2),
         haze=(0.13, 0.125, 0.17),

@@ -3,13 +3,13 @@
 import numpy as np
 from pyglm import glm
 
-from ..art.mesh import COLOUR, POSITION, Mesh, Paint, join, sheet
+from ..art.mesh import COLOUR, POSITION, Mesh, Paint, grid_mesh, join
 from ..art.shapes import box, rod, rounded
 from .lights import Triple
 
 LAMPS = ((-1.9, 4.2, -8.2), (4.6, 4.2, -15.0), (-9.5, 4.2, -19.0), (3.0, 4.2, 7.0))
 
-_LEFT, _RIGHT, _BACK, _FRONT = PLAN = (3.0, 7.4, -10.4, -7.6)  # of the shelter's roof
+_LEFT, _RIGHT, _BACK, _FRONT = FOOTPRINT = (3.0, 7.4, -10.4, -7.6)  # of the shelter's roof
 _RIDGE, _EAVES = 2.85, 2.6  # its height at the back, and at the front
 _MIDDLE = (_LEFT + _RIGHT) / 2
 ROOF = [(_LEFT, _RIDGE, _BACK), (_RIGHT, _RIDGE, _BACK), (_RIGHT, _EAVES, _FRONT), (_LEFT, _EAVES, _FRONT)]
@@ -87,8 +87,8 @@ def _roof() -> list[Mesh]:
         for x in np.linspace(_LEFT + 0.12, _RIGHT - 0.12, 8)
     ]
     return [
-        sheet(rows, _ZINC),
-        sheet(rows[::-1], _ZINC).moved((0, -0.012, 0)),
+        grid_mesh(rows, _ZINC),
+        grid_mesh(rows[::-1], _ZINC).moved((0, -0.012, 0)),
         rod(rafters, 0.07, _WOOD, sides=6, flat=0.4),
         box(np.add(SHELTER_LAMP, (0, 0.1, 0)), (1.3, 0.05, 0.14), _IRON),
         rod(np.add(SHELTER_LAMP, [(-0.6, 0.06, 0), (0.6, 0.06, 0)]), 0.03, _BULB._replace(glow=0.5)),
@@ -145,7 +145,7 @@ def _poster() -> list[Mesh]:
     return [
         box((x, 1.7, z - 0.025), (0.9, 1.2, 0.06), _IRON),
         paper,
-        sheet(np.stack([outline * (-1, 1, 1), outline], axis=1), white).moved((x, 1.83, z + 0.02)),
+        grid_mesh(np.stack([outline * (-1, 1, 1), outline], axis=1), white).moved((x, 1.83, z + 0.02)),
         box((x, 1.39, z), (0.56, 0.06, 0.04), white),
         box((x, 1.29, z), (0.36, 0.03, 0.04), white),
     ]

@@ -8,7 +8,7 @@ from OpenGL import GL
 from pyglm import glm
 
 from ..gl import Framebuffer, Program, set_state, unit_square
-from .lights import Light, Triple
+from .lights import LabLighting, Triple
 
 SHADERS = Path(__file__).parent / "shaders"
 _SCREEN = "../../shaders/screen.vert"
@@ -24,9 +24,9 @@ class Skybox:
         self._sharp, self._blurred = (
             Program("skybox.vert", "skybox.frag", SHADERS, TAPS=taps) for taps in (1, _BLUR_TAPS)
         )
-        self._painted: dict[Light, NDArray[np.float32]] = {}
+        self._painted: dict[LabLighting, NDArray[np.float32]] = {}
 
-    def show(self, light: Light) -> NDArray[np.float32]:
+    def show(self, light: LabLighting) -> NDArray[np.float32]:
         """Change to this light, and return the six faces."""
         if light not in self._painted:
             self._painted[light] = self._paint(light)
@@ -48,7 +48,7 @@ class Skybox:
         )
         self._square.draw()
 
-    def _paint(self, light: Light) -> NDArray[np.float32]:
+    def _paint(self, light: LabLighting) -> NDArray[np.float32]:
         bound, viewport = GL.glGetIntegerv(GL.GL_FRAMEBUFFER_BINDING), GL.glGetIntegerv(GL.GL_VIEWPORT)
         canvas = Framebuffer((_SIDE, _SIDE), hdr=True)
         set_state()

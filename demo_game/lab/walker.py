@@ -38,7 +38,7 @@ class Walker:
         return glm.lookAt(self.eye, self.eye + self._heading() * self._tilt() * glm.vec3(0, 0, -1), (0, 1, 0))
 
     def lose_mouse(self) -> None:
-        """The next motion will say how far the pointer was from where it is captured, so it turns nothing."""
+        """Ignore the next motion, which is only the jump to where the pointer is captured."""
         self._tracking = False
 
     def handle(self, event: pygame.event.Event) -> None:

@@ -12,7 +12,7 @@ from lensrain import WorldRain
 from ..art.mesh import COLOUR, GLOSS, GLOW, NORMAL, POSITION, Mesh
 from ..gl import Geometry, Program, Texture, set_state, unit_square
 from . import props
-from .lights import Light
+from .lights import LabLighting
 from .props import LAMPS
 from .skybox import SHADERS, Skybox
 
@@ -41,7 +41,9 @@ class Yard:
             _geometry(mesh.part(mesh.centres()[:, 1] < _MIRRORED_UP_TO)),
         )
 
-    def draw(self, view: glm.mat4, projection: glm.mat4, light: Light, rain: WorldRain, focus: float) -> None:
+    def draw(
+        self, view: glm.mat4, projection: glm.mat4, light: LabLighting, rain: WorldRain, focus: float
+    ) -> None:
         """`focus` is the distance that is sharp in the close view, or 0 if everything is."""
         mist = rain.rate / (rain.rate + _HALF_MIST_RATE)
         shared = {
@@ -52,7 +54,8 @@ class Yard:
             "wetness": rain.wetness,
             "mist": mist,
             "focus": focus,
-            "roof": props.PLAN,
+            "roof_min": props.FOOTPRINT[::2],
+            "roof_max": props.FOOTPRINT[1::2],
             "shelter_lamp": props.SHELTER_LAMP,
             "grain": self._grain.name,
         }
@@ -91,7 +94,7 @@ class Yard:
 
 def _geometry(mesh: Mesh) -> Geometry:
     return Geometry(
-        [3, 3, 3, 2], mesh.vertices[:, np.r_[POSITION, NORMAL, COLOUR, GLOSS, GLOW]], mesh.triangles
+        [3, 3, 3, 1, 1], mesh.vertices[:, np.r_[POSITION, NORMAL, COLOUR, GLOSS, GLOW]], mesh.triangles
     )
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .riding import BRAKING, FULL_TURN_SPEED, GRAVITY, MAX_LEAN, TOP_SPEED, Controls, Pack
-from .track import HALF_WIDTH, Floats, Track
+from .track import HALF_WIDTH, FloatArray, Track
 
 CORNERING = 11.0  # m/s²
 BRAKING_USED = 0.62
@@ -18,7 +18,7 @@ LANE_SWING = 1.7
 PASSING_RANGE, PASSING_ROOM = 13.0, 1.9
 
 
-def speed_limits(track: Track) -> Floats:
+def speed_limits(track: Track) -> FloatArray:
     """For each metre, the fastest speed from which every corner ahead can still be made."""
     corner = np.minimum(CORNERING / np.maximum(np.abs(track.curvature), 1e-6), TOP_SPEED**2)
     # v² may fall by 2a a metre. Two laps, so that the last straight sees the first corner.
@@ -35,8 +35,8 @@ class Autopilot:
         self._form_phase = rng.uniform(0, 2 * np.pi, riders)
         self._lane_phase = rng.uniform(-0.3, 0.3, riders) + np.array([0, 1.2, -1.3, 2.7, -2.2, 1.9])
 
-    def lanes(self, time: float) -> Floats:
-        """Each rider's own liking, in metres right of the racing line."""
+    def lanes(self, time: float) -> FloatArray:
+        """Each rider's preferred lane, in metres right of the racing line."""
         return np.asarray(LANE_SWING * np.sin(self._lane_rate * time + self._lane_phase))
 
     def controls(self, pack: Pack, time: float) -> Controls:

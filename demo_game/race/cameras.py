@@ -9,7 +9,7 @@ from pyglm import glm
 from .pose import Y, leaning, upright
 from .race import Race
 from .riding import TOP_SPEED, Pack
-from .track import Floats, Track
+from .track import FloatArray, Track
 
 
 class Shot(NamedTuple):
@@ -39,7 +39,7 @@ class Shot(NamedTuple):
         return 2 * math.tan(math.radians(30)) / self.frame_height
 
     @property
-    def axes(self) -> tuple[Floats, Floats]:
+    def axes(self) -> tuple[FloatArray, FloatArray]:
         """The picture's right and up, in the world."""
         right = glm.normalize(glm.cross(self.forward, self.up))
         return np.array(right), np.array(glm.cross(right, self.forward))
@@ -49,7 +49,7 @@ class Shot(NamedTuple):
 
 
 class Mount(NamedTuple):
-    place: glm.vec3
+    position: glm.vec3
     forward: glm.vec3
     fov_deg: float
 
@@ -75,7 +75,7 @@ MOUNTS = {
 
 
 class Lagging(NamedTuple):
-    """The player's bike as a camera that is a little slow to follow has it."""
+    """The player's bike, averaged over the recent past, so that a camera follows it smoothly."""
 
     d: float
     speed: float
@@ -129,4 +129,4 @@ def _on_the_bike(track: Track, pack: Pack, mount: Mount, roll: float, label: str
     frame = leaning(track, pack, 0)
     turn = glm.mat3(frame)
     forward, up = glm.normalize(turn * mount.forward), turn * glm.rotateZ(Y, (roll - 1) * float(pack.lean[0]))
-    return Shot(frame * mount.place, forward, up, mount.fov_deg, float(pack.s[0]), label)
+    return Shot(frame * mount.position, forward, up, mount.fov_deg, float(pack.s[0]), label)

@@ -8,7 +8,7 @@ import numpy as np
 
 from .autopilot import STATIONS, Autopilot
 from .riding import Pack, ride
-from .track import Floats, Track
+from .track import FloatArray, Track
 
 Rgb = tuple[int, int, int]
 
@@ -46,9 +46,8 @@ class Race:
         d = track.at(track.line, GRID) + self._autopilot.lanes(0)
         self._pack = Pack(GRID, d, still, still + START_SPEED, still, still, still)
         self._past = deque([np.array(self._pack)], maxlen=round(MEMORY_SECONDS / TICK))
-        self._front = deque(
-            [float(GRID.max())], maxlen=round(LONGEST_GAP / TICK)
-        )  # the farthest yet, by tick
+        # The farthest that any bike had got, at each tick.
+        self._front = deque([float(GRID.max())], maxlen=round(LONGEST_GAP / TICK))
         self._ticks = 0
         self.time = 0.0
         self.crossings: list[float] = []  # when the player crossed the line
@@ -77,7 +76,7 @@ class Race:
         """The first moment that is still remembered."""
         return (self._ticks - len(self._past) + 1) * TICK
 
-    def at(self, time: float | Floats) -> Pack:
+    def at(self, time: float | FloatArray) -> Pack:
         """The pack at a remembered time; for an array of times, each field gains a first axis."""
         ticks = np.clip((np.atleast_1d(time) - self.earliest) / TICK, 0, len(self._past) - 1 - 1e-9)
         low, high = (np.array([self._past[int(tick) + later] for tick in ticks]) for later in (0, 1))

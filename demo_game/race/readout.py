@@ -7,7 +7,7 @@ from ..gl import Texture
 from ..hud import ACCENT, GREY, WHITE, Colour, Hud, white_with_alpha
 from .race import LAPS, TEAMS, Race
 from .riding import gear_and_revs
-from .track import Floats, Track
+from .track import FloatArray, Track
 
 MARGIN = 22
 MAP_SIDE = 128
@@ -37,7 +37,7 @@ class Readout:
         ImageDraw.Draw(outline).line(line.ravel().tolist(), 255, 11, "curve")
         self._map = Texture(white_with_alpha(np.asarray(outline.reduce(2))))
 
-    def _on_map(self, s: Floats) -> Floats:
+    def _on_map(self, s: FloatArray) -> FloatArray:
         low, high = self._track.centre.min(axis=0), self._track.centre.max(axis=0)
         return np.asarray(
             0.5 + 0.92 * (self._track.at(self._track.centre, s) - (low + high) / 2) / (high - low).max()
@@ -59,7 +59,7 @@ class Readout:
         hud.text(HINTS, MARGIN, hud.height - 12, 12, GREY)
         hud.text(status, hud.width - MARGIN, hud.height - 12, 12, ACCENT, align=1)
 
-    def _circuit(self, hud: Hud, s: Floats) -> None:
+    def _circuit(self, hud: Hud, s: FloatArray) -> None:
         left, top = MARGIN - 14, hud.height - MAP_SIDE - 36
         hud.picture(self._map, (left, top, MAP_SIDE, MAP_SIDE), (1, 1, 1, 0.55))
         for index, (x, y) in reversed(list(enumerate(self._on_map(s) * MAP_SIDE))):

@@ -1,10 +1,10 @@
-"""How a bike answers its controls. Every function takes the whole pack at once, one element a bike."""
+"""How a bike responds to its controls. Every function takes the whole pack at once."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from .track import HALF_WIDTH, KERB_WIDTH, Floats, Track
+from .track import HALF_WIDTH, KERB_WIDTH, FloatArray, Track
 
 GRAVITY = 9.81
 TOP_SPEED = 76.0  # m/s
@@ -29,27 +29,27 @@ BIKE_LENGTH, BIKE_WIDTH = 2.3, 1.15
 class Pack(NamedTuple):
     """Angles are radians and, like `d` and `hang`, positive to the right."""
 
-    s: Floats  # counts on from lap to lap
-    d: Floats
-    heading: Floats  # against the track's direction
-    speed: Floats
-    lean: Floats
-    hang: Floats  # how far the rider is off the seat, -1 to 1
-    braking: Floats  # 0 to 1, smoothed: the rider sits up and the tail light brightens
+    s: FloatArray  # counts on from lap to lap
+    d: FloatArray
+    heading: FloatArray  # against the track's direction
+    speed: FloatArray
+    lean: FloatArray
+    hang: FloatArray  # how far the rider is off the seat, -1 to 1
+    braking: FloatArray  # 0 to 1, smoothed: the rider sits up and the tail light brightens
 
 
 class Controls(NamedTuple):
-    steer: Floats  # -1 to 1
-    drive: Floats  # 1 is full throttle, -1 full brake
+    steer: FloatArray  # -1 to 1
+    drive: FloatArray  # 1 is full throttle, -1 full brake
 
 
 def gear_and_revs(speed: float) -> tuple[int, float]:
-    """From 1, and as a share of the limit."""
+    """The gear, counted from 1, and the revs as a share of their limit."""
     gear = int(np.searchsorted(GEAR_TOPS[:-1], speed))
     return gear + 1, speed / GEAR_TOPS[gear]
 
 
-def _toward(value: Floats, goal: Floats | float, dt: float, seconds: float) -> Floats:
+def _toward(value: FloatArray, goal: FloatArray | float, dt: float, seconds: float) -> FloatArray:
     return np.asarray(goal + (value - goal) * np.exp(-dt / seconds))
 
 
@@ -68,7 +68,7 @@ def ride(pack: Pack, controls: Controls, track: Track, dt: float) -> Pack:
     heading = (pack.heading + dt * turn).clip(-MAX_HEADING, MAX_HEADING)
 
     s = pack.s + dt * progress
-    d = pack.d + dt * speed * np.sin(heading) + _elbow_room(pack, track, dt)
+    d = pack.d + dt * speed * np.sin(heading) + _push_apart(pack, track, dt)
     limit = track.at(track.wall, s) - WALL_GAP - LEANING_REACH * (np.sin(lean) * np.sign(d)).clip(0)
     scraping = (np.abs(d) > limit) & (heading * d > 0)
     heading = np.where(scraping, _toward(heading, 0.0, dt, GLANCING_SECONDS), heading)
@@ -78,7 +78,7 @@ def ride(pack: Pack, controls: Controls, track: Track, dt: float) -> Pack:
     return Pack(s, d.clip(-limit, limit), heading, speed, lean, hang, braking)
 
 
-def _elbow_room(pack: Pack, track: Track, dt: float) -> Floats:
+def _push_apart(pack: Pack, track: Track, dt: float) -> FloatArray:
     """Bikes that touch shove each other aside; nobody falls."""
     alongside = np.abs(track.ahead(pack.s[:, None], pack.s)) < BIKE_LENGTH
     apart = pack.d[:, None] - pack.d

@@ -20,7 +20,7 @@ from .readout import Readout
 from .riding import TOP_SPEED
 from .spray import plumes, spray_at
 from .track import TUNNEL, Track
-from .weather import Weather
+from .weather import RaceWeather
 from .windscreen import Windscreen
 
 KEYS = {
@@ -51,11 +51,11 @@ class RaceScene:
         self._profiles = {name: name for name in CAMERAS} | {settings.camera: lens.profile}
         self._track = Track()
         self._renderer = Renderer(self._track, settings)
-        self.weather = Weather(self._track, settings, self._renderer.lamps.floods)
+        self.weather = RaceWeather(self._track, settings, self._renderer.lamps.floods)
         self._readout = Readout(self._track)
         self._inputs = Inputs()
         self._windscreen = Windscreen(self._profiles["cockpit"], settings.seed, lens.textures)
-        self._filming: tuple[str, str] | None = None
+        self._last_shot: tuple[str, str] | None = None
         self._in_puddle = False
         self._source: RenderTarget | None = None
         self._start()
@@ -101,10 +101,10 @@ class RaceScene:
         speed = float(pack.speed[0]) * shot.aboard
         spray = spray_at(puffs, np.array(shot.eye), own=glm.dot(shot.forward, skeletons[0][0][2].xyz) < 0)
         sheltered = bool(self._track.within(shot.s, TUNNEL))
-        self._expose(dt, speed, spray, sheltered)
+        self._update_water(dt, speed, spray, sheltered)
         self._hit_puddles(speed)
 
-    def _expose(self, dt: float, speed: float, spray: float, sheltered: bool) -> None:
+    def _update_water(self, dt: float, speed: float, spray: float, sheltered: bool) -> None:
         """Tell the water what the camera goes through. A new camera's glass is already wet."""
         shot, camera, water = self._moment.shot, self._settings.camera, self.water
         water.intensity = self._settings.rain
@@ -112,8 +112,8 @@ class RaceScene:
             update = functools.partial(water.update, model=self._moment.frames[0])
         else:
             update = functools.partial(water.update, view=shot.view, fov_deg=shot.fov_deg)
-        if self._filming != (camera, shot.label):
-            self._filming = camera, shot.label
+        if self._last_shot != (camera, shot.label):
+            self._last_shot = camera, shot.label
             self._lens.retune(self._profiles[camera])
             update(0.0, speed=speed, spray=spray, sheltered=sheltered)
             water.soak()

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.floating[Any]]
+FloatArray = NDArray[np.floating[Any]]
 
 # x, z and radius of each corner. The start line is at the origin, facing -z.
 CORNERS = np.array(
@@ -33,13 +33,13 @@ LINE_REACH = 3.6  # how far from the centre the racing line swings
 PUDDLE_SPACING = 75.0
 
 
-def smooth(loop: Floats, sigma: float) -> Floats:
+def smooth(loop: FloatArray, sigma: float) -> FloatArray:
     """A Gaussian blur along the first axis, which wraps."""
     gain = np.exp(-2 * (np.pi * sigma * np.fft.rfftfreq(len(loop))) ** 2)
     return np.fft.irfft((np.fft.rfft(loop, axis=0).T * gain).T, len(loop), axis=0)
 
 
-def _centre_line() -> Floats:
+def _centre_line() -> FloatArray:
     """Straights joined by arcs, about a metre a point."""
     points = [np.zeros((1, 2))]
     for before, (*corner, radius), after in zip(
@@ -52,7 +52,7 @@ def _centre_line() -> Floats:
         pivot = entry + 1j * into * radius * np.sign(turn)
         arc = pivot + (entry - pivot) * np.exp(1j * np.linspace(0, turn, 40))
         points.append(np.column_stack([arc.real, arc.imag]))
-    line: Floats = np.vstack([*points, points[0]])
+    line: FloatArray = np.vstack([*points, points[0]])
     for ease in (9.0, 0.0):  # easing into the corners shortens them, so space the points out once more
         along = np.append(0, np.cumsum(np.hypot(*np.diff(line, axis=0).T)))
         even = np.linspace(0, along[-1], round(along[-1]), endpoint=False)
@@ -79,39 +79,39 @@ class Track:
         self.wall = smooth(np.where(narrow, WALL_NEAR, WALL_FAR), 10)
         self.puddles = self._puddles()
 
-    def at(self, table: Floats, s: ArrayLike) -> Floats:
+    def at(self, table: FloatArray, s: ArrayLike) -> FloatArray:
         row = np.floor(s)
         here, part = row.astype(int), s - row
         low, high = table.take(here, 0, mode="wrap"), table.take(here + 1, 0, mode="wrap")
         return np.asarray(low + (high - low) * (part[..., None] if table.ndim > 1 else part))
 
-    def point(self, s: ArrayLike, d: ArrayLike = 0.0, y: ArrayLike = 0.0) -> Floats:
+    def point(self, s: ArrayLike, d: ArrayLike = 0.0, y: ArrayLike = 0.0) -> FloatArray:
         """World x, y, z along a new last axis."""
         flat = self.at(self.centre, s) + self.at(self.right, s) * np.asarray(d)[..., None]
         points = np.empty((*flat.shape[:-1], 3))
         points[..., ::2], points[..., 1] = flat, y
         return points
 
-    def ahead(self, s: ArrayLike, of: ArrayLike) -> Floats:
+    def ahead(self, s: ArrayLike, of: ArrayLike) -> FloatArray:
         """How far `s` is ahead of `of`, the short way round."""
         return np.asarray((np.subtract(s, of) + self.length / 2) % self.length - self.length / 2)
 
     def within(self, s: ArrayLike, span: tuple[float, float], margin: float = 0.0) -> NDArray[np.bool_]:
         return np.abs(self.ahead(s, sum(span) / 2)) <= (span[1] - span[0]) / 2 + margin
 
-    def shelter(self, s: ArrayLike) -> Floats:
+    def shelter(self, s: ArrayLike) -> FloatArray:
         """0 under the sky, 1 deep in the tunnel."""
         depth = (TUNNEL[1] - TUNNEL[0]) / 2 - np.abs(self.ahead(s, sum(TUNNEL) / 2))
         return np.clip((depth + 3) / 15, 0, 1)
 
-    def puddle_depth(self, s: ArrayLike, d: ArrayLike) -> Floats:
+    def puddle_depth(self, s: ArrayLike, d: ArrayLike) -> FloatArray:
         """1 in the middle of a puddle, 0 at its edge and beyond."""
         centre_s, centre_d, half_length, half_width = self.puddles.T
         along = self.ahead(np.asarray(s)[..., None], centre_s) / half_length
         across = (np.asarray(d)[..., None] - centre_d) / half_width
         return np.asarray(np.maximum(1 - (along**2 + across**2).min(axis=-1), 0))
 
-    def _puddles(self) -> Floats:
+    def _puddles(self) -> FloatArray:
         """Rows of s, d, half length, half width. Every fourth lies on the racing line."""
         rng = np.random.default_rng(3)
         s = np.arange(20, self.length - 30, PUDDLE_SPACING)

@@ -6,18 +6,18 @@ import numpy as np
 
 from lensrain import WorldRain
 
-from ..render.looks import LAMPS_SHOW, LOOKS
+from ..render.lighting import LAMPS_SHOW, LIGHTING
 from ..settings import QUALITIES, Settings
 from .cameras import Shot
-from .track import TUNNEL, TUNNEL_HEIGHT, WALL_FAR, Floats, Track
+from .track import TUNNEL, TUNNEL_HEIGHT, WALL_FAR, FloatArray, Track
 
 SOAKING_SECONDS = 3.0
 STREAK_SECONDS, MAGNIFY = 1 / 45, 3.2
 LAMP_REACH = 13.0  # metres at which a floodlight lights the rain as it does the road under it
 
 
-class Weather:
-    def __init__(self, track: Track, settings: Settings, lamps: Floats) -> None:
+class RaceWeather:
+    def __init__(self, track: Track, settings: Settings, lamps: FloatArray) -> None:
         self._settings, self._lamps = settings, lamps
         self.wetness = settings.rain  # of the road, in units of rain
         start, end = TUNNEL
@@ -31,10 +31,10 @@ class Weather:
     def _relight(self) -> None:
         """Give the rain the sky and the lamps of this time of day."""
         self._light = self._settings.light
-        look = LOOKS[self._light]
-        self.rain.cubemap = np.broadcast_to(look.rain_glint, (6, 1, 1, 3))
-        colours = np.tile(np.multiply(look.lamp_light, LAMP_REACH**2), (len(self._lamps), 1))
-        self.rain.lamps = np.hstack([self._lamps, colours]) if look.lamp_power > LAMPS_SHOW else ()
+        lighting = LIGHTING[self._light]
+        self.rain.cubemap = np.broadcast_to(lighting.rain_glint, (6, 1, 1, 3))
+        colours = np.tile(np.multiply(lighting.lamp_light, LAMP_REACH**2), (len(self._lamps), 1))
+        self.rain.lamps = np.hstack([self._lamps, colours]) if lighting.lamp_power > LAMPS_SHOW else ()
 
     def update(self, dt: float, shot: Shot) -> None:
         settings, rain = self._settings, self.rain

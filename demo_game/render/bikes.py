@@ -1,4 +1,4 @@
-"""Draws the six bikes, each as finely as its size on screen deserves, and the player's cockpit."""
+"""Draws the six bikes, each at a level of detail for its size on screen, and the player's cockpit."""
 
 import functools
 import math
@@ -16,7 +16,7 @@ from ..race.pose import AT_REST
 from ..race.race import TEAMS
 from .atmosphere import Atmosphere
 from .lamps import Lamps
-from .looks import Uniforms
+from .lighting import Uniforms
 from .moment import Moment
 from .patches import upload
 
@@ -63,14 +63,14 @@ class Bikes:
         return {
             "bones": [bone * back for bone, back in zip(skeleton, FROM_REST, strict=True)],
             "picture": self._livery(index).name,
-            "share_here": self._atmosphere.light_at(moment.pack.s[index]),
+            "light_share_here": self._atmosphere.light_at(moment.pack.s[index]),
             "lamp_directions": unit(to_lamps[np.argsort((to_lamps**2).sum(axis=1))[:2]]),
         }
 
     @staticmethod
-    def _in_view(moment: Moment, air: Uniforms) -> list[tuple[float, int]]:
+    def _in_view(moment: Moment, shared: Uniforms) -> list[tuple[float, int]]:
         """Distance and index of each bike that reaches into the picture, nearest first."""
-        x, y, w = (glm.row(glm.mat4(air["view_projection"]), row) for row in (0, 1, 3))
+        x, y, w = (glm.row(glm.mat4(shared["view_projection"]), row) for row in (0, 1, 3))
         planes = [plane / glm.length(plane.xyz) for plane in (w + x, w - x, w + y, w - y)]
         middles = [frame * BIKE_MIDDLE for frame in moment.frames]
         return sorted(
@@ -79,19 +79,19 @@ class Bikes:
             if all(glm.dot(plane, glm.vec4(middle, 1)) > -BIKE_RADIUS for plane in planes)
         )
 
-    def draw_mirrored(self, moment: Moment, air: Uniforms) -> None:
+    def draw_mirrored(self, moment: Moment, shared: Uniforms) -> None:
         set_state(depth=True, cull=True)
-        self._mirrored.use(**air)
-        for distance, index in self._in_view(moment, air):
+        self._mirrored.use(**shared)
+        for distance, index in self._in_view(moment, shared):
             if distance < MIRRORED_RANGE * moment.shot.zoom:
                 self._mirrored.use(**self._uniforms(moment, index))
                 self._whole(FAR).draw()
 
-    def draw(self, moment: Moment, air: Uniforms, detail_range: float) -> None:
+    def draw(self, moment: Moment, shared: Uniforms, detail_range: float) -> None:
         shot, rivals = moment.shot, 0
         set_state(depth=True, cull=True)
-        self._glossy.use(**air, wetness=moment.wet_share)
-        for distance, index in self._in_view(moment, air):
+        self._glossy.use(**shared, wetness=moment.wet_share)
+        for distance, index in self._in_view(moment, shared):
             apparent = distance / (detail_range * shot.zoom**0.85)
             self._glossy.use(**self._uniforms(moment, index))
             if index == 0 and shot.from_seat:
@@ -114,8 +114,8 @@ class Bikes:
             self._on_board[shot.label] = [*wet, (upload(rest), self._livery(0))]
         return self._on_board[shot.label]
 
-    def draw_windscreen(self, moment: Moment, air: Uniforms) -> None:
-        self._cockpit.draw_windscreen(air | self._uniforms(moment, 0))
+    def draw_windscreen(self, moment: Moment, shared: Uniforms) -> None:
+        self._cockpit.draw_windscreen(shared | self._uniforms(moment, 0))
 
 
 def _draw(program: Program, parts: Parts) -> None:

@@ -28,8 +28,8 @@ class Buffers:
         self.smoothed = self._new(size, self.scale) if quality.filter_edges else self.resolved
         self.mirror = self._new(size, quality.mirror_scale, depth=True)
         self.sheen = self._new(size, quality.mirror_scale)
-        self.shrunk, self.veil = (self._new(self.scene.size, quality.veil_scale) for _ in range(2))
-        self.to_blur, self.blurred = (self._new(self.veil.size, 0.5) for _ in range(2))
+        self.downsampled, self.overlay = (self._new(self.scene.size, quality.overlay_scale) for _ in range(2))
+        self.to_blur, self.blurred = (self._new(self.overlay.size, 0.5) for _ in range(2))
         self.spray = self._new(size, quality.spray_scale, hdr=True)
         self.lens_source = self._open.enter_context(closing(RenderTarget(self.spray.size, hdr=True)))
 

@@ -8,8 +8,8 @@ from ..art import buildings, circuit, tunnel
 from ..art.mesh import cross, unit
 from ..art.sprites import Sprite
 from ..race.pose import TAIL_LIGHT
-from ..race.track import Floats, Track
-from .looks import LAMPS_SHOW
+from ..race.track import FloatArray, Track
+from .lighting import LAMPS_SHOW
 from .moment import Moment
 from .quads import UP, quads
 
@@ -24,13 +24,13 @@ HALO_GLOW, CORE_GLOW, BEAM_GLOW = 0.62, 7.0, 0.16  # at full power, where 1 is w
 STREAK_GLOW, SHEEN_GLOW = 0.56, 0.4  # under 1 together: the mirror has eight bits, and would clip them flat
 
 
-class Lights(NamedTuple):
+class VisibleLamps(NamedTuple):
     """The lamps in front of one camera. Lengths are columns, to multiply directions by."""
 
-    places: Floats
-    colours: Floats
-    sizes: Floats
-    distances: Floats
+    positions: FloatArray
+    colours: FloatArray
+    sizes: FloatArray
+    distances: FloatArray
 
 
 class Lamps:
@@ -43,48 +43,50 @@ class Lamps:
             (circuit.beacons(track), AMBER, 0.16),
         ]
         rows = [
-            (*place, *colour, size)
-            for places, colour, size in groups
-            for place in circuit.on_track(track, places)
+            (*position, *colour, size)
+            for positions, colour, size in groups
+            for position in circuit.on_track(track, positions)
         ]
-        self._places, self._colours, self._sizes = np.split(np.array(rows), [3, 6], axis=1)
-        self.floods = self._places[: len(masts)]
-        self.overhead = self._places[: len(masts) + len(tunnel.LAMPS)]
+        self._positions, self._colours, self._sizes = np.split(np.array(rows), [3, 6], axis=1)
+        self.floods = self._positions[: len(masts)]
+        self.overhead = self._positions[: len(masts) + len(tunnel.LAMPS)]
         self._beams = track.point(masts[:, 2], 0.35 * masts[:, 0]) - self.floods
 
-    def seen(self, moment: Moment) -> Lights:
+    def seen(self, moment: Moment) -> VisibleLamps:
         """Each is moved toward the eye, clear of its own housing. Tail lights show only from behind."""
         shot, frames = moment.shot, moment.frames
         tails = np.array([frame * TAIL_LIGHT for frame in frames])
         behind = (unit(tails - shot.eye) * [frame[2].xyz for frame in frames]).sum(axis=1)
         reds = np.outer((2.5 * behind + 0.3).clip(0, 1) * (0.8 + 0.6 * moment.pack.braking), RED)
-        offsets = np.vstack([self._places, tails]) - shot.eye
+        offsets = np.vstack([self._positions, tails]) - shot.eye
         sizes = np.vstack([self._sizes, np.full((len(tails), 1), TAIL_SIZE)])
         distances = np.linalg.norm(offsets, axis=1, keepdims=True)
         fade = (3 - 3 * distances / ((RANGE[0] + RANGE[1] * sizes) * shot.zoom**0.4)).clip(0, 1)
         colours = np.vstack([self._colours, reds]) * fade
-        places = shot.eye + offsets * np.maximum(1 - (1.5 * sizes + 0.3) / distances, 0.5)
+        positions = shot.eye + offsets * np.maximum(1 - (1.5 * sizes + 0.3) / distances, 0.5)
         keep = (colours.max(axis=1) > 0) & (offsets @ shot.forward > 0)
-        return Lights(places[keep], colours[keep], sizes[keep], distances[keep])
+        return VisibleLamps(positions[keep], colours[keep], sizes[keep], distances[keep])
 
-    def glows(self, moment: Moment, lights: Lights, power: float) -> Floats:
+    def glows(self, moment: Moment, lights: VisibleLamps, power: float) -> FloatArray:
         """Beams through the rain, halos, and cores brighter than white, which the lens turns to bokeh."""
-        places, colours, sizes, distances = lights
+        positions, colours, sizes, distances = lights
         right, up = moment.shot.axes
         frame_height = distances * moment.shot.frame_height
         core = np.maximum(0.9 * sizes, SMALLEST_CORE * frame_height)
         halo = np.minimum(sizes * (3 + 6 * power), LARGEST_HALO * frame_height)
         misty = 0.55 + 0.45 * min(moment.wetness, 2)
-        blaze = CORE_GLOW * power**2 * (sizes / core).clip(0.4, 1)[:, 0]
+        core_glow = CORE_GLOW * power**2 * (sizes / core).clip(0.4, 1)[:, 0]
         return np.vstack(
             [
                 self._beam_quads(moment, BEAM_GLOW * misty * power**2 * (power > LAMPS_SHOW)),
-                quads(places, right * halo, up * halo, Sprite.GLOW, colours, glow=HALO_GLOW * power * misty),
-                quads(places, right * core, up * core, Sprite.DISC, colours, glow=blaze),
+                quads(
+                    positions, right * halo, up * halo, Sprite.GLOW, colours, glow=HALO_GLOW * power * misty
+                ),
+                quads(positions, right * core, up * core, Sprite.DISC, colours, glow=core_glow),
             ]
         )
 
-    def _beam_quads(self, moment: Moment, strength: float) -> Floats:
+    def _beam_quads(self, moment: Moment, strength: float) -> FloatArray:
         offsets = self.floods - moment.shot.eye
         glow = strength * (1 - np.linalg.norm(offsets, axis=1) / BEAM_RANGE)
         lit = glow > 0
@@ -92,15 +94,18 @@ class Lamps:
         return quads(self.floods[lit] + half, across, -half, Sprite.BEAM, FLOOD, glow=glow[lit])
 
 
-def streaks(moment: Moment, lights: Lights, power: float) -> Floats:
+def streaks(moment: Moment, lights: VisibleLamps, power: float) -> FloatArray:
     """For the mirror: each lamp drawn out toward the eye, as a wet road shows it, in a broad faint sheen."""
-    places, colours, sizes, distances = lights
+    positions, colours, sizes, distances = lights
     width = 1.5 * sizes + 0.004 * distances / moment.shot.zoom
-    across, tall = unit(cross(places - np.array(moment.shot.eye), UP)) * width, UP * (1.15 * places[:, 1:2])
+    across, tall = (
+        unit(cross(positions - np.array(moment.shot.eye), UP)) * width,
+        UP * (1.15 * positions[:, 1:2]),
+    )
     glow = power**2 * (2 * sizes / width).clip(0, 1)[:, 0]
     return np.vstack(
         [
-            quads(places, across, tall, Sprite.DISC, colours, glow=STREAK_GLOW * glow),
-            quads(places, 4.5 * across, 1.1 * tall, Sprite.DISC, colours, glow=SHEEN_GLOW * glow),
+            quads(positions, across, tall, Sprite.DISC, colours, glow=STREAK_GLOW * glow),
+            quads(positions, 4.5 * across, 1.1 * tall, Sprite.DISC, colours, glow=SHEEN_GLOW * glow),
         ]
     )

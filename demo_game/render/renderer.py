@@ -10,18 +10,18 @@ from pyglm import glm
 from lensrain import RenderTarget, WorldRain
 
 from ..gl import Framebuffer, clear, unit_square
-from ..race.track import Floats, Track
+from ..race.track import FloatArray, Track
 from ..settings import QUALITIES, Settings
 from .atmosphere import Atmosphere
 from .bikes import Bikes
 from .buffers import Buffers
-from .film import Film, depth_uniforms
 from .lamps import Lamps, streaks
-from .looks import LOOKS, Uniforms, air_uniforms
+from .lighting import LIGHTING, Uniforms, lighting_uniforms
 from .moment import Moment
+from .post_process import PostProcess, depth_uniforms
 from .quads import Sprites
+from .static_scene import StaticScene
 from .trees import Trees
-from .world import World
 
 UPSIDE_DOWN = glm.scale(glm.vec3(1, -1, 1))
 
@@ -34,7 +34,7 @@ class Renderer:
         self._atmosphere = Atmosphere(track, self.lamps.floods)
         self._trees = Trees(track, self.lamps.floods)
         self._bikes = Bikes(self._atmosphere, self.lamps)
-        self._world, self._sprites, self._film = World(track, square), Sprites(), Film(square)
+        self._static, self._sprites, self._post = StaticScene(track, square), Sprites(), PostProcess(square)
         self._buffers = Buffers((1, 1), QUALITIES[settings.quality], settings.camera)
 
     def draw(self, moment: Moment, size: tuple[int, int], rain: WorldRain) -> RenderTarget:
@@ -43,22 +43,22 @@ class Renderer:
         shot, aspect = moment.shot, size[0] / size[1]
         self._fit_buffers(size)
         shelter = float(self._track.shelter(shot.s))
-        air = {
-            **air_uniforms(LOOKS[self._settings.light], moment.wetness, shot.zoom, shelter),
+        shared = {
+            **lighting_uniforms(LIGHTING[self._settings.light], moment.wetness, shot.zoom, shelter),
             "view_projection": shot.projection(aspect) * shot.view,
             "eye": shot.eye,
             "in_mirror": 0.0,
             "sharpness": self._buffers.quality.reach * shot.zoom**0.5,
         }
-        trees = self._draw_scene(air, moment, aspect)
+        trees = self._draw_scene(shared, moment, aspect)
         lights = self.lamps.seen(moment)
-        self._draw_mirror(air, moment, trees, streaks(moment, lights, air["lamp_power"]))
-        spray = self._atmosphere.spray(shot, moment.puffs, aspect, self._buffers.quality.spray_layers)
-        self._draw_road(air, moment)
-        glows = self.lamps.glows(moment, lights, air["lamp_power"])
+        self._draw_mirror(shared, moment, trees, streaks(moment, lights, shared["lamp_power"]))
+        spray = self._atmosphere.spray(shot, moment.puffs, aspect, self._buffers.quality.spray_overdraw)
+        self._draw_road(shared, moment)
+        glows = self.lamps.glows(moment, lights, shared["lamp_power"])
         rain.draw(shot.view, shot.projection(aspect))
-        self._draw_spray(air, moment, np.vstack([spray, glows]))
-        self._film.develop(self._buffers, moment, output)
+        self._draw_spray(shared, moment, np.vstack([spray, glows]))
+        self._post.composite(self._buffers, moment, output)
         return self._buffers.lens_source
 
     @property
@@ -76,50 +76,50 @@ class Renderer:
             self._buffers = Buffers(size, quality, camera)
             self._sprites.set_smooth(quality.smooth_sprites)
 
-    def _draw_scene(self, air: Uniforms, moment: Moment, aspect: float) -> Floats:
+    def _draw_scene(self, shared: Uniforms, moment: Moment, aspect: float) -> FloatArray:
         """All but the ground, nearest first. Returns the trees, for the mirror."""
         self._buffers.scene.use()
-        clear((*air["land"], 1))
-        self._bikes.draw(moment, air, self._buffers.quality.detail_range)
+        clear((*shared["land"], 1))
+        self._bikes.draw(moment, shared, self._buffers.quality.detail_range)
         GL.glFlush()
         trees = self._trees.seen(moment.shot, aspect)
-        self._draw_surroundings(air, moment, trees)
+        self._draw_surroundings(shared, moment, trees)
         GL.glFlush()
         return trees
 
-    def _draw_surroundings(self, air: Uniforms, moment: Moment, trees: Floats) -> None:
-        self._world.draw_scenery(air)
-        self._sprites.draw_cut_out(air, trees)
-        self._world.draw_sky(air, moment.time)
+    def _draw_surroundings(self, shared: Uniforms, moment: Moment, trees: FloatArray) -> None:
+        self._static.draw_scenery(shared)
+        self._sprites.draw_cut_out(shared, trees)
+        self._static.draw_sky(shared, moment.time)
 
-    def _draw_mirror(self, air: Uniforms, moment: Moment, trees: Floats, lamps: Floats) -> None:
-        air = air | {
-            "view_projection": air["view_projection"] * UPSIDE_DOWN,
+    def _draw_mirror(self, shared: Uniforms, moment: Moment, trees: FloatArray, lamps: FloatArray) -> None:
+        shared = shared | {
+            "view_projection": shared["view_projection"] * UPSIDE_DOWN,
             "in_mirror": 1.0,
-            "sharpness": air["sharpness"] * self._buffers.quality.mirror_scale,
+            "sharpness": shared["sharpness"] * self._buffers.quality.mirror_scale,
         }
         self._buffers.mirror.use()
-        clear((*air["land"], 0))
+        clear((*shared["land"], 0))
         GL.glFrontFace(GL.GL_CW)
-        self._bikes.draw_mirrored(moment, air)
+        self._bikes.draw_mirrored(moment, shared)
         GL.glFrontFace(GL.GL_CCW)
-        self._draw_surroundings(air, moment, trees)
-        self._sprites.draw_blended(air, lamps)
+        self._draw_surroundings(shared, moment, trees)
+        self._sprites.draw_blended(shared, lamps)
         GL.glFlush()
 
-    def _draw_road(self, air: Uniforms, moment: Moment) -> None:
+    def _draw_road(self, shared: Uniforms, moment: Moment) -> None:
         buffers, shadows = self._buffers, self._atmosphere.shadows(moment.pack)
         buffers.sheen.use()
-        clear((*np.sqrt(air["haze"]) / 2, 0.5))
-        self._world.draw_sheen(air, moment, buffers.mirror, buffers.quality.blur_taps)
+        clear((*np.sqrt(shared["haze"]) / 2, 0.5))
+        self._static.draw_sheen(shared, moment, buffers.mirror, buffers.quality.blur_taps)
         buffers.scene.use()
-        self._world.draw_ground(air, moment, buffers.sheen, buffers.scene.size)
-        self._sprites.draw_blended(air, shadows)
+        self._static.draw_ground(shared, moment, buffers.sheen, buffers.scene.size)
+        self._sprites.draw_blended(shared, shadows)
         GL.glFlush()
 
-    def _draw_spray(self, air: Uniforms, moment: Moment, sprites: Floats) -> None:
+    def _draw_spray(self, shared: Uniforms, moment: Moment, sprites: FloatArray) -> None:
         buffers = self._buffers
-        self._film.start_spray(buffers)
-        self._sprites.draw_soft(air | depth_uniforms(buffers, moment.shot), sprites, buffers.spray.size)
+        self._post.start_spray(buffers)
+        self._sprites.draw_soft(shared | depth_uniforms(buffers, moment.shot), sprites, buffers.spray.size)
         if moment.shot.from_seat:
-            self._bikes.draw_windscreen(moment, air)
+            self._bikes.draw_windscreen(moment, shared)

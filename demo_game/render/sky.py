@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..art.canvas import noise, to_pixels
-from ..art.mesh import Paint, sheet
+from ..art.mesh import Paint, grid_mesh
 from ..gl import Framebuffer, Geometry, Program, Texture, set_state
 from .patches import upload
 
@@ -40,4 +40,4 @@ def dome() -> Geometry:
     elevation = np.pi / 2 * np.linspace(0, 1, 17)[:, None] ** 2 - 0.002
     bearing = np.linspace(0, 2 * np.pi, 49)
     rays = np.cos(elevation) * np.sin(bearing), np.sin(elevation), np.cos(elevation) * np.cos(bearing)
-    return upload(sheet(np.stack(np.broadcast_arrays(*rays), axis=-1), Paint(region=(0, first, 1, last))))
+    return upload(grid_mesh(np.stack(np.broadcast_arrays(*rays), axis=-1), Paint(region=(0, first, 1, last))))

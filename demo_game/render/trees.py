@@ -5,7 +5,7 @@ import numpy as np
 from ..art import circuit
 from ..art.mesh import cross, unit
 from ..race.cameras import Shot
-from ..race.track import Floats, Track
+from ..race.track import FloatArray, Track
 from .quads import UP, quads
 
 # By Sprite: how common each kind is, its width as a share of its height, and its green.
@@ -19,7 +19,7 @@ DARKEST = 0.04
 
 
 class Trees:
-    def __init__(self, track: Track, floods: Floats) -> None:
+    def __init__(self, track: Track, floods: FloatArray) -> None:
         self._feet, self._heights = np.split(circuit.trees(track), [3], axis=1)
         count = len(self._feet)
         rng = np.random.default_rng(0)
@@ -29,7 +29,7 @@ class Trees:
         self._greens = GREENS[self._kinds] * np.exp(rng.normal(size=(count, len(TINTS))) @ TINTS)
         self._light = np.column_stack([np.ones(count), circuit.floodlit(self._feet, floods)])
 
-    def seen(self, shot: Shot, aspect: float) -> Floats:
+    def seen(self, shot: Shot, aspect: float) -> FloatArray:
         """Those in view, nearest first, so that they hide the rest cheaply."""
         offsets = self._feet - np.array(shot.eye)
         ahead, distances = offsets @ np.array(shot.forward), np.linalg.norm(offsets, axis=1)
@@ -44,7 +44,7 @@ class Trees:
             UP * half,
             self._kinds[shown],
             self._greens[shown],
-            cover=1.0,
+            opacity=1.0,
             light=self._light[shown],
             darkest=DARKEST,
         )

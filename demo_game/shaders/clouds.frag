@@ -13,15 +13,16 @@ void main() {
     vec2 run = vec2(sin(bearing), cos(bearing)) * cos(elevation) / (sin(elevation) + 0.13);
     vec2 wisps = texture(billows, run * 0.21).ba - 0.5;
     vec2 light = vec2(0);
-    float clear = 1.0;
+    float transmittance = 1.0;
     for (float i = 0.0; i < steps; i++) {
         float rise = (i + 0.5) / steps;
         vec4 cloud = texture(billows, run * (BASE + DEPTH * rise) * 0.105 + 0.02 * wisps + vec2(0.31, 0.12));
-        float stopped = clear * 0.62 * smoothstep(0.0, 0.2, rise - (cloud.r * 2.1 - 0.52 + 0.22 * wisps.x));
-        light += stopped * vec2(0.05 + 0.8 * rise * rise + 0.3 * (cloud.g - 0.5) * rise, rise * cloud.g);
-        clear -= stopped;
+        float underside = cloud.r, slope = cloud.g;
+        float absorbed = transmittance * 0.62 * smoothstep(0.0, 0.2, rise - (underside * 2.1 - 0.52 + 0.22 * wisps.x));
+        light += absorbed * vec2(0.05 + 0.8 * rise * rise + 0.3 * (slope - 0.5) * rise, rise * slope);
+        transmittance -= absorbed;
     }
-    light = max(light + clear * (0.9 + 0.3 * wisps.y), 0.0);
+    light = max(light + transmittance * (0.9 + 0.3 * wisps.y), 0.0);
     // Overhead the cloud is heavy; the light comes in under its edge.
     light = pow(light, vec2(1.0 + 0.55 * smoothstep(0.03, 0.4, elevation))) * mix(1.0, 0.8, smoothstep(0.1, 0.6, elevation));
     colour = vec4(sqrt(light), 0, 1);

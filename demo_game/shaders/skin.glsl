@@ -1,6 +1,6 @@
 // A bike's vertex follows one bone, or blends into the next: see BONE in art/mesh.py.
 uniform mat4 bones[13];
-uniform vec2 share_here;  // of the sky and the lamps, where the bike is
+uniform vec2 light_share_here;  // of the sky and the lamps, where the bike is
 
 mat4 bone_at(float bone) {
     int first = int(bone);

@@ -1,4 +1,5 @@
-// Premultiplied. A SOFT sprite has no depth buffer to test against, and fades where it meets the scene.
+// Red in `sprites` blends from `dark` to `bright`, both premultiplied.
+// A SOFT sprite has no depth buffer to test against, and fades where it meets the scene.
 // The others are cut out below `cut`, so that trees can be drawn nearest first and hide those behind.
 #include "depth.glsl"
 uniform sampler2D sprites;
@@ -17,7 +18,7 @@ void main() {
     vec4 texel = texture(sprites, uv);
     colour = mix(dark, bright, texel.r);
 #if SOFT
-    float behind = 1.0 / nearness(texture(scene_depth, gl_FragCoord.xy * pixel).r);
+    float behind = 1.0 / inverse_depth(texture(scene_depth, gl_FragCoord.xy * pixel).r);
     colour *= texel.a * clamp(min((behind - range) / FADE_METRES, height / FADE_HEIGHT), 0.0, 1.0);
 #else
     if (texel.a < cut) discard;

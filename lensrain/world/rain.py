@@ -15,7 +15,7 @@ from .axes import Axes
 from .options import Ground, Option, between
 from .render.camera import Camera
 from .render.cubemap import overcast
-from .render.style import DETAILS, Lighting, Style
+from .render.style import QUALITY_LEVELS, Lighting, Style
 from .render.world_pass import MINIMUM_GL, WorldPass
 from .simulation import puddles as puddle_physics
 from .simulation.particles import Particles
@@ -139,7 +139,7 @@ class WorldRain(Owner):
         """Draw into the bound framebuffer's viewport, behind whatever its depth buffer holds."""
         self._gl.check_open()
         camera = Camera.read(view, projection, self._axes)
-        style = Style(self.shape, self.exposure, self.magnify, self.puddles, DETAILS[self.quality])
+        style = Style(self.shape, self.exposure, self.magnify, self.puddles, QUALITY_LEVELS[self.quality])
         self._gl.get().draw(self._world, camera, style, self._lighting())
 
     def prepare(self) -> None:

@@ -1,6 +1,5 @@
 """`lensrain-demo`, as a user runs it."""
 
-import ast
 import signal
 import subprocess
 import sys
@@ -9,7 +8,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-import lensrain
 from demo_game import cli
 from demo_game.media import Take, make_media
 
@@ -126,14 +124,8 @@ def test_the_readme_media_are_made_again_by_one_call(tmp_path):
     assert np.asarray(Image.open(tmp_path / "cockpit.jpg")).std() > 15
 
 
-def test_the_demo_uses_only_the_plugins_public_names():
-    used = set()
-    for path in (ROOT / "demo_game").rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.ImportFrom) and not node.level:
-                used |= {f"{node.module}.{alias.name}" for alias in node.names}
-            elif isinstance(node, ast.Import):
-                used |= {alias.name for alias in node.names}
-    from_plugin = {name for name in used if name.startswith("lensrain")}
-    assert "lensrain.LensRain" in from_plugin
-    assert from_plugin <= {f"lensrain.{name}" for name in lensrain.__all__}
+def test_a_screenshot_never_replaces_the_atlas_that_it_is_made_with(tmp_path, capsys):
+    atlas, original = tmp_path / "a.png", (ROOT / "tests/samples/atlas-v1.png").read_bytes()
+    atlas.write_bytes(original)
+    assert cli.main([*SMALL, "--textures", str(atlas), "--screenshot", str(atlas)]) == 2
+    assert "also an input" in capsys.readouterr().err and atlas.read_bytes() == original

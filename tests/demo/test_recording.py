@@ -1,14 +1,12 @@
 """Clips are written by hand, so Pillow reads them back."""
 
 import contextlib
-import os
-import stat
 
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from demo_game.recording import Clip, check_output, save_still
+from demo_game.recording import Clip
 
 SIZE = (33, 18)
 
@@ -44,39 +42,13 @@ def test_one_frame_is_a_clip_too(tmp_path, name):
 
 
 def test_a_folder_that_vanishes_is_named(tmp_path):
-    with pytest.raises(ValueError, match=r"cannot write .*gone"):
-        save_still(Image.new("RGB", SIZE), tmp_path / "gone" / "a.png")
+    with contextlib.closing(Clip(tmp_path / "gone" / "a.gif", SIZE)) as clip:
+        clip.add(Image.new("RGB", SIZE), 1)
+        with pytest.raises(ValueError, match=r"cannot write .*gone"):
+            clip.save()
 
 
 def test_a_clip_that_is_never_saved_leaves_nothing(tmp_path):
-    check_output(tmp_path / "a.gif", (".gif",))
     with contextlib.closing(Clip(tmp_path / "a.gif", SIZE)) as clip:
         clip.add(Image.new("RGB", SIZE), 1)
     assert not list(tmp_path.iterdir())
-
-
-def test_a_folder_that_refuses_new_files_is_asked_once(tmp_path, monkeypatch):
-    """On Windows such a folder passes `os.access`, and `tempfile` then tries two billion names."""
-
-    def refuse(name, *arguments, **options):
-        asked.append(name)
-        assert len(asked) == 1
-        raise PermissionError(13, "Permission denied")
-
-    asked = []
-    with monkeypatch.context() as patch, pytest.raises(ValueError, match="Permission denied"):
-        patch.setattr("os.open", refuse)
-        patch.setattr("io.open", refuse)
-        check_output(tmp_path / "a.png", (".png",))
-
-
-def test_a_picture_is_made_in_its_own_folder_and_keeps_the_old_ones_rights(tmp_path, monkeypatch):
-    """On Windows a file has the rights of the folder that it was made in, wherever it is moved."""
-    path, moved, replace = tmp_path / "a.png", [], os.replace
-    path.touch(0o600)
-    rights = stat.S_IMODE(path.stat().st_mode)
-    monkeypatch.setattr(os, "replace", lambda old, new: (moved.append(old), replace(old, new)))
-    save_still(Image.new("RGB", SIZE), path)
-    assert [draft.parent for draft in moved] == [tmp_path]
-    assert stat.S_IMODE(path.stat().st_mode) == rights
-    assert list(tmp_path.iterdir()) == [path]

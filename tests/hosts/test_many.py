@@ -7,7 +7,7 @@ import pytest
 from lensrain import LensRain, RenderTarget, WorldRain
 from lensrain.gl.texture import Texture
 from lensrain.render import defocus_cache
-from lensrain.world.simulation.rainfall import Rainfall
+from lensrain.world.simulation.rainfall import FallingRain
 from lensrain.world.simulation.terrain import Terrain
 
 from .. import glhost, scenes, surfaces
@@ -102,7 +102,7 @@ def test_a_long_frame_takes_a_bounded_number_of_steps_and_an_added_drop_still_fa
 ):
     world = WorldRain(seed=1, roofs=roofs(count, 6, np.random.default_rng(0)), ground=-100.0)
     world.add_drop((0, -5, 0), 0.001)
-    steps = counted(monkeypatch, Rainfall, "step")
+    steps = counted(monkeypatch, FallingRain, "step")
     world.update(2)
     assert 2 <= len(steps) <= most_steps
     assert world.drops["position"][-1, 1] == pytest.approx(-15, abs=1)

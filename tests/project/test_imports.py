@@ -59,7 +59,16 @@ def test_the_plugin_imports_neither_the_demo_nor_the_pipeline():
 @pytest.mark.parametrize("folder", ["demo_game", "examples"])
 def test_games_use_public_names_only(folder):
     used = {name[1] for name in imports_under(folder) if name[0] == "lensrain"}
-    assert used and used <= set(lensrain.__all__)
+    # `lensrain-demo` is also one of the commands, which share one way to report errors and write files.
+    plumbing = {"files", "tools"} if folder == "demo_game" else set()
+    assert used and used <= set(lensrain.__all__) | plumbing
+
+
+@pytest.mark.parametrize("folder", ["demo_game", "content_pipeline", "tests", "benchmarks", "docs"])
+def test_no_file_is_imported_under_two_names(folder):
+    """Installed, these two are inside `lensrain`. Importing them by that name would load a second copy."""
+    installed = {("lensrain", "demo_game"), ("lensrain", "content_pipeline")}
+    assert not {name[:2] for name in imports_under(folder)} & installed
 
 
 def test_the_water_imports_no_graphics():

@@ -118,7 +118,7 @@ def test_the_close_view_follows_one_drop_through_two_splashes(player):
 def test_the_shelter_keeps_the_rain_off_and_drips_from_its_eaves(player):
     player.wait(0.4)
     places = player.lab.rain.drops["position"]
-    left, right, back, front = props.PLAN
+    left, right, back, front = props.FOOTPRINT
     _, y, z = places[(places[:, 0] > left) & (places[:, 0] < right) & (places[:, 2] > back)].T
     assert y[z < front].min() > 2.5
     assert (player.lab.rain.drops["velocity"][:, 1] > -3.9).sum() >= 3  # slower than any rain: just let go

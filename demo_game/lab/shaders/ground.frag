@@ -7,7 +7,7 @@ const vec2 BAY = vec2(2.6, 17.0);
 
 uniform sampler2D grain;
 uniform float wetness;
-uniform float focus;
+uniform float focus;  // metres; 0 keeps everything sharp
 
 in vec3 position;
 out vec4 colour;
@@ -24,14 +24,16 @@ void main() {
     float range = length(ray);
     float blur = focus > 0.0 ? 4.0 * abs(1.0 - focus / range) : -1.0;
     vec3 stones = texture(grain, position.xz / STONE_TILE, blur).rgb * 2.0 - 1.0;
+    vec2 slope = stones.xy;
+    float bump = stones.z;
     float stain = texture(grain, position.xz / STAIN_TILE, blur).a * 2.0 - 1.0;
 
     float open = smoothstep(-0.6, 0.4, outside_roof(position) + 0.3 * stain);
     float wet = min(3.0 * wetness, 1.0) * open;
-    float painted = paint(position.xz) * clamp(0.75 + stain + 0.4 * stones.z, 0.0, 1.0);
-    vec3 albedo = mix(vec3(0.36, 0.36, 0.37) * (1.0 + 0.4 * stones.z + 0.22 * stain), vec3(1.1), painted);
+    float painted = paint(position.xz) * clamp(0.75 + stain + 0.4 * bump, 0.0, 1.0);
+    vec3 albedo = mix(vec3(0.36, 0.36, 0.37) * (1.0 + 0.4 * bump + 0.22 * stain), vec3(1.1), painted);
 
-    vec3 normal = normalize(vec3(-0.2 * stones.x, 1.0, -0.2 * stones.y));
+    vec3 normal = normalize(vec3(-0.2 * slope.x, 1.0, -0.2 * slope.y));
     float shine = wet * (0.75 - 0.5 * stain);
     vec3 lit = phong(position, normal, albedo * (1.0 - 0.45 * wet), shine, 160.0, 0.45 + 0.55 * open);
 

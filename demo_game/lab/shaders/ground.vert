@@ -1,5 +1,5 @@
 // The unit square, laid flat and carried along under the camera.
-const float REACH = 400.0;
+const float REACH = 400.0;  // metres
 
 layout(location = 0) in vec2 corner;
 uniform mat4 to_clip;

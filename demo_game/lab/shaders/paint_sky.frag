@@ -1,4 +1,5 @@
 // One face of the cubemap: rain cloud over a town, behind a belt of trees.
+// A `bearing` is in turns, and a `rise` is the tangent of the elevation.
 #include "light.glsl"
 
 const float TAU = 6.2831853;
@@ -58,10 +59,10 @@ vec3 town(vec3 behind, float bearing, float rise, float count, float tallest, fl
     vec2 grid = vec2(across, rise) / (tallest * vec2(0.05, 0.058));
     vec2 pane = 1.0 - smoothstep(0.16, 0.36, abs(fract(grid) - 0.5));
     float glass = pane.x * pane.y * step(abs(across) + 0.008, half_width) * step(rise + 0.012, height);
-    float lottery = hash(floor(grid) + plot * 37.0);
+    float random = hash(floor(grid) + plot * 37.0);
     vec3 wall = cloud_light * (0.2 + 0.22 * hash(vec2(plot, count + 2.0))) * (1.0 - 0.6 * glass);
-    vec3 lit = mix(vec3(1.0, 0.68, 0.32), vec3(0.7, 0.85, 1.0), step(0.8, fract(lottery * 91.0)));
-    wall += lit * glass * step(lottery, windows) * (0.3 + 0.8 * fract(lottery * 53.0));
+    vec3 lit = mix(vec3(1.0, 0.68, 0.32), vec3(0.7, 0.85, 1.0), step(0.8, fract(random * 91.0)));
+    wall += lit * glass * step(random, windows) * (0.3 + 0.8 * fract(random * 53.0));
     return mix(behind, mix(haze, wall, clear), solid);
 }
 

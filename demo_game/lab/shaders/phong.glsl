@@ -2,35 +2,35 @@
 #include "light.glsl"
 
 uniform vec3 eye;
-uniform vec4 roof;  // seen from above: from x, to x, from z, to z
+uniform vec2 roof_min, roof_max;  // its corners, in x and z
 uniform vec3 lamps[LAMPS + 1];  // an array cannot be empty
 
 // In metres; negative under it.
 float outside_roof(vec3 position) {
-    vec2 outside = max(roof.xz - position.xz, position.xz - roof.yw);
+    vec2 outside = max(roof_min - position.xz, position.xz - roof_max);
     return max(outside.x, outside.y);
 }
 
-// Schlick's stand-in for pow(cosine, tightness), at a fraction of the cost.
-float lobe(float cosine, float tightness) {
-    float wide = max(cosine, 0.0) / (0.5 * tightness * (1.0 - cosine) + cosine);
+// Schlick's stand-in for pow(cosine, shininess), at a fraction of the cost.
+float lobe(float cosine, float shininess) {
+    float wide = max(cosine, 0.0) / (0.5 * shininess * (1.0 - cosine) + cosine);
     return wide * wide;
 }
 
-vec3 phong(vec3 position, vec3 normal, vec3 albedo, float shine, float tightness, float open_sky) {
+vec3 phong(vec3 position, vec3 normal, vec3 albedo, float gloss, float shininess, float open_sky) {
     vec3 mirror = reflect(normalize(position - eye), normal);
     vec3 diffuse = mix(cloud_dark, cloud_light, 0.4 + 0.5 * normal.y) * (1.1 + 0.1 * normal.y + 0.15 * normal.x);
     diffuse = (diffuse + sun_colour * max(dot(normal, sun_direction), 0.0)) * open_sky;
-    vec3 specular = sun_colour * 0.12 * lobe(dot(mirror, sun_direction), 0.3 * tightness) * open_sky;
+    vec3 specular = sun_colour * 0.12 * lobe(dot(mirror, sun_direction), 0.3 * shininess) * open_sky;
     for (int i = 0; i < LAMPS; i++) {
         vec3 to_lamp = lamps[i] - position;
-        float nearness = inversesqrt(dot(to_lamp, to_lamp));
-        to_lamp *= nearness;
-        nearness = min(nearness, 1.0);
-        diffuse += lamp_colour * 4.0 * nearness * nearness * max(dot(normal, to_lamp), 0.0) * max(to_lamp.y, 0.1);
-        specular += lamp_colour * nearness * lobe(dot(mirror, to_lamp), tightness);
+        float inverse_distance = inversesqrt(dot(to_lamp, to_lamp));
+        to_lamp *= inverse_distance;
+        inverse_distance = min(inverse_distance, 1.0);
+        diffuse += lamp_colour * 4.0 * inverse_distance * inverse_distance * max(dot(normal, to_lamp), 0.0) * max(to_lamp.y, 0.1);
+        specular += lamp_colour * inverse_distance * lobe(dot(mirror, to_lamp), shininess);
     }
-    return albedo * diffuse + shine * specular;
+    return albedo * diffuse + gloss * specular;
 }
 
 vec3 hazed(vec3 colour, vec3 position) {

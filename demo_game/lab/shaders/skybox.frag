@@ -1,7 +1,7 @@
 // In the close view the sky is far out of focus: a ring of samples from a coarse level blurs it.
 #include "light.glsl"
 
-const float BLUR = 0.016;
+const float BLUR = 0.016;  // radians
 const float COARSE_LEVEL = 3.0;
 
 uniform samplerCube sky;

@@ -1,4 +1,4 @@
-// The unit square over the viewport, as far away as depth can say.
+// The unit square over the viewport, at the far plane.
 layout(location = 0) in vec2 corner;
 uniform mat4 to_world;
 out vec3 ray;

@@ -55,7 +55,7 @@ def build(world: Simulation, camera: Camera, style: Style, frame_height: int) ->
     opacity *= np.where(box == UNBOXED, 1, smoothstep(clearance, *_TOO_CLOSE))
 
     pixels = camera.pixels(radius, offset, frame_height)
-    resolved = (pixels >= style.detail.mesh_pixels) & (travel < _MESH_TRAIL * distance) & (opacity > 0)
+    resolved = (pixels >= style.quality.mesh_pixels) & (travel < _MESH_TRAIL * distance) & (opacity > 0)
     near = largest_on_screen(pixels, resolved)
     near = near[np.lexsort((-distance[near], pixels[near] >= _FINE_MESH_PIXELS))]  # the farthest first
     meshes = _meshes(seen[near], offset[:, near], radius[near], trail[:, near], opacity[near], style.shape)
@@ -64,7 +64,7 @@ def build(world: Simulation, camera: Camera, style: Style, frame_height: int) ->
     opacity *= np.where(falling, 1, _SPLASH_OPACITY * shortened**_CUT_SHORT_FADE)
     opacity[near] = 0
     showing = opacity > _FAINTEST
-    opacity[box != UNBOXED] *= style.detail.share**-_THINNING_GAIN
+    opacity[box != UNBOXED] *= style.quality.share**-_THINNING_GAIN
     streaks = as_rows(np.vstack([offset, radius, trail, opacity]))[showing]
     return {"streaks": streaks, "coarse_meshes": meshes[:coarse], "fine_meshes": meshes[coarse:]}
 
@@ -89,7 +89,7 @@ def as_rows(columns: Reals) -> Rows:
 
 
 def _in_view(world: Simulation, camera: Camera, style: Style, shift: float) -> Particles:
-    share, drops = style.detail.share, world.rainfall.drops
+    share, drops = style.quality.share, world.rainfall.drops
     rain, flying = drops.first(round(len(drops) * share)), thinned(world.flying, share)
     fastest = max(rain.speed.max(initial=0), flying.speed.max(initial=0))
     margin = min(shift + fastest * style.exposure, _LONGEST_STREAK) + _STREAK_MARGIN

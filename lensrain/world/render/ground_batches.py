@@ -27,10 +27,10 @@ _CROWN_PIXELS = 0.7  # the smallest radius on screen of a drop whose crown is dr
 
 
 def build(world: Simulation, camera: Camera, style: Style, frame_height: int) -> dict[str, Rows]:
-    impacts = _impacts_in_view(thinned(world.impacts, style.detail.share), world, camera)
+    impacts = _impacts_in_view(thinned(world.impacts, style.quality.share), world, camera)
     batches = {"crowns": _crowns(impacts, world, camera, style, frame_height)}
     if style.puddles and world.wetness:
-        batches["sharp_puddles" if style.detail.sharp_puddles else "rough_puddles"] = _puddles(world, camera)
+        batches["sharp_puddles" if style.quality.sharp_puddles else "rough_puddles"] = _puddles(world, camera)
         ripples = _ripples(impacts, world, camera, style, frame_height)
         batches["small_ripples"], batches["large_ripples"] = ripples
     return batches

@@ -13,7 +13,7 @@ MAX_DROPS = 40_000
 _SAMPLE_CUBIC_METRES = 10_000 / physics.drops_per_cubic_metre(25.0)
 
 
-class Rainfall:
+class FallingRain:
     """A drop that hits a roof or a hill keeps falling, hidden, so that a camera leaving cover finds rain."""
 
     def __init__(self, rng: np.random.Generator) -> None:

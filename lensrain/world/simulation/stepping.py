@@ -10,7 +10,7 @@ from . import physics, puddles, splashes
 from .boxes import FAR, REACH, UNBOXED, Boxes
 from .particles import Particles
 from .physics import Reals
-from .rainfall import Rainfall
+from .rainfall import FallingRain
 from .terrain import Terrain
 
 MAX_ADDED = 1000
@@ -54,7 +54,7 @@ class CameraVelocity:
 class Simulation:
     def __init__(self, seed: int | None, weather: Weather, eye: Reals) -> None:
         self._rng = np.random.default_rng(seed)
-        self.rainfall = Rainfall(self._rng)
+        self.rainfall = FallingRain(self._rng)
         self.flying = Particles.none()  # splashes, and drops that the game added
         self.impacts = Particles.none()
         self.wetness = 0.0

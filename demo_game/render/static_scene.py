@@ -10,7 +10,7 @@ from ..art.signs import paint_signs
 from ..gl import Framebuffer, Geometry, Program, Texture, set_state
 from ..race.track import Track
 from . import sky
-from .looks import Uniforms
+from .lighting import Uniforms
 from .moment import Moment
 from .patches import Patches
 
@@ -20,8 +20,8 @@ STREAK_REACH = 0.06  # of the frame's height, at 60°
 LONGEST_STREAK = 2.2  # texels for each tap: any longer, and a lamp's reflection would break into dots
 
 
-class World:
-    """Each method takes `air`: the values for air.glsl, and the `sharpness` that Patches wants."""
+class StaticScene:
+    """Each method takes `shared`: the values for lighting.glsl, and the `sharpness` that Patches wants."""
 
     def __init__(self, track: Track, square: Geometry) -> None:
         self._scenery = Patches(circuit.scenery(track))
@@ -37,16 +37,16 @@ class World:
         self._smear = functools.cache(functools.partial(Program, "solid.vert", "sheen.frag"))
         self._sky = Program("sky.vert", "sky.frag")
 
-    def draw_scenery(self, air: Uniforms) -> None:
+    def draw_scenery(self, shared: Uniforms) -> None:
         set_state(depth=True)
-        _draw(self._scenery, self._matt, air, picture=self._signs.name)
+        _draw(self._scenery, self._matt, shared, picture=self._signs.name)
 
-    def draw_sky(self, air: Uniforms, time: float) -> None:
+    def draw_sky(self, shared: Uniforms, time: float) -> None:
         set_state(depth=True)
-        self._sky.use(**air, clouds=self._clouds, drift=time * sky.DRIFT)
+        self._sky.use(**shared, clouds=self._clouds, drift=time * sky.DRIFT)
         self._dome.draw()
 
-    def draw_sheen(self, air: Uniforms, moment: Moment, mirror: Framebuffer, taps: int) -> None:
+    def draw_sheen(self, shared: Uniforms, moment: Moment, mirror: Framebuffer, taps: int) -> None:
         """What the road shows of the `mirror`, into a framebuffer of the same size."""
         upright = np.array(moment.shot.axes)[:, 1]
         texels = min(STREAK_REACH * moment.shot.zoom**0.5 * mirror.size[1], LONGEST_STREAK * taps)
@@ -54,7 +54,7 @@ class World:
         _draw(
             self._wet_ground,
             self._smear(BONES=0, GROUND=1, TAPS=taps),
-            air,
+            shared,
             mirror=mirror.colour,
             road_map=self._road_map.name,
             map_scale=self._map_scale,
@@ -62,12 +62,14 @@ class World:
             flood_level=np.interp(moment.wetness, *FLOOD_LEVELS),
         )
 
-    def draw_ground(self, air: Uniforms, moment: Moment, sheen: Framebuffer, size: tuple[int, int]) -> None:
+    def draw_ground(
+        self, shared: Uniforms, moment: Moment, sheen: Framebuffer, size: tuple[int, int]
+    ) -> None:
         set_state(depth=True)
         _draw(
             self._ground,
             self._tarmac,
-            air,
+            shared,
             grain=self._grain.name,
             sheen=sheen.colour,
             pixel=np.divide(1, size),
@@ -75,6 +77,6 @@ class World:
         )
 
 
-def _draw(patches: Patches, program: Program, air: Uniforms, **more: Any) -> None:
-    program.use(**air, **more)
-    patches.draw(air["view_projection"], air["eye"], air["sharpness"])
+def _draw(patches: Patches, program: Program, shared: Uniforms, **more: Any) -> None:
+    program.use(**shared, **more)
+    patches.draw(shared["view_projection"], shared["eye"], shared["sharpness"])

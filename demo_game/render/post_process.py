@@ -9,19 +9,19 @@ from pyglm import glm
 from ..gl import Framebuffer, Geometry, Program, clear, set_state
 from ..race.cameras import FAR, Shot
 from .buffers import Buffers
-from .looks import Uniforms
+from .lighting import Uniforms
 from .moment import Moment
 
 APERTURE = 0.06  # of the frame's height: the blur of the far distance, focused at a metre with a 60° lens
-FULL_BLUR = 6.0  # rows of the veil: any blur as wide is taken wholly from the smallest copy
+FULL_BLUR = 6.0  # rows of the overlay: any blur as wide is taken wholly from the smallest copy
 
 
 def depth_uniforms(buffers: Buffers, shot: Shot) -> Uniforms:
     """The values for depth.glsl."""
-    return {"scene_depth": buffers.resolved.depth, "depth_terms": (1 / shot.near, 1 / shot.near - 1 / FAR)}
+    return {"scene_depth": buffers.resolved.depth, "inverse_near": 1 / shot.near, "inverse_far": 1 / FAR}
 
 
-class Film:
+class PostProcess:
     def __init__(self, square: Geometry) -> None:
         self._square = square
         self._program = functools.cache(functools.partial(Program, "screen.vert"))
@@ -31,8 +31,8 @@ class Film:
         if buffers.scene is not buffers.resolved:
             buffers.scene.resolve_into(buffers.resolved)
         set_state()
-        self._copy(buffers.resolved, buffers.shrunk)
-        self._copy(buffers.shrunk, buffers.to_blur)
+        self._copy(buffers.resolved, buffers.downsampled)
+        self._copy(buffers.downsampled, buffers.to_blur)
         if buffers.smoothed is not buffers.resolved:
             buffers.smoothed.use()
             self._draw(
@@ -41,20 +41,20 @@ class Film:
         buffers.spray.use()
         clear((0, 0, 0, 0))
 
-    def develop(self, buffers: Buffers, moment: Moment, output: int) -> None:
+    def composite(self, buffers: Buffers, moment: Moment, output: int) -> None:
         """Into the framebuffer `output`; and again, small and in floats, into the lens's source."""
-        layers = {name: getattr(buffers, name).colour for name in ("shrunk", "blurred", "spray")}
+        layers = {name: getattr(buffers, name).colour for name in ("downsampled", "blurred", "spray")}
         set_state()
         self._blur(buffers, moment)
         with buffers.lens_source:
             self._draw(self._program("lens_source.frag"), **layers)
-        buffers.veil.use()
-        self._draw(self._program("veil.frag"), **layers)
+        buffers.overlay.use()
+        self._draw(self._program("overlay.frag"), **layers)
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, output)
         GL.glViewport(0, 0, *buffers.size)
         self._copy(buffers.smoothed)
         set_state(blend=True)
-        self._copy(buffers.veil)
+        self._copy(buffers.overlay)
         GL.glFlush()  # the renderer can start on these while Python prepares the lens pass
 
     def _blur(self, buffers: Buffers, moment: Moment) -> None:
@@ -69,9 +69,10 @@ class Film:
             **depth_uniforms(buffers, shot),
             picture=buffers.to_blur.colour,
             to_earlier=glm.mat4(then * glm.inverse(now)),
-            focus=(1 / shot.focus, APERTURE * shot.zoom) if shot.focus else (0, 0),
+            inverse_focus=1 / shot.focus if shot.focus else 0,
+            aperture=APERTURE * shot.zoom if shot.focus else 0,
             aspect=aspect,
-            in_full=FULL_BLUR / buffers.veil.size[1],
+            full_blur=FULL_BLUR / buffers.overlay.size[1],
         )
 
     def _copy(self, source: Framebuffer, target: Framebuffer | None = None) -> None:
