@@ -25,7 +25,6 @@ class Quality(NamedTuple):
     blur_taps: int = 6
     reach: float = 1.0  # scales the distance to which small scenery is drawn
     detail_range: float = 7.0  # metres within which a bike has its fine mesh, at a 60° field of view
-    rain_density: float = 0.16
 
 
 QUALITIES = {
@@ -38,7 +37,6 @@ QUALITIES = {
         blur_taps=4,
         reach=0.6,
         detail_range=4.0,
-        rain_density=0.08,
     ),
     # Rows matter most, as most edges lie nearly level. The chase camera's light lens pass leaves it room.
     "medium": Quality(scales=dict.fromkeys(CAMERAS, (0.675, 0.8)) | {"third_person": (0.75, 1.0)}),
@@ -54,7 +52,6 @@ QUALITIES = {
         blur_taps=16,
         reach=5.0,
         detail_range=60.0,
-        rain_density=0.4,
     ),
 }
 

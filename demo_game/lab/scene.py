@@ -51,6 +51,8 @@ class LabScene:
             pygame.K_n: self._next_wind,
             pygame.K_r: self._restart,
         }
+        self.rain = WorldRain(settings.rain_rate, seed=settings.seed, wind=_WINDS[0], roofs=[props.ROOF])
+        self._beginning = self.rain.snapshot()
         self._start()
         self._capture_mouse(True)
 
@@ -115,25 +117,23 @@ class LabScene:
         return self._close or self._walker
 
     def _start(self) -> None:
-        settings = self._settings
-        self.rain = WorldRain(settings.rain_rate, seed=settings.seed, wind=_WINDS[0], roofs=[props.ROOF])
-        self.rain.soak()
+        self.rain.restore(self._beginning)
         self.slow = False
         self._walker = walker.Walker()
         self._close: closeup.CloseUp | None = None
-        self._random = random.Random(settings.seed)
+        self._random = random.Random(self._settings.seed)
         self._drips_due = 0.0
         self._light = ""
         self._follow_settings()
+        self.rain.soak()
         self.rain.update(_WARM_UP, eye=self._walker.eye)
 
     def _restart(self) -> None:
-        self.rain.close()
         self._start()
         self._lens.clear()
 
     def _follow_settings(self) -> None:
-        self.rain.rate = self._settings.rain_rate
+        self.rain.rate, self.rain.quality = self._settings.rain_rate, self._settings.quality
         self.rain.exposure = _SLOW_EXPOSURE if self.slow else _EXPOSURE
         if self._light != self._settings.light:
             self._light = self._settings.light

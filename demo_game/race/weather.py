@@ -7,11 +7,12 @@ import numpy as np
 from lensrain import WorldRain
 
 from ..render.lighting import LAMPS_SHOW, LIGHTING
-from ..settings import QUALITIES, Settings
+from ..settings import Settings
 from .cameras import Shot
 from .track import TUNNEL, TUNNEL_HEIGHT, WALL_FAR, FloatArray, Track
 
 SOAKING_SECONDS = 3.0
+DENSITY = 0.4
 STREAK_SECONDS, MAGNIFY = 1 / 45, 3.2
 LAMP_REACH = 13.0  # metres at which a floodlight lights the rain as it does the road under it
 
@@ -39,9 +40,9 @@ class RaceWeather:
     def update(self, dt: float, shot: Shot) -> None:
         settings, rain = self._settings, self.rain
         self.wetness += (settings.rain - self.wetness) * (1 - math.exp(-dt / SOAKING_SECONDS))
-        rain.rate = settings.rain_rate
+        rain.rate, rain.quality = settings.rain_rate, settings.quality
         # Thinned in a downpour, where the haze does the work and more streaks would only cost.
-        rain.density = QUALITIES[settings.quality].rain_density / max(settings.rain, 1) ** 0.25
+        rain.density = DENSITY / max(settings.rain, 1) ** 0.25
         if self._light != settings.light:
             self._relight()
         rain.update(dt, eye=shot.eye, focus=shot.eye + shot.forward * shot.focus)
