@@ -45,41 +45,53 @@ def _parser() -> Parser:
         "run",
         help="rain on a pygame game without editing it",
         usage="%(prog)s [OPTIONS] (GAME.py | -m MODULE) [ARGS]",
-        epilog="In the game, F6 picks the next profile, and F7 and F8 make less and more rain.",
+        epilog="In the game, F6 picks the next profile, F7 makes less rain and F8 more.",
     )
-    _add_weather(run)
+    _add_rain_options(run)
     run.add_argument(
         "--dry",
         type=_rectangle,
         action="append",
         default=[],
         metavar="X,Y,W,H",
-        help="keep this rectangle dry, in pixels from the top left; may be repeated",
+        help="keep this rectangle dry, in the game's own pixels from the top left; may be repeated",
     )
     run.add_argument("--frames", type=int, metavar="N", help="stop after N frames of 1/60 s each")
     run.add_argument("--screenshot", type=Path, metavar="F", help="save the last frame, with its rain")
 
     preview = commands.add_parser("preview", help="rain over a screenshot: a live window, or a file")
     preview.add_argument("picture", type=Path, metavar="PICTURE")
-    _add_weather(preview)
+    _add_rain_options(preview)
     add = preview.add_argument
     add("--fov", type=float, default=FOV_DEG, metavar="DEG", help="the zoom" + DEFAULT)
     add("--spray", type=float, default=0, metavar="X", help="0 to 1" + DEFAULT)
     add("-o", "--output", type=Path, metavar="F", help="write a still (.png, .jpg) or a clip (.webp, .gif)")
     add("--frames", type=int, default=75, metavar="N", help="of a clip, 25 a second" + DEFAULT)
 
-    profile = commands.add_parser("profile", help="print a resolved profile as commented TOML")
+    profile = commands.add_parser("profile", help="print every field of a profile, as commented TOML")
     profile.add_argument("profile", metavar="NAME_OR_FILE", help=_PROFILES)
     return parser
 
 
-def _add_weather(parser: argparse.ArgumentParser) -> None:
+def _add_rain_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--profile", default=STOCK[0], metavar="P", help=_PROFILES + DEFAULT)
-    add("--textures", type=Path, metavar="F", help="an atlas from lensrain-bake")
-    add("--intensity", type=float, default=1, metavar="X", help=f"0 to {MAX_INTENSITY:g}" + DEFAULT)
-    add("--speed", type=float, default=0.5, metavar="X", help="0 at rest to 1 flat out" + DEFAULT)
-    add("--seed", type=int, default=0, metavar="N", help="picks the rain" + DEFAULT)
+    add("--textures", type=Path, metavar="F", help="drop shapes, as a PNG from lensrain-bake")
+    add(
+        "--intensity",
+        type=float,
+        default=1,
+        metavar="X",
+        help=f"how hard it rains, 0 to {MAX_INTENSITY:g}" + DEFAULT,
+    )
+    add(
+        "--speed",
+        type=float,
+        default=0.5,
+        metavar="X",
+        help="the camera's, 0 at rest to 1 at top speed" + DEFAULT,
+    )
+    add("--seed", type=int, default=0, metavar="N", help="the random seed" + DEFAULT)
 
 
 def _rectangle(text: str) -> tuple[int, int, int, int]:

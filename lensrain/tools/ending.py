@@ -1,5 +1,6 @@
 """How `lensrain run` ends, whatever the game does with threads, asyncio and os._exit."""
 
+import _thread
 import atexit
 import logging
 import os
@@ -7,6 +8,10 @@ import sys
 import threading
 from collections.abc import Callable
 from typing import NoReturn
+
+import pygame
+
+from .command import REFUSED
 
 GRACE_FRAMES, GRACE_SECONDS = 30, 2.0  # for a game's own clean-up, after it was told to stop
 
@@ -29,7 +34,14 @@ class Ending:
         self.status = status
         self.finish()
         logging.getLogger("asyncio").addFilter(_not_an_exit)
+        # The game may not get to free its Renderer and textures, and pygame crashes if they outlive its quit.
+        atexit.unregister(pygame.quit)
         self._watchdog.start()
+
+    def give_up(self) -> None:
+        """End a game that shows no frames, as Ctrl+C would."""
+        self.stop(REFUSED)
+        _thread.interrupt_main()
 
     def leave_if_stopped(self) -> None:
         if self.status is None:
@@ -46,7 +58,7 @@ class Ending:
                 self.status = status
 
     def exit_now(self, status: int) -> NoReturn:
-        """A stand-in for os._exit."""
+        """Replaces os._exit."""
         if os.getpid() == self._process:  # A forked child leaves this way too.
             self.finish()
             status = status if self.status is None else self.status

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from PIL import Image
 
 from ..effect import LensRain
@@ -14,17 +15,19 @@ from ..gl.frame import Frame, PixelFormat, blit, bound_frame
 from ..gl.resources import Resources
 from ..gl.state import draw_guard
 from ..gl.texture import Size, Target
-from .screens import Rect, covers
+from .screens import SAMPLED_LINES, Lines, Rect, covers
 
 _BYTES = PixelFormat(floating=False, bits=8, alpha=True, srgb=False)
 
 
-class _Kit:
+class _Targets:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.guard = draw_guard(context, units=1)
         with self.guard:
-            self.kept, self.scratch, self.offscreen = (Target(context) for _ in range(3))
+            self.kept, self.scratch, self.offscreen, self.rows, self.columns = (
+                Target(context) for _ in range(5)
+            )
 
     def copy(self, frame: Frame, target: Target) -> None:
         target.draw_into(frame.rect[2:], frame.pixels.exact())
@@ -40,62 +43,94 @@ class GLScreen:
 
     def __init__(self, offscreen_size: Size | None = None) -> None:
         self._offscreen_size = offscreen_size
-        self._resources = Resources("the rain", _Kit)
+        self.window_size: Size | None = None  # None: that of pygame.display's window.
+        self._resources = Resources("the rain", _Targets)
+
+    def viewport(self) -> pygame.Rect:
+        x, y, width, height = self._resources.get().context.viewport()
+        return pygame.Rect(x, self._size[1] - y - height, width, height)
 
     def keep(self) -> None:
-        with self._bound() as (kit, frame):
+        with self._bound() as (targets, frame):
             if frame:
-                kit.copy(frame, kit.kept)
+                targets.copy(frame, targets.kept)
+
+    def sample_lines(self) -> Lines:
+        with self._bound() as (targets, frame):
+            if not frame:
+                return np.empty((0, 0, 3), np.uint8), np.empty((0, 0, 3), np.uint8)
+            width, height = frame.rect[2:]
+            for lines, size in (
+                (targets.rows, (width, SAMPLED_LINES)),
+                (targets.columns, (SAMPLED_LINES, height)),
+            ):
+                lines.draw_into(size, frame.pixels.rgba_format())
+                targets.paste(targets.kept, frame.rect, (0, 0, *size))
+            return _rgb(targets.rows), _rgb(targets.columns).swapaxes(0, 1)
 
     def put_back(self, rects: Iterable[Rect] | None = None) -> None:
-        with self._bound() as (kit, frame):
-            if frame and frame.rect[2:] == kit.kept.size:
+        with self._bound() as (targets, frame):
+            if frame and frame.rect[2:] == targets.kept.size:
                 whole = pygame.Rect(frame.rect)
                 for rect in [whole] if rects is None else filter(None, map(whole.clip, rects)):
-                    from_below = (rect.x, whole.height - rect.bottom, *rect.size)
-                    kit.paste(kit.kept, from_below, from_below)
+                    targets.paste(targets.kept, _from_below(rect, frame), _from_below(rect, frame))
 
-    def hide(self, rects: Iterable[Rect]) -> None:
-        with self._bound() as (kit, frame):
-            if frame and frame.rect[2:] == kit.kept.size:
-                for pair in covers(rects, pygame.Rect(frame.rect)):
-                    beside, part = ((rect.x, frame.rect[3] - rect.bottom, *rect.size) for rect in pair)
+    def hide(self, rects: Iterable[Rect], area: pygame.Rect) -> None:
+        with self._bound() as (targets, frame):
+            if frame and frame.rect[2:] == targets.kept.size:
+                for pair in covers(rects, area):
+                    beside, part = (_from_below(rect, frame) for rect in pair)
                     # By way of a texture, since a blit into a multisampled window may not stretch.
-                    kit.scratch.draw_into(kit.kept.size, frame.pixels.exact())
-                    kit.paste(kit.kept, beside, part)
-                    kit.context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, frame.framebuffer)
-                    kit.paste(kit.scratch, part, part)
+                    targets.scratch.draw_into(targets.kept.size, frame.pixels.exact())
+                    targets.paste(targets.kept, beside, part)
+                    targets.context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, frame.framebuffer)
+                    targets.paste(targets.scratch, part, part)
 
     def paint(self, picture: Image.Image, top: int = 0) -> None:
-        with self._bound() as (kit, frame):
+        with self._bound() as (targets, frame):
             if frame:
-                kit.scratch.upload(np.asarray(picture.convert("RGBA"))[::-1])
-                kit.context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, frame.framebuffer)
+                targets.scratch.upload(np.asarray(picture.convert("RGBA"))[::-1])
+                targets.context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, frame.framebuffer)
                 bottom = frame.rect[3] - top - picture.height
-                kit.paste(kit.scratch, (0, 0, *picture.size), (0, bottom, *picture.size))
+                targets.paste(targets.scratch, (0, 0, *picture.size), (0, bottom, *picture.size))
 
-    def draw(self, rain: LensRain) -> None:
-        with self._bound():
+    def draw(self, rain: LensRain, area: pygame.Rect | None = None) -> None:
+        with self._bound() as (targets, frame):
+            if frame and area:
+                targets.context.set_viewport(*_from_below(area, frame))
             rain.draw()
 
     def read(self) -> Image.Image | None:
-        with self._bound() as (kit, frame):
+        with self._bound() as (targets, frame):
             if not frame:
                 return None
-            kit.copy(frame, kit.scratch)
-            texels = kit.scratch.read()
-        np.clip(texels, 0, 1, out=texels)
-        texels *= 255
-        return Image.fromarray(np.rint(texels, out=texels).astype(np.uint8)[::-1]).convert("RGB")
+            targets.copy(frame, targets.scratch)
+            return Image.fromarray(_rgb(targets.scratch))
+
+    @property
+    def _size(self) -> Size:
+        return self.window_size or pygame.display.get_window_size()
 
     @contextlib.contextmanager
-    def _bound(self) -> Iterator[tuple[_Kit, Frame | None]]:
+    def _bound(self) -> Iterator[tuple[_Targets, Frame | None]]:
         """At the flip a game may have its own framebuffer bound, or half a split screen as viewport."""
-        kit = self._resources.get()
-        with kit.guard:
+        targets = self._resources.get()
+        with targets.guard:
             if self._offscreen_size:
-                kit.offscreen.draw_into(self._offscreen_size, GL.RGBA8)
+                targets.offscreen.draw_into(self._offscreen_size, GL.RGBA8)
             else:
-                kit.context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, 0)
-                kit.context.set_viewport(0, 0, *pygame.display.get_window_size())
-            yield kit, bound_frame(kit.context)
+                targets.context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, 0)
+                targets.context.set_viewport(0, 0, *self._size)
+            yield targets, bound_frame(targets.context)
+
+
+def _from_below(rect: pygame.Rect, frame: Frame) -> Rect:
+    return rect.x, frame.rect[3] - rect.bottom, *rect.size
+
+
+def _rgb(target: Target) -> NDArray[np.uint8]:
+    """Top row first."""
+    texels = target.read()
+    np.clip(texels, 0, 1, out=texels)
+    texels *= 255
+    return np.rint(texels, out=texels).astype(np.uint8)[::-1, :, :3]

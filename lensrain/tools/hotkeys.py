@@ -6,7 +6,7 @@ from typing import Any
 
 import pygame
 
-EVENT_READERS = ("get", "poll", "wait")
+EVENT_READERS = ("get", "poll", "wait", "pump")
 
 
 class Hotkeys:
@@ -15,21 +15,23 @@ class Hotkeys:
         self._pressed: list[int] = []
         self._held: set[int] = set()
         self._game_reads_keys = False
+        self.reads = 0
 
     def watching(self, read: Callable[..., Any]) -> Callable[..., Any]:
-        """A stand-in for one of pygame.event's EVENT_READERS."""
+        """A replacement for one of pygame.event's EVENT_READERS."""
 
         @functools.wraps(read)
-        def stand_in(*args: Any, **kwargs: Any) -> Any:
+        def replacement(*args: Any, **kwargs: Any) -> Any:
             result = read(*args, **kwargs)
+            self.reads += 1
             for event in result if isinstance(result, list) else [result]:
-                if event.type == pygame.KEYDOWN:
+                if event is not None and event.type == pygame.KEYDOWN:
                     self._game_reads_keys = True
                     if getattr(event, "key", None) in self._keys:
                         self._pressed.append(event.key)
             return result
 
-        return stand_in
+        return replacement
 
     def take(self) -> list[int]:
         """The presses since the last call."""

@@ -1,29 +1,31 @@
 """`lensrain run`: rain goes on each frame just before pygame shows it, and comes off again just after."""
 
-import functools
+import contextlib
 import os
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import pygame
 from PIL import Image
 
+from ..effect import LensRain
 from . import outputs
 from .command import run_command, tell
 from .ending import Ending
-from .gl_screen import GLScreen
 from .hotkeys import EVENT_READERS, Hotkeys
 from .launch import NAME
+from .letterbox import Letterbox, scaled
+from .presenting import Frame, Presenting
 from .rig import Rig
-from .screens import Rect, Screen, SurfaceScreen
+from .screens import Rect
+from .waiting import Waiting
 
 _FIXED_STEP_S = 1 / 60
 
 
 class Overlay:
-    """While it is entered, pygame's display and event functions are stand-ins."""
+    """While it is entered, pygame's display and event functions are replaced by ours."""
 
     def __init__(self, rig: Rig, dry: list[Rect], frames: int | None, screenshot: Path | None) -> None:
         if screenshot:
@@ -36,80 +38,66 @@ class Overlay:
             pygame.K_F8: rig.more_rain,
         }
         self._hotkeys = Hotkeys(self._actions)
-        self._gl_screen = GLScreen()
-        self._uses_gl: bool | None = None  # until the game opens a window
-        self._flip = pygame.display.flip
-        self._originals: list[tuple[object, str, object]] = []
+        self._patches = contextlib.ExitStack()
         self._shown, self._last_time = 0, 0.0
+        self._windows_shown: list[Letterbox] = []  # in this frame
         self._last_frame: Image.Image | None = None
         self._ending = Ending(self._save_screenshot)
 
     def __enter__(self) -> None:
-        self._replace(pygame.display, "set_mode", self._noting_mode)
-        for name in ("flip", "update"):
-            self._replace(pygame.display, name, self._raining)
+        presenting = Presenting(self._on_frame, self._replace)
         for name in EVENT_READERS:
-            self._replace(pygame.event, name, self._hotkeys.watching)
-        self._replace(os, "_exit", lambda _: self._ending.exit_now)
+            self._replace(pygame.event, name, self._hotkeys.watching(getattr(pygame.event, name)))
+        self._replace(os, "_exit", self._ending.exit_now)
+        give_up = self._ending.give_up if self._frames else None
+        self._waiting = Waiting(lambda: presenting.has_window, lambda: self._hotkeys.reads, give_up)
 
     def __exit__(self, _: object, ending: BaseException | None, __: object) -> None:
-        if over := self._ending.main_thread_ended():
-            for module, name, original in self._originals:
-                setattr(module, name, original)
+        if self._ending.main_thread_ended():
+            self._patches.close()
+            if ending is None or (isinstance(ending, SystemExit) and not ending.code):
+                self._waiting.game_ended(expected_frames=bool(self._screenshot))
+            self._waiting.stop()
         if self._ending.status is not None:  # Also if the game caught our SystemExit and chose its own.
             raise SystemExit(self._ending.status)
-        ended_well = ending is None or (isinstance(ending, SystemExit) and not ending.code)
-        if over and ended_well and not self._shown and (self._screenshot or self._uses_gl is not None):
-            tell(NAME, "the game never called pygame.display.flip or update, so no frame got rain")
 
-    def _replace(self, module: object, name: str, wrap: Callable[[Any], object]) -> None:
-        original = getattr(module, name)
-        self._originals.append((module, name, original))
-        setattr(module, name, wrap(original))
+    def _replace(self, module: object, name: str, replacement: object) -> None:
+        self._patches.callback(setattr, module, name, getattr(module, name))
+        setattr(module, name, replacement)
 
-    def _noting_mode(self, set_mode: Callable[..., pygame.Surface]) -> Callable[..., pygame.Surface]:
-        @functools.wraps(set_mode)
-        def stand_in(size: Any = (0, 0), flags: int = 0, *args: Any, **kwargs: Any) -> pygame.Surface:
-            # Go by what was asked for: the Surface's own flags can claim OpenGL for a plain window.
-            uses_gl = bool(flags & pygame.OPENGL)
-            # With one buffer, taking the rain off after the flip would take it off the screen too.
-            surface = set_mode(size, flags | pygame.DOUBLEBUF if uses_gl else flags, *args, **kwargs)
-            self._uses_gl = uses_gl
-            return surface
+    def _on_frame(self, frame: Frame) -> None:
+        self._waiting.stop()
+        if self._ending.status is None:
+            status = run_command(NAME, lambda: self._show_wet(frame))
+            if status or self._shown == self._frames:
+                self._ending.stop(status)
+        self._ending.leave_if_stopped()
 
-        return stand_in
-
-    def _raining(self, show: Callable[..., None]) -> Callable[..., None]:
-        @functools.wraps(show)
-        def stand_in(*args: Any, **kwargs: Any) -> None:
-            surface = pygame.display.get_surface() if pygame.display.get_init() else None
-            if surface is None:
-                return show(*args, **kwargs)
-            if self._ending.status is None:
-                screen = self._gl_screen if self._uses_gl else SurfaceScreen(surface)
-                status = run_command(NAME, lambda: self._show_wet(screen))
-                if status or self._shown == self._frames:
-                    self._ending.stop(status)
-            return self._ending.leave_if_stopped()
-
-        return stand_in
-
-    def _show_wet(self, screen: Screen) -> None:
-        self._obey()
-        self._advance(screen)
+    def _show_wet(self, frame: Frame) -> None:
+        screen, letterbox = frame.screen, frame.letterbox
+        viewport = frame.viewport or screen.viewport()
         screen.keep()
         try:
-            if self._dry:
-                screen.hide(self._dry)
-            screen.draw(self._rig.rain)
-            if self._dry:
-                screen.put_back(self._dry)
-            if self._screenshot:  # Any frame may prove to be the last.
+            picture = letterbox.find(screen, viewport)
+            dry = scaled(self._dry, *(frame.scale or letterbox.scale()))
+            # With several windows, the game's next frame starts when one of them comes round again.
+            starts_frame = letterbox in self._windows_shown or not self._shown
+            if starts_frame:
+                self._windows_shown.clear()
+                self._obey()
+                self._advance(lambda rain: screen.draw(rain, picture))
+            self._windows_shown.append(letterbox)
+            if dry:
+                screen.hide(dry, picture)
+            screen.draw(self._rig.rain, picture)
+            if dry:
+                screen.put_back(dry)
+            if self._screenshot and starts_frame:  # Any frame may prove to be the last.
                 self._last_frame = screen.read() or self._last_frame
-            self._flip()  # All of it: drops move outside the parts that the game has redrawn.
+            frame.show()
         finally:
             screen.put_back()
-        self._shown += 1
+        self._shown += starts_frame
 
     def _obey(self) -> None:
         for key in self._hotkeys.take():
@@ -119,12 +107,12 @@ class Overlay:
         for problem in self._rig.new_problems():
             tell(NAME, problem)
 
-    def _advance(self, screen: Screen) -> None:
+    def _advance(self, draw: Callable[[LensRain], None]) -> None:
         before, self._last_time = self._last_time, time.perf_counter()
         if self._shown:
             self._rig.advance(_FIXED_STEP_S if self._frames else self._last_time - before)
         else:
-            self._rig.soak(screen.draw)
+            self._rig.soak(draw)
 
     def _save_screenshot(self) -> int:
         path, frame = self._screenshot, self._last_frame

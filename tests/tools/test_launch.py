@@ -19,10 +19,15 @@ sys.exit(7)
 """
 
 
-def python(folder, *arguments):
+def python(folder, *arguments, launcher=()):
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     done = subprocess.run(
-        [sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True, timeout=120
+        [*launcher, sys.executable, *arguments],
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=120,
     )
     return done.returncode, done.stdout, done.stderr
 
@@ -103,3 +108,28 @@ def test_it_ends_cleanly_with_its_screenshot_however_the_game_is_built(tmp_path,
     ended, _, errors = python(tmp_path, "-m", "lensrain", "run", *options, "--screenshot", "a.png", "game.py")
     assert (ended, errors) == (status, "")
     assert (tmp_path / "a.png").exists()
+
+
+IMPATIENT = "from lensrain.tools import waiting; waiting.TELL_AFTER_S, waiting.END_AFTER_S = 0.1, 0.3\n"
+
+
+@pytest.mark.parametrize(
+    ("loop", "cause"),
+    [
+        ("import glfw\nwhile True: time.sleep(0.01)", "uses glfw"),
+        ("pygame.display.init()\nwhile True: pygame.event.get()", "never called"),
+    ],
+)
+def test_a_game_whose_frames_are_out_of_reach_is_told_so_and_frames_ends_it(tmp_path, loop, cause):
+    (tmp_path / "glfw.py").write_text("")
+    (tmp_path / "game.py").write_text(f"{IMPATIENT}import time, pygame\n{loop}")
+    status, _, errors = python(tmp_path, "-m", "lensrain", "run", "--frames", "2", "game.py")
+    [line] = errors.splitlines()
+    assert status == 2 and cause in line and "no rain" in line
+
+
+def test_a_game_that_is_only_loading_is_waited_for(tmp_path):
+    (tmp_path / "game.py").write_text(
+        f"{IMPATIENT}{THREADED}pygame.display.set_mode((9, 9)); time.sleep(1); loop()"
+    )
+    assert python(tmp_path, "-m", "lensrain", "run", "--frames", "2", "game.py") == (0, "", "")
