@@ -1,42 +1,21 @@
 """Profiles as TOML files: finding, reading and writing them."""
 
-import codecs
 import difflib
 import os
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from .. import files
+from . import toml_text
 from .fields import Spec
 
 VERSION = 1
 STOCK = ("third_person", "cockpit", "tv_replay", "bike_mounted")
 
 _CONTENT = Path(__file__).parent.parent / "content"
-_MAX_BYTES = 1 << 20
 _MAX_BASES = 32
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-# Word processors and chat programs put these in. None can mean anything else in a profile.
-_TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u201c": '"', "\u201d": '"', "\u2212": "-", "\ufeff": ""})
-# Ways of typing a line that TOML refuses, and what to say about each.
-_SLIPS = {
-    r"=\s*-?\d+,\d": "write decimals with a point, as in 0.5",
-    r"=\s*-?(\.\d|\d+\.(?!\d))": "put a digit on both sides of the point, as in 0.5",
-    r"=\s*-?[\d.]+\s*[a-df-z%]": "write the number alone, with no unit",
-    r'=\s*".*\\': "write a path with / in place of \\",
-    r"=\s*[(\[]*\(": "write a list in square brackets, as in [1, 0.5, 0]",
-    r"=\s*[^\W\d]": "put a name in double quotes",
-    r"^\s*(//|;)": "start a comment with #",
-    r"^[^=]*$": "write each line as key = value",
-}
 
 
 def read(name_or_path: "str | os.PathLike[str]", fields: Iterable[str]) -> dict[Path, dict[str, Any]]:
@@ -47,7 +26,9 @@ def read(name_or_path: "str | os.PathLike[str]", fields: Iterable[str]) -> dict[
     path = _find(name_or_path, Path())
     while path.resolve() not in map(Path.resolve, chain) and len(chain) < _MAX_BASES:
         with files.naming(path):
-            chain[path] = values = _checked_keys(_parse(_text(path)), fields)
+            chain[path] = values = _checked_keys(
+                toml_text.load(path, is_stock=path.parent == _CONTENT), fields
+            )
             if isinstance(values.get("textures"), str) and values["textures"]:
                 values["textures"] = _beside(path, values["textures"])
             if (base := values.pop("base", None)) is None:
@@ -99,40 +80,6 @@ def _find(name_or_path: "str | os.PathLike[str]", folder: Path) -> Path:
 
 def _plain(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.strip().lower())
-
-
-def _text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise ValueError(f"cannot be read ({error.strerror})") from None
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if len(data) > _MAX_BYTES or "\0" in text or text.startswith("{\\rtf"):
-        raise ValueError("is no profile: save it as plain TOML text, of 1 MB at most")
-    return re.sub(r"\r+\n?", "\n", text).translate(_TYPOGRAPHY).rstrip("\x1a")
-
-
-def _parse(text: str) -> dict[str, Any]:
-    try:
-        values = tomllib.loads(text)
-    except RecursionError:
-        raise ValueError("its brackets are nested too deeply") from None
-    except tomllib.TOMLDecodeError as error:
-        place = re.search(r"line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1 if place else -1].strip()
-        advice = next((f": {say}" for slip, say in _SLIPS.items() if line and re.search(slip, line)), "")
-        cause = str(error).replace("Cannot overwrite a value", "A key is given twice")
-        raise ValueError(f"{cause} in {line!r:.80}{advice}") from None
-    if not values:
-        raise ValueError('is empty: a profile can start with base = "third_person"')
-    return values
 
 
 def _checked_keys(given: dict[str, Any], fields: Iterable[str]) -> dict[str, Any]:

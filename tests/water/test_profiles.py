@@ -38,6 +38,16 @@ def test_every_ordinary_way_of_saving_loads_the_same(tmp_path, content):
     assert load(tmp_path, content) == profile("cockpit", rate=12, defocus=0.02)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("text", ["rim=1", "rim = 1\n\n# \u00e9\n\n", "# \u00e9\r\nrim=1", "rim\u00a0=1"])
+def test_a_file_of_a_few_bytes_loads_too(tmp_path, text, encoding):
+    assert load(tmp_path, text.encode(encoding)) == Profile(rim=1)
+
+
+def test_a_comment_in_another_code_page_does_no_harm(tmp_path):
+    assert load(tmp_path, "# \u96e8\u3001\u98a8\nrim = 1".encode("shift_jis")) == Profile(rim=1)
+
+
 @pytest.mark.parametrize("name", ["Third-Person", "third person", " THIRD_PERSON ", "ThirdPerson"])
 def test_a_name_may_be_typed_loosely(name):
     assert Profile.load(name) == Profile.load("third_person")
