@@ -1,78 +1,142 @@
 """One bake as the command line asked for it: masks in, an atlas and perhaps a contact sheet out."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
-from lensrain import atlas, files, pictures
+from lensrain import atlas, files
 from lensrain.tools import console, outputs, watching
+from lensrain.tools.bake_options import BakeOptions
 
-from . import masks, shapes, sheet, sources
+from . import contact_sheet, masks, shapes, sources
 from .bake import bake
+from .contact_sheet import Entry
+
+_Cell = NDArray[np.uint8]
 
 
-class Baked(NamedTuple):
-    name: str
-    cell: NDArray[np.uint8]
+class Result(NamedTuple):
+    """With any errors, nothing was written. Each line names its file."""
+
+    shapes: int
     notes: list[str]
+    errors: list[str]
+
+
+class _BakedFile(NamedTuple):
+    stamp: files.Stamp
+    entries: list[Entry]
+    notes: list[str]
+    cells: dict[bytes, _Cell]  # by the digest of the mask
 
 
 @dataclass
 class Job:
     inputs: list[Path]
     output: Path
-    sheet: Path | None
-    size: int
-    contact_angle_deg: float
-    way: str
-    # Under --watch, a save then costs one mask's bake and not the whole folder's.
-    _baked: dict[watching.Stamp, Baked] = field(default_factory=dict)
+    contact_sheet: Path | None
+    options: BakeOptions
+    is_temporary: bool = False  # Such an atlas is not worth the time that compressing it takes.
+    # While watching, a save then costs only the bake of the drops that it changed.
+    _baked: dict[Path, _BakedFile] = field(default_factory=dict)
 
-    def check_outputs(self, paths: list[Path]) -> None:
-        for path in filter(None, (self.output, self.sheet)):
+    def run(self) -> Result:
+        try:
+            return self._run()
+        except ValueError as error:
+            return Result(0, [], [str(error)])
+
+    def watch(self) -> Iterator[Result | None]:
+        """A result now and after each save, and None at each poll between. A refusal does not end it."""
+        paths = self._watched()
+        self._check_outputs(paths)
+        for path in paths:
+            if not path.exists():
+                raise ValueError(f"{path}: no such file")
+        watch = watching.Watch(paths)
+        while True:
+            yield self.run()
+            while not watch.changed(self._watched()):
+                yield None
+                time.sleep(watching.POLL_S)
+
+    def _watched(self) -> list[Path]:
+        try:
+            return sources.gather(self.inputs)[0]
+        except ValueError:  # A folder that is empty for now.
+            return []
+
+    def _check_outputs(self, paths: list[Path]) -> None:
+        for path in filter(None, (self.output, self.contact_sheet)):
             outputs.check(path, [".png"], paths)
-        if self.sheet and self.sheet.resolve() == self.output.resolve():
+        if self.contact_sheet and self.contact_sheet.resolve() == self.output.resolve():
             raise ValueError(f"--sheet and -o both name {self.output}; give each its own file")
 
-    def run(self) -> list[Baked]:
-        """Write the outputs. If masks are refused, raise a group with an error for each and write nothing."""
-        paths = sources.gather(self.inputs)
-        self.check_outputs(paths)
-        steps: list[Callable[[], Baked]] = [partial(self._bake_file, path) for path in paths]
-        steps = steps or [partial(self._bake_stock, shape) for shape in shapes.STOCK]
-        if atlas.grid(len(steps))[0] * self.size > pictures.MAX_SIDE:
-            raise ValueError(
-                f"{len(steps)} shapes of {self.size} pixels make an atlas over {pictures.MAX_SIDE} pixels "
-                "wide; lower --size or take fewer masks"
-            )
-        current = set(map(watching.stamp, paths))
-        self._baked = {stamp: baked for stamp, baked in self._baked.items() if stamp in current}
-        done, refused = [], []
-        for step in console.progress("baking", steps):
+    def _run(self) -> Result:
+        paths, notes = sources.gather(self.inputs)
+        self._check_outputs(paths)
+        atlas.check_room(len(paths), self.options.size)
+        self._baked = {path: self._baked[path] for path in paths if path in self._baked}
+        entries = (
+            [] if paths else [self._bake_stock(shape) for shape in console.progress("baking", shapes.STOCK)]
+        )
+        errors = []
+        for path in console.progress("baking", paths):
             try:
-                done.append(step())
+                baked = self._bake_file(path, len(entries))
             except ValueError as error:
-                refused.append(error)
-        if refused:
-            raise ExceptionGroup("masks were refused", refused)
-        result = atlas.Atlas(np.stack([baked.cell for baked in done]))
-        result.save(self.output)
-        if self.sheet:
-            sheet.save(self.sheet, result.cells, [baked.name for baked in done])
-        return done
+                errors.append(str(error))
+                continue
+            entries += baked.entries
+            notes += [f"{path}: {note}" for note in baked.notes]
+        if errors:
+            return Result(0, [], errors)
+        atlas.Atlas(np.stack([entry.cell for entry in entries])).save(
+            self.output, 0 if self.is_temporary else 6
+        )
+        if self.contact_sheet:
+            contact_sheet.save(self.contact_sheet, entries)
+        return Result(len(entries), notes, [])
 
-    def _bake_stock(self, shape: shapes.Shape) -> Baked:
-        return Baked(shape.name, bake(shape.mask(), self.size, self.contact_angle_deg), [])
+    def _bake_stock(self, shape: shapes.Shape) -> Entry:
+        cover = shape.mask()
+        cell = bake(cover, self.options.size, self.options.contact_angle)
+        return Entry(shape.name, Image.fromarray(np.rint(255 * cover).astype(np.uint8)), cell, [])
 
-    def _bake_file(self, path: Path) -> Baked:
-        stamp = watching.stamp(path)
-        if stamp not in self._baked:
-            cover, notes = masks.load(path, self.way, self.size)
+    def _bake_file(self, path: Path, shapes_before: int) -> _BakedFile:
+        stamp, old = files.stamp(path), self._baked.get(path)
+        if old and old.stamp == stamp:
             with files.naming(path):
-                self._baked[stamp] = Baked(path.name, bake(cover, self.size, self.contact_angle_deg), notes)
-        return self._baked[stamp]
+                atlas.check_room(shapes_before + len(old.entries), self.options.size)
+            return old
+        found, notes = masks.load(path, self.options, shapes_before)
+        if (frames := sources.header(path).frames) > 1:
+            notes.append(f"has {frames} frames or pages; only the first was read")
+        new, refusals = _BakedFile(stamp, [], notes, {}), []
+        for number, mask in enumerate(
+            console.progress(f"baking {path.name}", found) if found[1:] else found, 1
+        ):
+            digest = mask.digest()
+            try:
+                cell = old.cells[digest] if old and digest in old.cells else self._bake_mask(mask)
+            except ValueError as error:
+                refusals.append(error)
+                continue
+            new.cells[digest] = cell
+            name = f"{path.name}, drop {number}" if found[1:] else path.name
+            new.entries.append(Entry(name, mask.source, cell, [] if new.entries else notes))
+        if not new.entries:
+            raise ValueError(f"{path}: {refusals[0]}")
+        if refusals:
+            notes.append(f"left out {len(refusals)} of its {len(found)} drops: {refusals[0]}")
+        self._baked[path] = new
+        return new
+
+    def _bake_mask(self, mask: masks.Mask) -> _Cell:
+        return bake(mask.cover, self.options.size, self.options.contact_angle, mask.normals, mask.heights)

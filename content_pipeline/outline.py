@@ -23,32 +23,43 @@ class Outline:
     level: Field
     centre: tuple[float, float]
     reach: float
+    zoom: int  # its pixels in one of the mask's
 
     @staticmethod
     def of(mask: Field) -> "Outline":
         level = fields.blur(np.pad(mask, _BORDER), _STAIR_BLUR)
         if np.count_nonzero(level > EDGE) < _LEAST_AREA:
-            raise ValueError("the shape is too small or too thin to hold water; paint it larger")
+            raise ValueError(
+                "the shape is too small or too thin to hold water; paint it larger, or add --fill"
+            )
         # Measured between its own few pixels, a tiny shape would outgrow its cell once drawn as a curve.
-        if (zoom := _MEASURED_AT // max(level.shape)) > 1:
+        if (zoom := max(_MEASURED_AT // max(level.shape), 1)) > 1:
             level = fields.resample(level, (zoom * level.shape[1], zoom * level.shape[0]))
         cover = fields.sharpen(level)
         x, y = (
             np.average(np.arange(cover.shape[1 - axis]) + 0.5, weights=cover.sum(axis)) for axis in (0, 1)
         )
         reach = max(_reach(level.max(axis=0), x), _reach(level.max(axis=1), y))
-        return Outline(level, (x, y), reach)
+        return Outline(level, (x, y), reach, zoom)
 
     def cover(self, size: int, resolution: int) -> Field:
         """The shape's coverage in a cell of `size` pixels, sampled at `resolution`."""
-        half = self.reach / (1 - 2 * max(_MARGIN, _LEAST_MARGIN / size))
-        x, y = self.centre
-        height, width = self.level.shape
+        fine = math.ceil(2 * self._half_cell(size) / resolution)
+        return fields.shrink(fields.sharpen(self._in_cell(self.level, 1, size, resolution * fine)), fine)
+
+    def sample(self, field: Field, size: int, resolution: int) -> Field:
+        """A field of the mask's size, placed in the cell as the shape is."""
+        return self._in_cell(np.pad(field, _BORDER), self.zoom, size, resolution)
+
+    def _half_cell(self, size: int) -> float:
+        return self.reach / (1 - 2 * max(_MARGIN, _LEAST_MARGIN / size))
+
+    def _in_cell(self, field: Field, zoom: int, size: int, resolution: int) -> Field:
+        half, x, y = (length / zoom for length in (self._half_cell(size), *self.centre))
+        height, width = field.shape
         pad = max(0, math.ceil(half - min(x, y, width - x, height - y))) + 1
         box = (x + pad - half, y + pad - half, x + pad + half, y + pad + half)
-        fine = math.ceil(2 * half / resolution)
-        level = fields.resample(np.pad(self.level, pad), (resolution * fine,) * 2, box)
-        return fields.shrink(fields.sharpen(level), fine)
+        return fields.resample(np.pad(field, pad), (resolution, resolution), box)
 
 
 def _reach(profile: Field, centre: float) -> float:

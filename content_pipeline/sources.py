@@ -1,37 +1,85 @@
 """From the names on the command line to the mask files, in an order that is the same everywhere."""
 
+import contextlib
+import functools
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
 
 from lensrain import atlas, files, pictures
 
-from . import sheet
+from . import contact_sheet
+
+_SUFFIXES = (".png", ".tga", ".bmp", ".tif", ".tiff", ".webp", ".jpg", ".jpeg", ".jfif", ".gif")
+_LAYERED = ("PSD", "MPO")  # Their further frames are layers and previews of the first.
 
 
-def gather(names: Iterable[Path]) -> list[Path]:
-    """Each file as given, and each folder's masks by name."""
-    return [path for name in names for path in _expand(name)]
+class Header(NamedTuple):
+    is_picture: bool = False
+    is_output: bool = False  # of an earlier bake
+    frames: int = 1
 
 
-def _expand(name: Path) -> list[Path]:
-    with files.naming(name):
-        if name.is_dir():
-            found = sorted(filter(_is_mask, name.iterdir()), key=_order)
-            if not found:
-                raise ValueError(f"the folder holds no masks ({pictures.KINDS})")
-            return found
-        if not name.exists():  # Windows' shells leave wildcards to the program.
-            return sorted(filter(_is_mask, name.parent.glob(name.name)), key=_order) or [name]
-        return [name]
+def gather(names: Iterable[Path]) -> tuple[list[Path], list[str]]:
+    """Each file as given and each folder's masks by name, and a note for each picture that was skipped."""
+    paths, notes = [], []
+    for name in names:
+        with files.naming(name):
+            masks, skipped = _expand(name)
+        paths += masks
+        notes += [
+            f"{path}: skipped for its name or format; name it on the command line to bake it"
+            for path in skipped
+        ]
+    return paths, notes
 
 
-def _is_mask(path: Path) -> bool:
-    """Not Thumbs.db, a hidden file, an editor's backup, or what an earlier bake wrote here."""
-    if path.name.startswith((".", "~")) or path.suffix.lower() not in pictures.SUFFIXES or path.is_dir():
-        return False
-    return not {atlas.CHUNK, sheet.CHUNK} & pictures.text_keys(path)
+def header(path: Path) -> Header:
+    return _header(files.stamp(path))
+
+
+@functools.lru_cache(maxsize=4096)  # A watched folder is gathered many times a second.
+def _header(stamp: files.Stamp) -> Header:
+    with (
+        contextlib.suppress(Exception),
+        warnings.catch_warnings(action="ignore"),
+    ):  # Baking it names the cause.
+        if stamp[0].is_file():
+            with Image.open(stamp[0], formats=pictures.FORMATS) as image:
+                is_output = atlas.CHUNK in image.info or contact_sheet.CHUNK in image.info
+                return Header(
+                    True, is_output, 1 if image.format in _LAYERED else getattr(image, "n_frames", 1)
+                )
+    return Header()
+
+
+def _expand(name: Path) -> tuple[list[Path], list[Path]]:
+    if name.is_dir():
+        masks, skipped = _choose(name.iterdir())
+        if not masks:
+            raise ValueError(f"the folder holds no masks ({pictures.KINDS})")
+        return masks, skipped
+    # Windows' shells leave wildcards to the program.
+    masks, skipped = ([], []) if name.exists() else _choose(name.parent.glob(name.name))
+    return masks or [name], skipped
+
+
+def _choose(found: Iterable[Path]) -> tuple[list[Path], list[Path]]:
+    """The masks, and the other pictures.
+
+    A PSD or DDS is often the source or the export of a mask beside it, so is baked only if there is no other.
+    """
+    paths = sorted((path for path in found if not path.is_dir() and not header(path).is_output), key=_order)
+    visible = [path for path in paths if not path.name.startswith((".", "~")) and not path.name.endswith("~")]
+    masks = [path for path in visible if path.suffix.lower() in _SUFFIXES]
+    masks = masks or [path for path in visible if header(path).is_picture]
+    taken = set(masks)
+    return masks, [path for path in paths if path not in taken and header(path).is_picture]
 
 
 def _order(path: Path) -> tuple[list[int | str], str]:

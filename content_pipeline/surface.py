@@ -26,19 +26,32 @@ _TOLERANCE = 1e-5  # of the first residual
 
 def normals(cover: Field, contact_angle_deg: float) -> Field:
     """The xy part of the water's unit normal, (size, size, 2), continued past the outline."""
+    inside, _, downhill, k = _solution(cover)
+    k = math.sin(math.radians(contact_angle_deg)) * k
+    normal = continue_outward(downhill * k[..., None], inside)
+    return np.dstack([fields.blur(normal[..., i], _STREAK_BLUR) for i in (0, 1)])
+
+
+def mean_height(cover: Field, contact_angle_deg: float) -> float:
+    """Of the water, over the root of its area. A flat drop's height is k u; a steep one's is a sphere's."""
+    inside, u, _, k = _solution(cover)
+    half = math.tan(math.radians(contact_angle_deg) / 2)
+    return float((k * u)[inside].mean() * 2 / 3 * half * (3 + half**2) / math.sqrt(inside.sum()))
+
+
+def _solution(cover: Field) -> tuple[NDArray[np.bool_], Field, Field, Field]:
+    """Where the water is, u, -grad(u), and k for a contact angle whose sine is 1."""
     level = fields.blur(cover, _LEVEL_BLUR)
     inside = level > EDGE
     if not inside.any():
-        raise ValueError("the shape is too thin to hold water; paint it thicker")
+        raise ValueError("the shape is too thin to hold water; paint it thicker, or add --fill")
     # The outline runs between pixels. Using the true distance to it keeps steps out of the rim.
     cuts = [inside & ~_beside(inside, *way) for way in _NEIGHBOURS]
     gaps = [_gap(level, cut, way) for cut, way in zip(cuts, _NEIGHBOURS, strict=True)]
     u = _solve(inside, np.sum([1 / gap for gap in gaps], axis=0))
     right, left, below, above = (_beside(u, *way) for way in _NEIGHBOURS)
     downhill = np.dstack([(left - right) / (gaps[0] + gaps[1]), (above - below) / (gaps[2] + gaps[3])])
-    k = math.sin(math.radians(contact_angle_deg)) * _perimeter_over_area(cover, inside, cuts)
-    normal = continue_outward(downhill * k[..., None], inside)
-    return np.dstack([fields.blur(normal[..., i], _STREAK_BLUR) for i in (0, 1)])
+    return inside, u, downhill, _perimeter_over_area(cover, inside, cuts)
 
 
 def _beside(grid: NDArray[Any], axis: int, step: int) -> NDArray[Any]:

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and naming the file in a refusal."""
+"""Writing a file whole or not at all, telling when one was saved, and naming it in an error."""
 
 import contextlib
 import os
@@ -7,6 +7,17 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
+
+Stamp = tuple[Path, tuple[int, ...] | None]
+
+
+def stamp(path: Path) -> Stamp:
+    """Differs after any save, also one that renames a new file into place or keeps the old date."""
+    try:
+        status = path.stat()
+    except OSError:
+        return path, None
+    return path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
 
 
 @contextlib.contextmanager

@@ -75,18 +75,26 @@ class Atlas:
         padded[:count] = self.cells
         return padded.reshape(rows, columns, size, size, 4).swapaxes(1, 2).reshape(rows * size, -1, 4)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the PNG, whole or not at all."""
+    def save(self, path: str | os.PathLike[str], compression: int = 6) -> None:
+        """Write the PNG, whole or not at all. `compression` is zlib's level."""
         count = len(self.cells)
         columns, rows = grid(count)
         header = {"version": VERSION, "columns": columns, "rows": rows, "count": count}
-        pictures.write_png(Path(path), Image.fromarray(self.image()), CHUNK, json.dumps(header))
+        pictures.write_png(Path(path), Image.fromarray(self.image()), CHUNK, json.dumps(header), compression)
 
 
 def grid(count: int) -> tuple[int, int]:
     """The columns and rows that hold `count` cells."""
     columns = math.ceil(math.sqrt(count))
     return columns, math.ceil(count / columns)
+
+
+def check_room(count: int, size: int) -> None:
+    if count > (room := (pictures.MAX_SIDE // size) ** 2):
+        raise ValueError(
+            f"{count} shapes are more than the {room} that an atlas holds at {size} pixels each; "
+            "lower --size or bake fewer drops"
+        )
 
 
 def encode(

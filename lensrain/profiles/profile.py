@@ -1,6 +1,7 @@
 """Profile: one camera's rain, as data. The docs and `lensrain profile` take their text from here."""
 
 import dataclasses
+import functools
 import os
 import warnings
 from pathlib import Path
@@ -172,7 +173,12 @@ def load_with_files(name_or_path: "str | os.PathLike[str]") -> tuple[Profile, li
             raise ValueError(f"{path}: {error}") from None
     if profile.textures:
         named_by = next(path for path, values in chain.items() if "textures" in values)
-        # Whoever draws with the atlas gives its warnings.
-        with files.naming(f"{named_by}: textures"), warnings.catch_warnings(action="ignore"):
-            Atlas.load(profile.textures)
+        with files.naming(f"{named_by}: textures"):
+            _check_atlas(files.stamp(Path(profile.textures)))
     return profile, list(chain)
+
+
+@functools.lru_cache  # A game may assign its profile's path on every frame.
+def _check_atlas(stamp: files.Stamp) -> None:
+    with warnings.catch_warnings(action="ignore"):  # Whoever draws with the atlas gives its warnings.
+        Atlas.load(stamp[0])

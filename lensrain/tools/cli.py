@@ -10,6 +10,7 @@ from pathlib import Path
 from .. import checks
 from ..profiles import STOCK, Profile
 from ..rain_base import MAX_INTENSITY
+from . import bake_options
 from .command import DEFAULT, Parser, run_command
 from .launch import Game
 from .rig import FOV_DEG, FOV_LIMITS, Rig
@@ -67,6 +68,8 @@ def _parser() -> Parser:
     add("--spray", type=float, default=0, metavar="X", help="0 to 1" + DEFAULT)
     add("-o", "--output", type=Path, metavar="F", help="write a still (.png, .jpg) or a clip (.webp, .gif)")
     add("--frames", type=int, default=75, metavar="N", help="of a clip, 25 a second" + DEFAULT)
+    add("--masks", nargs="+", type=Path, metavar="MASK_OR_FOLDER", help="bake these, and again on each save")
+    bake_options.add_to(preview)
 
     profile = commands.add_parser("profile", help="print every field of a profile, as commented TOML")
     profile.add_argument("profile", metavar="NAME_OR_FILE", help=_PROFILES)
@@ -128,10 +131,11 @@ def _preview(options: argparse.Namespace) -> None:
     _import_pygame()
     from . import preview, preview_window
 
-    if options.output:
-        preview.write(options.picture, rig, options.output, options.frames)
-    else:
-        preview_window.show(options.picture, rig)
+    with preview.baking(rig, options):
+        if options.output:
+            preview.write(options.picture, rig, options.output, options.frames)
+        else:
+            preview_window.show(options.picture, rig)
 
 
 def _profile(options: argparse.Namespace) -> None:

@@ -1,5 +1,6 @@
 """`lensrain preview -o`: rain over a screenshot, as a still or a clip."""
 
+import argparse
 import contextlib
 import os
 import sys
@@ -12,7 +13,7 @@ from PIL import Image
 
 from .. import checks, files, pictures
 from ..errors import GLError
-from . import console, outputs
+from . import bake_options, console, outputs, preview_baker
 from .command import tell
 from .gl_screen import GLScreen
 from .rig import Rig
@@ -49,6 +50,28 @@ def write(source: Path, rig: Rig, output: Path, frames: int) -> None:
     else:
         outputs.save_still(output, shots[0])
     console.say(f"wrote {output}")
+
+
+@contextlib.contextmanager
+def baking(rig: Rig, options: argparse.Namespace) -> Iterator[None]:
+    """Give the rain the shapes of --masks. A window shows a bad mask's error and waits for the next save."""
+    chosen = bake_options.checked(options)
+    if not options.masks:
+        if chosen != bake_options.BakeOptions():
+            raise ValueError("the baking options need --masks")
+        yield
+        return
+    if options.textures:
+        raise ValueError("--masks and --textures both give the drops their shapes; leave one out")
+    if options.output:
+        # A picture in a folder of masks is a mask, so it must not be written over either.
+        in_folders = [folder / options.output.name for folder in options.masks]
+        outputs.check(options.output, outputs.STILLS | outputs.CLIPS, options.masks + in_folders)
+    with preview_baker.start(options.masks, chosen) as baker:
+        first = rig.follow(baker)
+        if first.errors and (options.output or first.is_last):
+            raise ValueError("; ".join(first.errors))
+        yield
 
 
 def read_screenshot(path: Path) -> Image.Image:

@@ -1,6 +1,7 @@
 """`lensrain preview`: live rain over a screenshot, which follows the artist's files as they are saved."""
 
 import functools
+import itertools
 import textwrap
 from collections.abc import Callable
 from pathlib import Path
@@ -24,6 +25,8 @@ _KEYS = (
 _FONT, _LINE, _PAD = 13, 19, 6  # pixels
 _WIDE_LETTER = 7.5  # pixels
 _PAPER, _INK, _DIM, _ALARM = (20, 22, 26), (235, 238, 242), (150, 156, 166), (255, 150, 120)
+_NOTE = (240, 220, 110)
+_MESSAGE_LINES = 8
 
 _Lines = tuple[tuple[str, tuple[int, int, int]], ...]  # each with its colour
 
@@ -98,8 +101,13 @@ class Window:
         rig = self._rig
         width = max(1, int(self._size[0] / _WIDE_LETTER))
         lines = [
-            (line, _ALARM) for problem in rig.problems.values() for line in textwrap.wrap(problem, width)
+            (line, colour)
+            for messages, colour in ((rig.errors, _ALARM), (rig.notes, _NOTE))
+            for message in itertools.chain(*messages.values())
+            for line in textwrap.wrap(message, width, break_on_hyphens=False)
         ]
+        if len(lines) > _MESSAGE_LINES:
+            lines[_MESSAGE_LINES - 1 :] = [("The rest is in the terminal.", _DIM)]
         if self._shows_keys:
             status = (
                 f"{rig.status}, speed {rig.speed:.0%}, view {rig.fov_deg:.0f} degrees, spray {rig.spray:g}"

@@ -1,14 +1,16 @@
 """A LensRain with the controls that `run` and `preview` share, kept in step with the artist's files."""
 
+import contextlib
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..effect import LensRain
 from ..profiles import STOCK, Profile, load_with_files
 from ..rain_base import MAX_INTENSITY
 from . import watching
+from .preview_baker import Baker, Report
 
 FOV_DEG = 60.0
 FOV_LIMITS = (5.0, 120.0)
@@ -18,15 +20,18 @@ _LONGEST_STEP_S = 0.25  # A longer gap between frames is a loading screen, not t
 
 
 class Rig:
-    """`speed` is a share of flat out. `problems` holds, by kind of file, what is wrong with it now."""
+    """`speed` is a share of top speed. `errors` and `notes` hold the current ones for each kind of file."""
 
     def __init__(
         self, profile: str, textures: Path | None, *, intensity: float, speed: float, seed: int
     ) -> None:
+        self.errors: dict[str, list[str]] = {}
+        self.notes: dict[str, list[str]] = {}
+        self._baker: Baker | None = None
         loaded, self._profile_files = _read(profile)
-        self.rain = LensRain(loaded, intensity=intensity, seed=seed, top_speed=1.0)
+        with self._noting_warnings("profile"):
+            self.rain = LensRain(loaded, intensity=intensity, seed=seed, top_speed=1.0)
         self.speed, self.fov_deg, self.spray = speed, FOV_DEG, 0.0
-        self.problems: dict[str, str] = {}
         self._told: list[str] = []
         stock = [_read(name)[1][0] for name in STOCK]
         self.profiles = list(dict.fromkeys([*stock, self._profile_files[0]]))
@@ -36,7 +41,8 @@ class Rig:
         self._textures_watch = watching.Watch(self._textures)
         self._next_poll = 0.0
         if textures:
-            self._load_textures()
+            with self._noting_warnings("textures"):
+                self._load_textures()
 
     @property
     def files(self) -> list[Path]:
@@ -45,6 +51,12 @@ class Rig:
     @property
     def status(self) -> str:
         return f"{self._chosen.stem}, rain {self.rain.intensity:g}"
+
+    def follow(self, baker: Baker) -> Report:
+        """Take the shapes from each of its bakes. Waits for the first, and returns how that went."""
+        self._baker = baker
+        self._take_bake(baker, first := baker.reports.get())
+        return first
 
     def advance(self, dt: float) -> None:
         self.rain.update(min(dt, _LONGEST_STEP_S), speed=self.speed, fov_deg=self.fov_deg, spray=self.spray)
@@ -74,35 +86,47 @@ class Rig:
             return
         self._next_poll = time.monotonic() + watching.POLL_S
         # A broken profile may name a base that we have never read, so it is tried until it mends.
-        if self._profile_watch.changed(self._profile_files) or "profile" in self.problems:
+        if self._profile_watch.changed(self._profile_files) or "profile" in self.errors:
             self._attempt("profile", lambda: self.rain.retune(self._read_chosen()))
         if self._textures_watch.changed(self._textures):
             self._attempt("textures", self._load_textures)
+        while self._baker and not self._baker.reports.empty():
+            self._take_bake(self._baker, self._baker.reports.get())
 
     def new_problems(self) -> list[str]:
         """Those that the last call did not return, so that a terminal shows each once."""
-        told, self._told = self._told, list(self.problems.values())
-        return [problem for problem in self._told if problem not in told]
+        lines = [line for lines in (*self.errors.values(), *self.notes.values()) for line in lines]
+        told, self._told = set(self._told), lines
+        return [line for line in lines if line not in told]
 
     def _attempt(self, kind: str, load: Callable[[], None]) -> None:
-        self.problems.pop(kind, None)
+        self.errors.pop(kind, None)
         try:
-            load()
+            with self._noting_warnings(kind):
+                load()
         except ValueError as error:
-            self.problems[kind] = str(error)
+            self.errors[kind] = [str(error)]
+
+    @contextlib.contextmanager
+    def _noting_warnings(self, kind: str) -> Iterator[None]:
+        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+            yield
+        self.notes[kind] = [str(warning.message) for warning in caught]
+
+    def _take_bake(self, baker: Baker, report: Report) -> None:
+        self.errors["masks"], self.notes["masks"] = report.errors, report.notes
+        if not report.errors:
+            self._attempt("textures", lambda: setattr(self.rain, "textures", baker.atlas))
 
     def _read_chosen(self) -> Profile:
         loaded, self._profile_files = _read(self._chosen)
         return loaded
 
     def _load_textures(self) -> None:
-        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
-            self.rain.textures = self._textures[0]
-        if doubts:
-            self.problems["textures"] = str(doubts[0].message)
+        self.rain.textures = self._textures[0]
 
 
 def _read(profile: str | Path) -> tuple[Profile, list[Path]]:
-    """With absolute paths, because a game may change directory."""
+    """The profile and its files, atlas included. They are absolute, because a game may change directory."""
     loaded, files = load_with_files(profile)
-    return loaded, [path.absolute() for path in files]
+    return loaded, [Path(path).absolute() for path in (*files, loaded.textures) if path]

@@ -3,18 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..files import stamp
+
 POLL_S = 0.05
-
-Stamp = tuple[Path, tuple[int, ...] | None]
-
-
-def stamp(path: Path) -> Stamp:
-    """Differs after any save, also one that renames a new file into place or keeps the old date."""
-    try:
-        status = path.stat()
-    except OSError:
-        return path, None
-    return path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
 
 
 class Watch:

@@ -1,4 +1,4 @@
-"""lensrain-bake as a command: refusals, outputs, the sheet and watching."""
+"""lensrain-bake as a command: refusals, outputs, the contact sheet and watching."""
 
 import struct
 import subprocess
@@ -102,6 +102,9 @@ def test_every_bad_mask_of_a_folder_is_named(bake):
         (["--contact-angle", "120"], "from 5 to 90"),
         (["a.png"] * 65 + ["--size", "1024"], "lower --size"),
         (["a.png", "--read", "alpha"], "no shape in its alpha"),
+        (["a.png", "--threshold", "50"], "--threshold must be a number from 0 to 1"),
+        (["a.png", "--read", "normal"], "a.png: it is grey"),
+        (["a.png", "--read", "height"], "a.png: the drop is one flat tone"),
         (["--watch"], "needs a mask"),
         (["b.png", "--watch"], "b.png: no such file"),
     ],
@@ -130,16 +133,26 @@ def test_a_program_with_no_console_can_bake(tmp_path):
     assert len(Atlas.load(tmp_path / "a.png").cells) == 1
 
 
-def test_the_sheet_shows_mask_offsets_and_an_upside_down_scene(bake):
+def test_the_contact_sheet_shows_source_shape_offsets_and_an_upside_down_scene(bake):
     disc().save("a.png")
     assert "baking 1/1" in bake("a.png", "--sheet", "sheet.png").out
     page = np.asarray(Image.open("sheet.png")).astype(int)
-    mask, offsets, view = np.split(page[32:160, 12:396], 3, axis=1)
+    source, mask, offsets, view = np.split(page[32:160, 12:524], 4, axis=1)
+    assert np.abs(source[..., 0] - disc().resize((128, 128))).mean() < 2
     assert (mask[64, 64] == 255).all() and (mask[2, 2] == 0).all()
     assert offsets[64, 20, 0] > 150 > 105 > offsets[64, 108, 0]
     assert offsets[20, 64, 1] > 150 > 105 > offsets[108, 64, 1]
     sky, below_in_drop, above_in_drop = view[4, 64], view[90, 64], view[40, 58]
     assert sky[2] > 180 and below_in_drop[2] > 180 and above_in_drop[2] < 120
+
+
+def test_the_contact_sheet_shows_a_note_under_its_shape(bake):
+    painted([(10, 10, 190, 190)], holes=[(20, 20, 180, 180)]).save("ring.png")
+    below = []
+    for options in ((), ("--fill",)):
+        bake("ring.png", "--sheet", "sheet.png", *options)
+        below.append((np.asarray(Image.open("sheet.png"))[160:, :, 0] > 150).sum())
+    assert below[0] > 100 and below[1] == 0
 
 
 def test_watching_survives_a_half_written_file(tmp_path):

@@ -154,7 +154,7 @@ def test_a_file_with_two_shapes_offers_the_other(bake, expected, way):
     assert_same_texture(bake("two.png", "--read", way, *SMALL).cells[0], expected)
 
 
-def test_a_shape_erased_from_an_opaque_sheet_is_the_drop(bake, expected):
+def test_a_shape_erased_from_an_opaque_background_is_the_drop(bake, expected):
     merged(WHITE, WHITE, WHITE, ImageOps.invert(SHAPE)).save("erased.png")
     result = bake("erased.png", *SMALL)
     assert "read as a clear shape" in result.errors[0]
@@ -171,3 +171,14 @@ def test_a_folder_is_taken_by_name_without_strays_or_earlier_output(bake):
     assert (first[..., 3] > 127).any(axis=1).sum(axis=1).tolist() == [60, 40, 20]
     assert (again == first).all()
     assert len(bake("drop1*", *SMALL).cells) == 2
+
+
+@pytest.mark.parametrize("name", ["b.dds", "b.pgm", "b.png.bak"])
+def test_a_folders_other_pictures_are_named_or_baked(bake, expected, name):
+    Path("masks").mkdir()
+    SHAPE.save(f"masks/{name}", "PNG" if name.endswith("bak") else None)
+    assert_same_texture(bake("masks", *SMALL).cells[0], expected)
+    OTHER.save("masks/a.png")
+    result = bake("masks", *SMALL)
+    [note] = result.errors
+    assert len(result.cells) == 1 and f"{name}: skipped" in note

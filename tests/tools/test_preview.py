@@ -1,6 +1,7 @@
 """`lensrain preview` and `lensrain profile`."""
 
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -8,10 +9,12 @@ import pygame
 import pytest
 from PIL import Image
 
+from content_pipeline.cli import main as bake
 from lensrain import LensRain, Profile
 from lensrain.atlas import Atlas
 
-from .scene import SCENE, press, saved, wet
+from ..bake.painting import disc, painted, pear
+from .scene import SCENE, on_screen, press, saved, wet
 
 WET = ("--profile", "bike_mounted")
 BAR = 110  # rows at the bottom of the window, which keys and messages may cover
@@ -124,6 +127,53 @@ def test_the_window_follows_the_atlas_and_rides_out_a_half_written_one(live):
     assert same_rain(frames[6], frames[2]) and not same_rain(frames[10], frames[2])
 
 
+def test_the_window_follows_the_atlas_that_a_profile_names(live):
+    path, cells = Path("drops.png"), Atlas.stock().cells
+    Atlas(cells[:1]).save(path)
+    Path("mine.toml").write_text('base = "bike_mounted"\ntextures = "drops.png"')
+    steps = {
+        1: lambda: press(pygame.K_p),
+        2: path.unlink,
+        6: lambda: Atlas(cells[22:23]).save(path),
+        10: lambda: None,
+    }
+    [problem], frames = live(steps, "--profile", "mine.toml")
+    assert "mine.toml" in problem and "drops.png: no such file" in problem
+    assert [alarmed(frames[n]) for n in (2, 6, 10)] == [False, True, False]
+    assert same_rain(frames[6], frames[2]) and not same_rain(frames[10], frames[2])
+
+
+def test_masks_give_the_picture_that_their_atlas_gives(lensrain):
+    painted([(10, 10, 190, 100)], holes=[(20, 20, 180, 90)]).save("ring.png")
+    bake(["ring.png", "--fill"])
+    lensrain("preview", "scene.png", *WET, "--textures", "droplets.png", "-o", "baked.png")
+    lensrain("preview", "scene.png", *WET, "--masks", "ring.png", "--fill", "-o", "direct.png")
+    assert np.array_equal(saved("direct.png"), saved("baked.png"))
+
+
+def test_the_window_bakes_each_save_and_shows_a_bad_masks_error(lensrain):
+    disc().save("a.png")
+    seen, deadline = [], time.monotonic() + 60
+
+    def each_flip(number):
+        frame = np.array(on_screen())
+        if number == 1:
+            press(pygame.K_p)
+        elif number == 2:
+            seen.append(frame)
+            Path("a.png").write_bytes(b"")
+        elif len(seen) == 1 and alarmed(frame):
+            seen.append(frame)
+            pear().save("a.png")
+        elif (len(seen) == 2 and not alarmed(frame)) or time.monotonic() > deadline:
+            seen.append(frame)
+            press(pygame.K_ESCAPE)
+
+    result = lensrain("preview", "scene.png", *WET, "--masks", "a.png", each_flip=each_flip)
+    assert result.status == 0 and result.errors == ["lensrain preview: a.png: the file is empty"]
+    assert same_rain(seen[1], seen[0]) and not same_rain(seen[2], seen[0])
+
+
 def test_keys_reach_the_rain(live, monkeypatch):
     updates, update = [], LensRain.update
 
@@ -147,6 +197,8 @@ def test_keys_reach_the_rain(live, monkeypatch):
         (["scene.png", "-o", "a.gif", "--frames", 9999], "--frames"),
         (["scene.png", "-o", "a.png", "--fov", 0.9], "--fov"),
         (["scene.png", "-o", "a.png", "--textures", "gone.png"], "gone.png: no such file"),
+        (["scene.png", "--masks", "gone.png"], "gone.png: no such file"),
+        (["scene.png", "--split"], "need --masks"),
         (["scene.png", "--profile", "gone.toml"], "gone.toml"),
     ],
 )

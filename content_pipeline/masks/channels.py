@@ -3,6 +3,7 @@
 Large pictures are converted a strip at a time, so that no second whole copy is ever held.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,12 +13,15 @@ from PIL import Image
 
 from lensrain import pictures
 
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+
 COLOURS = ("red", "green", "blue")
 MIDDLE_TONE = 127
 
 _STRIP_ROWS = 256
 _BANDS = {"red": "R", "green": "G", "blue": "B", "alpha": "A"}
 _LEAST_CONTRAST = 16  # 8-bit levels
+_CRISP = 0.85  # clarity
 _FLAWLESS = 0.95  # a clarity at which even faint tones are no noise
 
 
@@ -34,6 +38,10 @@ class Tones:
     def contrast(self) -> int:
         return self.light - self.dark
 
+    @property
+    def is_crisp(self) -> bool:
+        return self.clarity >= _CRISP
+
     @staticmethod
     def of(plane: Image.Image, where: Image.Image | None = None) -> "Tones | None":
         """Split the histogram by Otsu's method. None if the plane is one tone, give or take noise."""
@@ -49,11 +57,6 @@ class Tones:
         dark, light = np.searchsorted(below, [below[cut] / 4, 1 - (1 - below[cut]) / 4])
         tones = Tones(int(dark), int(light), between[cut] / (shares * spread**2).sum(), 1 - below[cut])
         return tones if tones.contrast >= _LEAST_CONTRAST or tones.clarity >= _FLAWLESS else None
-
-    def stretch(self, plane: Image.Image, invert: bool = False) -> Image.Image:
-        """The plane with its dark tone at 0 and its light one at 255, or the other way round."""
-        level = np.clip((np.arange(256) - self.dark) / self.contrast, 0, 1)
-        return plane.point(np.rint(255 * (1 - level if invert else level)).astype(int).tolist())
 
 
 def colours(picture: Image.Image) -> tuple[str, ...]:
@@ -84,6 +87,51 @@ def plane(picture: Image.Image, channel: str) -> Image.Image:
         for top, strip in _strips(picture):
             result.paste(strip.convert("RGBA").getchannel(band), (0, top))
     return result
+
+
+def distance_from_border_colour(picture: Image.Image) -> Image.Image:
+    """As the root of the mean square over the colour channels."""
+    planes, result = [plane(picture, name) for name in colours(picture)], Image.new("L", picture.size)
+    background = [np.float32(np.median(np.concatenate(border(one)))) for one in planes]
+    for strips in zip(*map(_strips, planes), strict=True):
+        squares = [
+            (np.asarray(strip) - tone) ** 2 for (_, strip), tone in zip(strips, background, strict=True)
+        ]
+        distance = np.sqrt(np.mean(squares, axis=0))
+        result.paste(Image.fromarray(np.rint(distance).astype(np.uint8)), (0, strips[0][0]))
+    return result
+
+
+def reduced(picture: Image.Image, factor: int) -> Image.Image:
+    """As RGBA. Channel by channel, because Pillow would weight the colours by alpha."""
+    if picture.mode in ("L", "RGB") and not has_alpha(picture):
+        return picture.reduce(factor).convert("RGBA")
+    planes = [plane(picture, name).reduce(factor) for name in colours(picture)]
+    alpha = (
+        plane(picture, "alpha").reduce(factor) if has_alpha(picture) else Image.new("L", planes[0].size, 255)
+    )
+    return Image.merge("RGBA", [*planes * (3 // len(planes)), alpha])
+
+
+def reduction(size: tuple[int, int], side: int) -> int:
+    """The least factor that makes `size` fit a square."""
+    return math.ceil(max(size) / side)
+
+
+def grown(box: Box, edge: int, size: tuple[int, ...]) -> Box:
+    left, top, right, bottom = box
+    return max(left - edge, 0), max(top - edge, 0), min(right + edge, size[0]), min(bottom + edge, size[1])
+
+
+def border(plane: Image.Image) -> list[NDArray[np.uint8]]:
+    """The tones along each of the four sides."""
+    width, height = plane.size
+    sides = (0, 0, width, 1), (0, height - 1, width, height), (0, 0, 1, height), (width - 1, 0, width, height)
+    return [np.asarray(plane.crop(side)).ravel() for side in sides]
+
+
+def binary(plane: Image.Image, above: int = MIDDLE_TONE) -> Image.Image:
+    return plane.point([255 * (tone > above) for tone in range(256)])
 
 
 def is_light(plane: Image.Image) -> NDArray[np.bool_]:

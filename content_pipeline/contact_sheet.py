@@ -1,8 +1,10 @@
-"""The contact sheet: for each shape its mask, its offsets, and the drop over a test scene."""
+"""The contact sheet: for each shape its source, the shape as read, its offsets, and the drop in a scene."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,25 +20,52 @@ _GAP = 12
 _CAPTION = 20
 _FONT = 13
 _SUPERSAMPLED = 2 * _PANEL
-_PANELS = 3
-_PAPER, _INK = (32, 34, 38), (220, 222, 226)
+_PANELS = 4
+_LINE_LETTERS = 76
+_PAPER, _INK, _NOTE_INK = (32, 34, 38), (220, 222, 226), (255, 200, 110)
+_CHECKS = (70, 100)  # the greys behind a translucent source
 _DROP_SHARE = 0.75  # of its panel
 _VIEW = 1.1  # scene widths for a ray that leaves sideways
 _RIM_LIGHT = 0.35  # what the totally reflected rim still shows
 
 
-def save(path: Path, cells: NDArray[np.uint8], names: Sequence[str]) -> None:
-    columns = math.ceil(math.sqrt(len(cells) / _PANELS))
-    width, height = _PANELS * _PANEL + _GAP, _PANEL + _CAPTION + _GAP
-    page = Image.new("RGB", (columns * width + _GAP, math.ceil(len(cells) / columns) * height + _GAP), _PAPER)
+class Entry(NamedTuple):
+    name: str
+    source: Image.Image
+    cell: NDArray[np.uint8]
+    notes: list[str]
+
+
+def save(path: Path, entries: Sequence[Entry]) -> None:
+    columns, width = math.ceil(math.sqrt(len(entries) / _PANELS)), _PANELS * _PANEL + _GAP
+    notes = [
+        [line for note in entry.notes for line in textwrap.wrap(note, _LINE_LETTERS, break_on_hyphens=False)]
+        for entry in entries
+    ]
+    note_lines = [max(map(len, notes[first : first + columns])) for first in range(0, len(notes), columns)]
+    tops = np.cumsum([_GAP, *(_PANEL + _GAP + _CAPTION * (1 + lines) for lines in note_lines)]).tolist()
+    page = Image.new("RGB", (columns * width + _GAP, tops[-1]), _PAPER)
     scene, font = _test_scene(), ImageFont.load_default(_FONT)
-    for index, (cell, name) in enumerate(zip(cells, names, strict=True)):
-        entry = Image.new("RGB", (_PANELS * _PANEL, _PANEL + _CAPTION), _PAPER)
-        ImageDraw.Draw(entry).text((0, 0), console.printable(f"{index + 1}  {name}"), _INK, font)
-        for place, panel in enumerate(_panels(cell, scene)):
-            entry.paste(panel, (place * _PANEL, _CAPTION))
-        page.paste(entry, (_GAP + index % columns * width, _GAP + index // columns * height))
-    pictures.write_png(path, page, CHUNK, "mask, offsets, drop")
+    for index, (entry, lines) in enumerate(zip(entries, notes, strict=True)):
+        card = Image.new("RGB", (_PANELS * _PANEL, _PANEL + _CAPTION * (1 + len(lines))), _PAPER)
+        pen = ImageDraw.Draw(card)
+        pen.text((0, 0), console.printable(f"{index + 1}  {entry.name}"), _INK, font)
+        for place, panel in enumerate([_source_panel(entry.source), *_panels(entry.cell, scene)]):
+            card.paste(panel, (place * _PANEL, _CAPTION))
+        for row, line in enumerate(lines, 1):
+            pen.text((0, _PANEL + row * _CAPTION), line, _NOTE_INK, font)
+        page.paste(card, (_GAP + index % columns * width, tops[index // columns]))
+    pictures.write_png(path, page, CHUNK, "source, shape, offsets, drop")
+
+
+def _source_panel(source: Image.Image) -> Image.Image:
+    squares = (np.indices((_PANEL, _PANEL)) // 8).sum(axis=0) % 2
+    panel = Image.fromarray(np.array(_CHECKS, np.uint8)[squares]).convert("RGB")
+    scale = _PANEL / max(source.size)
+    width, height = (max(round(side * scale), 1) for side in source.size)
+    fitted = source.convert("RGBA").resize((width, height))
+    panel.paste(fitted, ((_PANEL - width) // 2, (_PANEL - height) // 2), fitted)
+    return panel
 
 
 def _panels(cell: NDArray[np.uint8], scene: Image.Image) -> list[Image.Image]:
