@@ -52,9 +52,9 @@ class Reading:
         """Each tone, the background and the strongest tone, on a scale from one flat tone to the other."""
         level = (np.arange(256) - self.tones.dark) / self.tones.contrast
         level = 1 - level if self.is_dark else level
-        background = np.median(level[np.concatenate(channels.border(self.plane))])
+        background = float(np.median(level[np.concatenate(channels.border(self.plane))]))
         background = background if background < HALFWAY else 0  # The shape itself may line the border.
-        return level, float(background), level[np.flatnonzero(self.plane.histogram())].max()
+        return level, background, level[np.flatnonzero(self.plane.histogram())].max()
 
 
 def find_shape(picture: Image.Image, way: str = "auto") -> Reading:

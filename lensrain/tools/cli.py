@@ -13,7 +13,7 @@ from ..rain_base import MAX_INTENSITY
 from . import bake_options
 from .command import DEFAULT, Parser, run_command
 from .launch import Game
-from .rig import FOV_DEG, FOV_LIMITS, Rig
+from .live_rain import FOV_DEG, FOV_LIMITS, LiveRain
 
 _PROFILES = f"{', '.join(STOCK)} or a TOML file"
 _HIDE_BANNER = "PYGAME_HIDE_SUPPORT_PROMPT"
@@ -107,12 +107,12 @@ def _rectangle(text: str) -> tuple[int, int, int, int]:
     return x, y, width, height
 
 
-def _rig(options: argparse.Namespace) -> Rig:
+def _rig(options: argparse.Namespace) -> LiveRain:
     intensity = checks.number("--intensity", options.intensity, 0, MAX_INTENSITY)
     speed = checks.number("--speed", options.speed, 0, 1)
     if options.frames is not None:
         checks.number("--frames", options.frames, 1)
-    return Rig(options.profile, options.textures, intensity=intensity, speed=speed, seed=options.seed)
+    return LiveRain(options.profile, options.textures, intensity=intensity, speed=speed, seed=options.seed)
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -125,17 +125,17 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _preview(options: argparse.Namespace) -> None:
-    rig = _rig(options)
-    rig.fov_deg = checks.number("--fov", options.fov, *FOV_LIMITS)
-    rig.spray = checks.number("--spray", options.spray, 0, 1)
+    live = _rig(options)
+    live.fov_deg = checks.number("--fov", options.fov, *FOV_LIMITS)
+    live.spray = checks.number("--spray", options.spray, 0, 1)
     _import_pygame()
     from . import preview, preview_window
 
-    with preview.baking(rig, options):
+    with preview.baking(live, options):
         if options.output:
-            preview.write(options.picture, rig, options.output, options.frames)
+            preview.write(options.picture, live, options.output, options.frames)
         else:
-            preview_window.show(options.picture, rig)
+            preview_window.show(options.picture, live)
 
 
 def _profile(options: argparse.Namespace) -> None:

@@ -16,8 +16,8 @@ from .ending import Ending
 from .hotkeys import EVENT_READERS, Hotkeys
 from .launch import NAME
 from .letterbox import Letterbox, scaled
+from .live_rain import LiveRain
 from .presenting import Frame, Presenting
-from .rig import Rig
 from .screens import Rect
 from .waiting import Waiting
 
@@ -27,7 +27,7 @@ _FIXED_STEP_S = 1 / 60
 class Overlay:
     """While it is entered, pygame's display and event functions are replaced by ours."""
 
-    def __init__(self, rig: Rig, dry: list[Rect], frames: int | None, screenshot: Path | None) -> None:
+    def __init__(self, rig: LiveRain, dry: list[Rect], frames: int | None, screenshot: Path | None) -> None:
         if screenshot:
             outputs.check(screenshot, outputs.STILLS, rig.files)
         self._rig, self._dry, self._frames = rig, dry, frames

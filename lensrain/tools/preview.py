@@ -16,7 +16,7 @@ from ..errors import GLError
 from . import bake_options, console, outputs, preview_baker
 from .command import tell
 from .gl_screen import GLScreen
-from .rig import Rig
+from .live_rain import LiveRain
 from .screens import Screen, SurfaceScreen
 
 _NAME = "lensrain preview"
@@ -27,24 +27,24 @@ _MAX_FRAMES = 250  # They are all held in memory.
 _LARGEST_CLIP = (1280, 1280)
 
 
-def write(source: Path, rig: Rig, output: Path, frames: int) -> None:
-    outputs.check(output, outputs.STILLS | outputs.CLIPS, [source, *rig.files])
+def write(source: Path, live: LiveRain, output: Path, frames: int) -> None:
+    outputs.check(output, outputs.STILLS | outputs.CLIPS, [source, *live.files])
     checks.number("--frames", frames, 1, _MAX_FRAMES)
     picture = read_screenshot(source)
     is_clip = output.suffix.lower() in outputs.CLIPS
     if is_clip:
         picture.thumbnail(_LARGEST_CLIP, Image.Resampling.LANCZOS)
-    tell_problems(rig)
+    tell_problems(live)
     with open_screen(picture.size, hidden=True) as screen:
         screen.paint(picture)
         screen.keep()
-        rig.soak(screen.draw)
+        live.soak(screen.draw)
         shots = []
         for _ in console.progress("drawing", range(frames)) if is_clip else range(1):
             screen.put_back()
-            screen.draw(rig.rain)
+            screen.draw(live.rain)
             shots.append(screen.read() or picture)
-            rig.advance(_FRAME_MS / 1000)
+            live.advance(_FRAME_MS / 1000)
     if is_clip:
         outputs.save_clip(output, shots, _FRAME_MS)
     else:
@@ -53,7 +53,7 @@ def write(source: Path, rig: Rig, output: Path, frames: int) -> None:
 
 
 @contextlib.contextmanager
-def baking(rig: Rig, options: argparse.Namespace) -> Iterator[None]:
+def baking(live: LiveRain, options: argparse.Namespace) -> Iterator[None]:
     """Give the rain the shapes of --masks. A window shows a bad mask's error and waits for the next save."""
     chosen = bake_options.checked(options)
     if not options.masks:
@@ -68,7 +68,7 @@ def baking(rig: Rig, options: argparse.Namespace) -> Iterator[None]:
         in_folders = [folder / options.output.name for folder in options.masks]
         outputs.check(options.output, outputs.STILLS | outputs.CLIPS, options.masks + in_folders)
     with preview_baker.start(options.masks, chosen) as baker:
-        first = rig.follow(baker)
+        first = live.follow(baker)
         if first.errors and (options.output or first.is_last):
             raise ValueError("; ".join(first.errors))
         yield
@@ -84,8 +84,8 @@ def read_screenshot(path: Path) -> Image.Image:
         return picture.convert("RGBA").convert("RGB")
 
 
-def tell_problems(rig: Rig) -> None:
-    for problem in rig.new_problems():
+def tell_problems(live: LiveRain) -> None:
+    for problem in live.new_problems():
         tell(_NAME, problem)
 
 

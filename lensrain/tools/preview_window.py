@@ -10,7 +10,7 @@ import pygame
 from PIL import Image, ImageDraw, ImageFont
 
 from . import console, preview
-from .rig import FOV_LIMITS, Rig
+from .live_rain import FOV_LIMITS, LiveRain
 from .screens import Screen
 
 _FRAMES_A_SECOND = 60
@@ -31,7 +31,7 @@ _MESSAGE_LINES = 8
 _Lines = tuple[tuple[str, tuple[int, int, int]], ...]  # each with its colour
 
 
-def show(source: Path, rig: Rig) -> None:
+def show(source: Path, live: LiveRain) -> None:
     picture = preview.read_screenshot(source)
     try:
         if not preview.start_display():
@@ -41,7 +41,7 @@ def show(source: Path, rig: Rig) -> None:
     picture = picture.resize(_window_size(picture.size), Image.Resampling.LANCZOS)
     with preview.open_screen(picture.size, hidden=False) as screen:
         pygame.display.set_caption("lensrain preview")
-        Window(screen, picture, rig).run()
+        Window(screen, picture, live).run()
 
 
 def _window_size(size: tuple[int, int]) -> tuple[int, int]:
@@ -51,37 +51,37 @@ def _window_size(size: tuple[int, int]) -> tuple[int, int]:
 
 
 class Window:
-    def __init__(self, screen: Screen, picture: Image.Image, rig: Rig) -> None:
-        self._screen, self._size, self._rig = screen, picture.size, rig
+    def __init__(self, screen: Screen, picture: Image.Image, live: LiveRain) -> None:
+        self._screen, self._size, self._live = screen, picture.size, live
         self._paused, self._shows_keys = False, True
         self._actions: dict[int, Callable[[], object]] = {
-            **{pygame.K_1 + i: functools.partial(rig.choose_profile, i) for i in range(len(rig.profiles))},
-            pygame.K_c: rig.next_profile,
-            pygame.K_UP: lambda: setattr(rig, "speed", min(rig.speed + _SPEED_STEP, 1)),
-            pygame.K_DOWN: lambda: setattr(rig, "speed", max(rig.speed - _SPEED_STEP, 0)),
-            pygame.K_RIGHT: lambda: setattr(rig, "fov_deg", max(rig.fov_deg / _ZOOM_STEP, FOV_LIMITS[0])),
-            pygame.K_LEFT: lambda: setattr(rig, "fov_deg", min(rig.fov_deg * _ZOOM_STEP, FOV_LIMITS[1])),
-            pygame.K_s: lambda: setattr(rig, "spray", float(not rig.spray)),
-            **dict.fromkeys((pygame.K_LEFTBRACKET, pygame.K_MINUS), rig.less_rain),
-            **dict.fromkeys((pygame.K_RIGHTBRACKET, pygame.K_EQUALS, pygame.K_PLUS), rig.more_rain),
-            pygame.K_f: rig.rain.splash,
-            pygame.K_g: rig.rain.wipe,
+            **{pygame.K_1 + i: functools.partial(live.choose_profile, i) for i in range(len(live.profiles))},
+            pygame.K_c: live.next_profile,
+            pygame.K_UP: lambda: setattr(live, "speed", min(live.speed + _SPEED_STEP, 1)),
+            pygame.K_DOWN: lambda: setattr(live, "speed", max(live.speed - _SPEED_STEP, 0)),
+            pygame.K_RIGHT: lambda: setattr(live, "fov_deg", max(live.fov_deg / _ZOOM_STEP, FOV_LIMITS[0])),
+            pygame.K_LEFT: lambda: setattr(live, "fov_deg", min(live.fov_deg * _ZOOM_STEP, FOV_LIMITS[1])),
+            pygame.K_s: lambda: setattr(live, "spray", float(not live.spray)),
+            **dict.fromkeys((pygame.K_LEFTBRACKET, pygame.K_MINUS), live.less_rain),
+            **dict.fromkeys((pygame.K_RIGHTBRACKET, pygame.K_EQUALS, pygame.K_PLUS), live.more_rain),
+            pygame.K_f: live.rain.splash,
+            pygame.K_g: live.rain.wipe,
             pygame.K_p: lambda: setattr(self, "_paused", not self._paused),
             pygame.K_h: lambda: setattr(self, "_shows_keys", not self._shows_keys),
         }
         screen.paint(picture)
         screen.keep()
-        rig.soak(screen.draw)
+        live.soak(screen.draw)
 
     def run(self) -> None:
         clock = pygame.time.Clock()
         while self._obey():
             dt = clock.tick(_FRAMES_A_SECOND) / 1000
-            self._rig.reload()
-            preview.tell_problems(self._rig)
-            self._rig.advance(0 if self._paused else dt)
+            self._live.reload()
+            preview.tell_problems(self._live)
+            self._live.advance(0 if self._paused else dt)
             self._screen.put_back()
-            self._screen.draw(self._rig.rain)
+            self._screen.draw(self._live.rain)
             if lines := self._lines():
                 bar = _bar(lines, self._size[0])
                 self._screen.paint(bar, self._size[1] - bar.height)
@@ -98,21 +98,19 @@ class Window:
         return True
 
     def _lines(self) -> _Lines:
-        rig = self._rig
+        live = self._live
         width = max(1, int(self._size[0] / _WIDE_LETTER))
         lines = [
             (line, colour)
-            for messages, colour in ((rig.errors, _ALARM), (rig.notes, _NOTE))
+            for messages, colour in ((live.errors, _ALARM), (live.notes, _NOTE))
             for message in itertools.chain(*messages.values())
             for line in textwrap.wrap(message, width, break_on_hyphens=False)
         ]
         if len(lines) > _MESSAGE_LINES:
             lines[_MESSAGE_LINES - 1 :] = [("The rest is in the terminal.", _DIM)]
         if self._shows_keys:
-            status = (
-                f"{rig.status}, speed {rig.speed:.0%}, view {rig.fov_deg:.0f} degrees, spray {rig.spray:g}"
-            )
-            lines += [(status + ", paused" * self._paused, _INK), (_KEYS, _DIM)]
+            camera = f"speed {live.speed:.0%}, view {live.fov_deg:.0f} degrees, spray {live.spray:g}"
+            lines += [(f"{live.status}, {camera}" + ", paused" * self._paused, _INK), (_KEYS, _DIM)]
         return tuple(lines)
 
 

@@ -19,7 +19,7 @@ _INTENSITIES = (0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, MAX_INTENSITY)
 _LONGEST_STEP_S = 0.25  # A longer gap between frames is a loading screen, not time that the rain should miss.
 
 
-class Rig:
+class LiveRain:
     """`speed` is a share of top speed. `errors` and `notes` hold the current ones for each kind of file."""
 
     def __init__(
