@@ -1,13 +1,33 @@
-"""`python -m docs.profile_fields` writes the table of fields in profiles.md, from the code."""
+"""`python -m docs.profile_fields` writes the tables of fields in profiles.md and draws its picture."""
 
+import dataclasses
 import itertools
+import subprocess
+import sys
+import tempfile
 from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
 
 from lensrain import Profile
 from lensrain.profiles import SPECS
 
 PAGE = Path(__file__).with_name("profiles.md")
 MARK = "<!-- From here on, `python -m docs.profile_fields` writes this page. -->\n"
+
+CLOSE_UP = {"rate": 14, "radius_min": 0.02, "radius_max": 0.08, "lifetime": 4, "defocus": 0.003, "mist": 0}
+LOW_AND_HIGH = {
+    "rate": (4, 60),
+    "radius_min": (0.004, 0.06),
+    "radius_max": (0.03, 0.16),
+    "lifetime": (1, 12),
+    "opacity": (0.3, 1),
+    "defocus": (0, 0.03),
+    "refraction": (0.2, 2.5),
+    "tint": ((1, 1, 1), (0.6, 0.4, 0.2)),
+    "murk": (0, 0.9),
+}
+COLUMNS, TILE, CAPTION, GAP = 3, (360, 202), 24, 10
 
 
 def page() -> str:
@@ -27,5 +47,26 @@ def page() -> str:
     return PAGE.read_text(encoding="utf-8").split(MARK)[0] + MARK + "\n".join(lines) + "\n"
 
 
+def picture(folder: Path) -> Image.Image:
+    def run(command: str) -> None:
+        subprocess.run([sys.executable, "-m", *command.split()], cwd=folder, check=True)
+
+    run("lensrain.demo_game --headless --no-lens --frames 1 --seed 1 --size 720x404 --screenshot shot.png")
+    width, height = TILE[0] + GAP, 2 * (TILE[1] + CAPTION) + 2 * GAP
+    result = Image.new("RGB", (COLUMNS * width + GAP, len(LOW_AND_HIGH) // COLUMNS * height), "#202226")
+    for index, (name, values) in enumerate(LOW_AND_HIGH.items()):
+        for row, value in enumerate(values):
+            profile = dataclasses.replace(Profile.load("third_person"), **CLOSE_UP | {name: value})
+            (folder / "mine.toml").write_text(profile.to_toml())
+            run("lensrain preview shot.png --profile mine.toml --speed 0 --seed 2 -o wet.png")
+            x, y = GAP + index % COLUMNS * width, GAP + index // COLUMNS * height + row * (TILE[1] + CAPTION)
+            caption = f"{name} = {list(value) if isinstance(value, tuple) else value}"
+            ImageDraw.Draw(result).text((x, y + 3), caption, "white", ImageFont.load_default(15))
+            result.paste(Image.open(folder / "wet.png").resize(TILE), (x, y + CAPTION))
+    return result
+
+
 if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        picture(Path(scratch)).save(PAGE.parent / "media" / "profile-fields.jpg", quality=85)
     PAGE.write_text(page(), encoding="utf-8")

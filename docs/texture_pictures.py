@@ -49,10 +49,10 @@ def main() -> None:
         [profile] = re.findall(r"```toml\n(.*?)```", (DOCS / "textures.md").read_text("utf-8"), re.DOTALL)
         (folder / "helmet.toml").write_text(profile)
         run("demo_game --headless --no-lens --frames 1 --seed 1 --size 1280x720 --screenshot shot.png")
-        run("content_pipeline masks --sheet sheet.png")
-        Image.open(folder / "sheet.png").save(MEDIA / "textures-sheet.png")
+        run("content_pipeline masks --sheet contact.png")
+        Image.open(folder / "contact.png").save(MEDIA / "textures-sheet.png")
         for name, camera in (("preview", "cockpit"), ("profile", "helmet.toml")):
-            run(f"lensrain preview shot.png --textures droplets.png --profile {camera} --speed 0 -o wet.png")
+            run(f"lensrain preview shot.png --masks masks --profile {camera} --speed 0 -o wet.png")
             picture = Image.open(folder / "wet.png").resize(PREVIEW_SIZE, Image.Resampling.LANCZOS)
             picture.save(MEDIA / f"textures-{name}.jpg", quality=86)
 

@@ -26,7 +26,9 @@ def _group(title: str) -> Any:
     return field
 
 
-_arrival, _motion, _water, _optics = map(_group, ("Arrival", "Motion", "Water", "Optics"))
+_main, _arrival, _motion, _water, _look, _optics = map(
+    _group, ("Main fields", "Arrival", "Motion", "Water", "Look", "Advanced optics")
+)
 _HEIGHTS, _RATE, _SHARE, _FACTOR = "frame heights", "drops a second", "share", "factor"
 _SIZES = (0.0005, 0.5)
 
@@ -38,9 +40,20 @@ class Profile:
     Rates are for a whole 16:9 frame at intensity 1. A smaller glass catches less.
     """
 
-    rate: float = _arrival(8.0, (0, 5000), _RATE, "Drops that land while the camera is at rest")
-    radius_min: float = _arrival(0.006, _SIZES, _HEIGHTS, "The smallest of them")
-    radius_max: float = _arrival(0.03, _SIZES, _HEIGHTS, "The largest of them")
+    rate: float = _main(8.0, (0, 5000), _RATE, "Drops that land while the camera is at rest")
+    radius_min: float = _main(0.006, _SIZES, _HEIGHTS, "The smallest drop that lands")
+    radius_max: float = _main(0.03, _SIZES, _HEIGHTS, "The largest drop that lands")
+    lifetime: float = _main(6.0, (0.2, 45), "seconds", "The longest that a drop lasts before it has faded")
+    opacity: float = _main(0.9, (0, 1), _SHARE, "How fully a drop hides what lies behind it")
+    defocus: float = _main(0.006, (0, 0.25), _HEIGHTS, "How blurred the water is: the blur disc's radius")
+    refraction: float = _main(
+        1.25, (0, 4), _FACTOR, "How much of the scene a drop shows; 1: physically correct at 60 degrees"
+    )
+    tint: Colour = _main(
+        (1.0, 1.0, 1.0), colour, "sRGB [r, g, b]", "The liquid's colour, strongest where it is thick"
+    )
+    murk: float = _main(0.0, (0, 1), _SHARE, "How cloudy the liquid is; 1: opaque")
+
     size_skew: float = _arrival(2.5, (0, 10), "exponent", "How much rarer large drops are; 0: sizes are even")
     speck_rate: float = _arrival(0.0, (0, 5000), _RATE, "Specks that land besides the drops")
     speck_radius: float = _arrival(0.004, _SIZES, _HEIGHTS, "The largest speck")
@@ -48,7 +61,7 @@ class Profile:
         0.0, (0, 16384), "specks", "No more specks land on a frame that holds this many; 0: no limit"
     )
     headwind: float = _arrival(1.0, (0, 10), _FACTOR, "Extra rain that the camera runs into at top speed")
-    spray_rate: float = _arrival(200.0, (0, 5000), _RATE, "Drops that land deep in a plume")
+    spray_rate: float = _arrival(200.0, (0, 5000), _RATE, "Drops that land deep in another vehicle's spray")
     spread: float = _arrival(0.2, (0, 1), _SHARE, "How far a drop overshoots its size as it lands")
     glass: Outline = _arrival(
         (),
@@ -68,50 +81,54 @@ class Profile:
         0.5, (-1, 2), "glass heights", "How far down the glass the air parts; above 1 it drives water up"
     )
     inertia: float = _motion(0.5, (0, 2), _FACTOR, "How hard braking and cornering push the water")
-    stutter: float = _motion(0.5, (0, 1), _SHARE, "How much runners stop, start and wander")
-    stretch: float = _motion(0.6, (0, 2), _FACTOR, "How much longer a fast runner is than a drop at rest")
+    stutter: float = _motion(0.5, (0, 1), _SHARE, "How much running drops stop, start and wander")
+    stretch: float = _motion(0.6, (0, 2), _FACTOR, "How much longer a fast drop is than one at rest")
 
-    lifetime: float = _water(6.0, (0.2, 45), "seconds", "The longest that a drop lasts before it has faded")
     evaporation: float = _water(0.3, (0, 1), _SHARE, "How fast drops shrink, the small ones first")
     merging: float = _water(1.0, (0, 1), _SHARE, "How close drops join: 1 as they touch, 0.5 half overlapped")
     lobes: float = _water(1.0, (0, 1), _SHARE, "How readily merged drops keep a lobed outline")
     shrink: float = _water(
         1.0, (0, 1), _SHARE, "How much a fading drop shrinks and flattens; 0: it turns clear"
     )
-    rivulets: float = _water(0.3, (0, 1), _SHARE, "How long a runner's thread of water lasts; 1 is up to 5 s")
-    beads: float = _water(0.3, (0, 1), _SHARE, "How many beads a runner leaves behind")
-    tracks: float = _water(0.5, (0, 1), _SHARE, "How strongly a runner's wet track draws later drops")
+    rivulets: float = _water(0.3, (0, 1), _SHARE, "How long a running drop's trail lasts; 1: up to 5 s")
+    beads: float = _water(0.3, (0, 1), _SHARE, "How many beads a running drop leaves behind")
+    tracks: float = _water(0.5, (0, 1), _SHARE, "How strongly a wet track attracts later drops")
     mist: float = _water(0.25, (0, 1), "opacity", "The fine mist that builds up in spray")
     veil: float = _water(0.0, (0, 1), "opacity", "The haze that rain leaves between the drops")
     film: float = _water(0.5, (0, 1), _SHARE, "How deeply a downpour, from intensity 1.6, floods the glass")
-    splash: float = _water(1.0, (0, 2), _FACTOR, "The size of the sheet that splash() throws")
+    splash: float = _water(1.0, (0, 2), _FACTOR, "The size of the film that splash() throws")
     wipe_interval: float = _water(0.0, (0, 600), "seconds", "Time between automatic wipes; 0: none")
     wipe_ridge: float = _water(0.7, (0, 1), _SHARE, "The wave of water that a wiper pushes ahead of it")
     wipe_streaks: float = _water(0.15, (0, 1), "opacity", "The streaks that the wiper leaves")
 
-    textures: str | None = _optics(
+    textures: str | None = _look(
         None,
         atlas_path,
         "path",
-        "This camera's own baked atlas, from this file's folder; none: the stock one",
+        "This camera's own baked atlas, found from the file's folder; none: the stock one",
     )
-    tint: Colour = _optics(
-        (1.0, 1.0, 1.0), colour, "sRGB [r, g, b]", "The liquid's colour, strongest where it is thick"
+    variety: float = _look(1.0, (0, 1), _SHARE, "How much drops differ; 0: all are the atlas's first shape")
+    rim: float = _look(
+        0.5, (0, 1), _SHARE, "How dark total reflection makes a drop's rim; 1: physically correct"
     )
-    murk: float = _optics(0.0, (0, 1), _SHARE, "How cloudy the liquid is; 1: opaque")
-    opacity: float = _optics(0.9, (0, 1), _SHARE, "How fully a drop hides what lies behind it")
-    defocus: float = _optics(0.006, (0, 0.25), _HEIGHTS, "The radius of the blur disc")
-    shutter: float = _optics(0.0, (0, 0.1), "seconds", "How long the shutter is open, which smears runners")
+    bokeh: float = _look(
+        3.0, (0, 20), _FACTOR, "Brightness of lamps in drops, as discs or glints; 1: physically correct"
+    )
+    shutter: float = _look(
+        0.0, (0, 0.1), "seconds", "How long the shutter is open, which smears running drops"
+    )
+    zoom_size: float = _look(
+        0.0, (0, 2), "exponent", "Drops grow with the zoom from 60 degrees to this power"
+    )
+    zoom_blur: float = _look(0.0, (0, 2), "exponent", "The blur disc grows with the zoom to this power")
+
     joining: float = _optics(
-        1.0, (0, 1), _SHARE, "How fully water that touches is one surface; 0: sprites overlap, for less"
+        1.0,
+        (0, 1),
+        _SHARE,
+        "How fully water that touches is one surface; 0: sprites overlap, which is faster",
     )
     ripple: float = _optics(1.0, (0, 4), _FACTOR, "How much a film's ripples warp the scene")
-    bokeh: float = _optics(
-        3.0, (0, 20), _FACTOR, "The brightness of lamps in drops, as discs or glints; 1 is true"
-    )
-    refraction: float = _optics(
-        1.25, (0, 4), _FACTOR, "How much of the scene a drop shows; 1 is true for a 60 degree view"
-    )
     squeeze: float = _optics(
         0.8, (0, 1), _SHARE, "At 1 a drop shows as much of the frame's width as its height"
     )
@@ -119,7 +136,7 @@ class Profile:
         0.35,
         (0, 1),
         _SHARE,
-        "Spreads the scene evenly over a drop; at 0, the truth, most of it is at the rim",
+        "Spreads the scene evenly over a drop; 0: physically correct, most of it at the rim",
     )
     pull: float = _optics(
         0.65, (0, 1), _SHARE, "Moves a drop's view from its own place to the frame's centre"
@@ -127,19 +144,16 @@ class Profile:
     sky_bias: float = _optics(
         0.5, (0, 1), _SHARE, "Pulls less from above and more from below, so drops show more sky"
     )
-    rim: float = _optics(0.5, (0, 1), _SHARE, "How dark total reflection makes a drop's rim; 1 is true")
-    rim_width: float = _optics(0.3, (0, 1), _SHARE, "How wide that rim is; 1 is as baked")
+    rim_width: float = _optics(0.3, (0, 1), _SHARE, "How wide the dark rim is; 1: as baked")
     crescent: float = _optics(
         0.5, (0, 1), _SHARE, "How much a drop's lower edge catches the sky, and its upper edge the ground"
     )
     slant: float = _optics(
-        0.0, (0, 1), _SHARE, "Makes the rim a crescent toward the frame's edge; 1 is true, above 0 costs more"
+        0.0,
+        (0, 1),
+        _SHARE,
+        "Makes the rim a crescent toward the frame's edge; 1: physically correct; above 0 is slower",
     )
-    variety: float = _optics(1.0, (0, 1), _SHARE, "How much drops differ; 0: all are the atlas's first shape")
-    zoom_size: float = _optics(
-        0.0, (0, 2), "exponent", "Drops grow with the zoom from 60 degrees to this power"
-    )
-    zoom_blur: float = _optics(0.0, (0, 2), "exponent", "The blur disc grows with the zoom to this power")
 
     def __post_init__(self) -> None:
         for name, spec in SPECS.items():
