@@ -1,7 +1,6 @@
 """LensRain: checks what the game asks for, and ties the water to a renderer."""
 
 import copy
-import functools
 import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -10,17 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import checks
+from .checks import Quality
 from .gl.resources import Resources
 from .glass import wiper
 from .glass.wiper import Wiper
 from .matrices import read_view
-from .profiles import Outline, Profile, outline
-from .rain_base import MAX_INTENSITY, FilePath, RainBase, Stages, read_profile
+from .profiles import STOCK, Outline, Profile, outline
+from .rain_base import FilePath, RainBase, Stages
+from .render import rehearsal
 from .render.lens_pass import LensPass
 from .render.source import check_source, texture_of
 from .units import UnitWatch
 from .water import appearance
-from .water.camera import CameraMotion
+from .water.camera import CameraMotion, Direction
 from .water.drops import MAX_RADIUS
 from .water.simulation import Water
 from .water.splash import MAX_STRENGTH
@@ -55,40 +56,63 @@ class LensRain(RainBase):
         top_speed: float = 80.0,
         textures: FilePath | None = None,
         scene_size: tuple[int, int] = (128, 64),
-        up: tuple[float, float, float] = (0.0, 1.0, 0.0),
+        up: Direction = (0.0, 1.0, 0.0),
+        wind: Direction = (0.0, 0.0, 0.0),
+        quality: Quality = "high",
     ) -> None:
         camera = CameraMotion(checks.positive("top_speed", top_speed), checks.direction("up", up))
-        self._water = Water(read_profile(profile), camera, checks.seed(seed))
-        super().__init__(textures, scene_size)
-        self.intensity = intensity
+        super().__init__(textures, scene_size, quality)
+        self._seed = checks.seed(seed)
+        self._simulation = Water(self._read_profile(profile), camera, self._seed)
+        self.intensity, self.wind = intensity, wind
         self._wipers: tuple[Wiper, ...] = ()
         self._outline: Outline = ()
         self._transposed = False
         self._units = UnitWatch()
-        build = functools.partial(LensPass, scene_size=self._scene_size)
-        self._gl: Resources[LensPass] = Resources("LensRain", build)
+        self._gl: Resources[LensPass] = Resources("LensRain", LensPass)
         self._surface_scene: NDArray[np.float32] | None = None
+
+    @property
+    def _water(self) -> Water:
+        """A cut waits for the next `update`, to wet the new camera in its own view. Nothing else can wait."""
+        if self._simulation.skip_due:
+            self._simulation.finish_cut()
+        return self._simulation
+
+    @property
+    def _waters(self) -> tuple[Water]:
+        return (self._water,)
 
     @property
     def profile(self) -> Profile:
         """Takes a stock name, a TOML path or a Profile. A change is a cut to a lens that is already wet."""
-        return self._water.profile
+        return self._simulation.profile
 
     @profile.setter
     def profile(self, value: Profile | FilePath) -> None:
-        profile = read_profile(value)
-        if profile != self.profile:
-            self.retune(profile)
-            self._water.cut()
+        profile = self._read_profile(value)
+        if profile is not self.profile and profile != self.profile:
+            self.cut(profile)
+            self._simulation.finish_cut()
 
     @property
-    def intensity(self) -> float:
-        """0: no new rain. 1: a wet race. Up to 4."""
-        return self._water.conditions.intensity
+    def seed(self) -> int | None:
+        """Assigning one changes the rain from then on, and keeps the water."""
+        return self._seed
 
-    @intensity.setter
-    def intensity(self, value: float) -> None:
-        self._water.conditions.intensity = checks.number("intensity", value, 0, MAX_INTENSITY)
+    @seed.setter
+    def seed(self, value: int | None) -> None:
+        self._seed = checks.seed(value)
+        self._water.reseed(self._seed)
+
+    @property
+    def up(self) -> Direction:
+        """The world's up, at length 1."""
+        return self._simulation.camera.up
+
+    @up.setter
+    def up(self, value: Direction) -> None:
+        self._simulation.camera.up = checks.direction("up", value)
 
     @property
     def glass(self) -> Outline | None:
@@ -136,7 +160,7 @@ class LensRain(RainBase):
         `fov_deg` is vertical, `view` is the camera's view matrix, and `spray`, 0 to 1, is how deep the camera
         is in a plume. Given both, `speed` says how fast the camera moves and `view` which way.
         """
-        conditions = self._water.conditions
+        water, conditions = self._simulation, self._simulation.conditions
         dt = checks.number("dt", dt, 0)
         speed = None if speed is None else checks.number("speed", speed)
         fov_deg = conditions.fov_deg if fov_deg is None else checks.number("fov_deg", fov_deg, *FOV_RANGE)
@@ -147,25 +171,49 @@ class LensRain(RainBase):
 
         conditions.fov_deg, conditions.spray, conditions.sheltered = fov_deg, spray, sheltered
         self._transposed = transposed
-        wiper.obey(self._wipers, self._water)
-        self._water.update(dt, speed, view)
-        wiper.show(self._wipers, self._water)
+        wiper.obey(self._wipers, water)
+        water.update(dt, speed, view)
+        wiper.show(self._wipers, water)
 
     def draw(self, surface: "pygame.Surface | None" = None, *, source: Any = None) -> None:
         """Draw the drops over the bound framebuffer's viewport, or on `surface` without OpenGL.
 
-        They refract what is there, or `source`: a RenderTarget, a GL texture name or a moderngl texture.
+        They refract what is there, or `source`: a RenderTarget or a texture of the game's. On a `surface`,
+        `source` is another Surface, and `surface` may then be a transparent layer.
         """
         self._gl.check_open()
         if surface is not None:
             self._draw_on(surface, source)
             return
         check_source(source)
-        if self._water.dry and self._gl.built:
+        water = self._water
+        if water.dry and self._gl.built:
             return
-        self._gl.get().draw(self._water, self._blurred(self.profile), texture_of(source))
-        wiper.fit_to_frame(self._wipers, self._water)
+        self._gl.get().draw(water, self._render_options(water.profile), texture_of(source))
+        wiper.fit_to_frame(self._wipers, water)
         self._surface_scene = None
+
+    def prepare(self, *profiles: Profile | FilePath, source: Any = None) -> None:
+        """For a loading screen: build all that the stock cameras, this profile and `profiles` can need.
+
+        Call it with the framebuffer bound, and the `source`, that `draw` will have. The picture is unchanged.
+        With no OpenGL context it prepares for drawing on a Surface.
+        """
+        self._gl.check_open()
+        check_source(source)
+        cameras = dict.fromkeys(self._read_profile(each) for each in (*STOCK, *profiles, self.profile))
+        for profile in cameras:
+            water, options = rehearsal.wet_glass(profile, self._outline), self._render_options(profile)
+            if self._gl.built or rehearsal.has_context():
+                self._gl.get().rehearse(water, options, texture_of(source))
+
+    def cut(self, profile: Profile | FilePath | None = None) -> None:
+        """Change to another camera, which is as wet as the weather. With no `profile` it has the same one.
+
+        A camera of another profile that was left in the last few seconds still has its own water.
+        """
+        profile = self.profile if profile is None else self._read_profile(profile)
+        self._water.cut(profile, profile.glass and (self._outline or profile.glass))
 
     def add_drop(self, x: float, y: float, radius: float) -> None:
         """One drop, at once at its full size and its profile's full opacity."""
@@ -192,7 +240,7 @@ class LensRain(RainBase):
 
     def retune(self, profile: Profile | FilePath) -> None:
         """Change the profile and keep the water, as an editor would."""
-        self._water.profile = tuned = read_profile(profile)
+        self._water.profile = tuned = self._read_profile(profile)
         self._water.set_outline(tuned.glass and (self._outline or tuned.glass))
 
     def snapshot(self) -> Snapshot:
@@ -205,7 +253,7 @@ class LensRain(RainBase):
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"snapshot must be what LensRain.snapshot() returned, not {snapshot!r:.60}")
         water, outline, transposed, wipers = snapshot._state
-        self._water, self._outline, self._transposed, self._wipers = (
+        self._simulation, self._outline, self._transposed, self._wipers = (
             copy.deepcopy(water),
             outline,
             transposed,
@@ -217,21 +265,20 @@ class LensRain(RainBase):
         """The baked atlas and the last small copy of the scene, to show the method. It waits for the GPU."""
         if self._surface_scene is None:
             return super().stages()
-        return Stages(self._atlas.image(), self._surface_scene)
+        return Stages(self._atlas_for(self.profile).image(), self._surface_scene)
 
-    def _draw_on(self, surface: "pygame.Surface", source: object) -> None:
+    def _draw_on(self, surface: "pygame.Surface", source: Any) -> None:
         pygame_in_use = sys.modules.get("pygame")
         if pygame_in_use is None or not isinstance(surface, pygame_in_use.Surface):
             raise TypeError(
                 f"surface must be a pygame.Surface, not {surface!r:.60}; pass a texture as source="
             )
-        if source is not None:
-            raise ValueError("source is for OpenGL: a Surface's drops refract the Surface itself")
-        width, height = surface.get_size()
-        if width and height:
-            water = self._water.seen_in((width, height))
-            wiper.fit_to_frame(self._wipers, self._water)
-            # Late, because it imports pygame, which a GL game may not have.
-            from .render.surface import draw
+        if source is not None and not isinstance(source, pygame_in_use.Surface):
+            raise ValueError(f"source must be a pygame.Surface when drawing on one, not {source!r:.60}")
+        # Late, because it imports pygame, which a GL game may not have.
+        from .render.surface import draw
 
-            self._surface_scene = draw(surface, water, self._blurred(self.profile), self._scene_size)
+        if all(surface.get_size()):
+            water = self._water.seen_in(surface.get_size())
+            wiper.fit_to_frame(self._wipers, self._water)
+            self._surface_scene = draw(surface, water, self._render_options(water.profile), source)

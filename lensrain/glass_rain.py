@@ -10,19 +10,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import checks
+from .checks import Quality
 from .gl.resources import Resources
 from .glass import glazing, wiper
 from .glass.arrays import FARTHEST
 from .glass.pane import Pane
 from .glass.pane_glass import PaneGlass, Vehicle
 from .matrices import Matrix, read_camera, read_model
-from .profiles import Profile
-from .rain_base import MAX_INTENSITY, FilePath, RainBase, read_profile
+from .profiles import STOCK, Profile
+from .rain_base import FilePath, RainBase
+from .render import rehearsal
 from .render.glass_pass import MINIMUM_GL, GlassPass
 from .render.pane_view import PaneView
 from .render.source import check_source, texture_of
 from .units import UnitWatch
-from .water.camera import CameraMotion
+from .water.camera import CameraMotion, Direction
 from .water.drops import MAX_RADIUS
 from .water.simulation import Water
 from .water.splash import MAX_STRENGTH
@@ -50,17 +52,19 @@ class GlassRain(RainBase):
         panes: Iterable[Pane],
         profile: Profile | FilePath = "cockpit",
         *,
-        forward: tuple[float, float, float] = (0.0, 0.0, -1.0),
+        forward: Direction = (0.0, 0.0, -1.0),
         metre: float = 1.0,
         intensity: float = 1.0,
         seed: int | None = None,
         top_speed: float | None = None,
         textures: FilePath | None = None,
         scene_size: tuple[int, int] = (128, 64),
-        up: tuple[float, float, float] = (0.0, 1.0, 0.0),
+        up: Direction = (0.0, 1.0, 0.0),
+        wind: Direction = (0.0, 0.0, 0.0),
+        quality: Quality = "high",
     ) -> None:
-        super().__init__(textures, scene_size)
-        self._panes, self._profile = glazing.panes_of(panes), read_profile(profile)
+        super().__init__(textures, scene_size, quality)
+        self._panes, self._profile = glazing.panes_of(panes), self._read_profile(profile)
         up, forward = checks.direction("up", up), checks.direction("forward", forward)
         if abs(np.dot(up, forward)) > 0.999:
             warnings.warn(
@@ -70,21 +74,26 @@ class GlassRain(RainBase):
         top_speed = checks.positive(
             "top_speed", TOP_SPEED * vehicle.metre if top_speed is None else top_speed
         )
-        seeds = np.random.SeedSequence(checks.seed(seed)).spawn(len(self._panes))
+        self._forward, self._metre, self._seed = forward, vehicle.metre, checks.seed(seed)
+        seeds = np.random.SeedSequence(self._seed).spawn(len(self._panes))
         self._glasses = [PaneGlass(pane, vehicle) for pane in self._panes]
         tuned = glazing.tuned(self._profile, self._glasses)
-        self._waters = [
+        self._simulations = [
             Water(tuned, CameraMotion(top_speed, up, forward), own_seed, glass)
             for own_seed, glass in zip(seeds, self._glasses, strict=True)
         ]
-        self.intensity = intensity
+        self.intensity, self.wind = intensity, wind
         self._model, self._transposed = np.eye(4), False
         self._units = UnitWatch()
         for pane, water in zip(self._panes, self._waters, strict=True):
             water.update(0.0, None, self._model)
             wiper.attach(pane.wipers, water)
-        build = functools.partial(GlassPass, scene_size=self._scene_size, panes=self._glasses)
+        build = functools.partial(GlassPass, panes=self._glasses)
         self._gl: Resources[GlassPass] = Resources("GlassRain", build, MINIMUM_GL)
+
+    @property
+    def _waters(self) -> list[Water]:
+        return self._simulations
 
     @property
     def panes(self) -> tuple[Pane, ...]:
@@ -97,22 +106,28 @@ class GlassRain(RainBase):
 
     @profile.setter
     def profile(self, value: Profile | FilePath) -> None:
-        profile = read_profile(value)
+        profile = self._read_profile(value)
         if profile != self._profile:
             self._profile, tuned = profile, glazing.tuned(profile, self._glasses)
             for water in self._waters:
                 water.profile = tuned
 
     @property
-    def intensity(self) -> float:
-        """0: no new rain. 1: a wet race. Up to 4."""
-        return self._waters[0].conditions.intensity
+    def seed(self) -> int | None:
+        return self._seed
 
-    @intensity.setter
-    def intensity(self, value: float) -> None:
-        intensity = checks.number("intensity", value, 0, MAX_INTENSITY)
-        for water in self._waters:
-            water.conditions.intensity = intensity
+    @property
+    def up(self) -> Direction:
+        """The world's up, at length 1. Like `forward` and `metre` it shaped the panes, and cannot change."""
+        return self._waters[0].camera.up
+
+    @property
+    def forward(self) -> Direction:
+        return self._forward
+
+    @property
+    def metre(self) -> float:
+        return self._metre
 
     @property
     def drops(self) -> NDArray[np.void]:
@@ -160,7 +175,20 @@ class GlassRain(RainBase):
         views = ((nth, water, PaneView.of(self._glasses[nth], model_view, lens)) for nth, water in wet)
         seen = [pane for pane in views if pane[2].in_sight]
         if seen or not self._gl.built:
-            self._gl.get().draw(seen, self._blurred(self._profile), texture_of(source))
+            self._gl.get().draw(seen, self._render_options(self._profile), texture_of(source))
+
+    def prepare(self, *profiles: Profile | FilePath, source: Any = None) -> None:
+        """For a loading screen: build all that the stock cameras, this profile and `profiles` can need.
+
+        Call it with the framebuffer bound, and the `source`, that `draw` will have. The picture is unchanged.
+        """
+        check_source(source)
+        glass_pass = self._gl.get()
+        for profile in dict.fromkeys(self._read_profile(each) for each in (*STOCK, *profiles, self._profile)):
+            water = rehearsal.wet_glass(profile, glass=self._glasses[0])
+            glass_pass.rehearse(water, self._render_options(profile), texture_of(source))
+        for water in self._waters:
+            water.wipers.fit(water.glass)
 
     def add_drop(self, position: Any, radius: float) -> None:
         """One drop, at once at its full size, on the glass that is nearest to `position`."""
@@ -195,7 +223,7 @@ class GlassRain(RainBase):
         """The water, wipers, profile and weather as they are now, in memory."""
         for pane, water in zip(self._panes, self._waters, strict=True):
             wiper.obey(pane.wipers, water)
-        return GlassSnapshot((self._waters, self._profile, self._model, self._transposed))
+        return GlassSnapshot((self._simulations, self._profile, self._model, self._transposed))
 
     def restore(self, snapshot: GlassSnapshot) -> None:
         """Go back to a snapshot of the same panes. The same calls then give the same rain."""
@@ -203,6 +231,6 @@ class GlassRain(RainBase):
             raise TypeError(f"snapshot must be what GlassRain.snapshot() returned, not {snapshot!r:.60}")
         if not glazing.same(snapshot._state[0], self._waters):
             raise ValueError("snapshot is of other panes: restore it to the GlassRain that it was taken from")
-        self._waters, self._profile, self._model, self._transposed = copy.deepcopy(snapshot._state)
+        self._simulations, self._profile, self._model, self._transposed = copy.deepcopy(snapshot._state)
         for pane, water in zip(self._panes, self._waters, strict=True):
             wiper.show(pane.wipers, water)

@@ -2,6 +2,7 @@
 
 import functools
 import os
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,13 @@ from numpy.typing import NDArray
 
 from . import checks
 from .atlas import Atlas
+from .checks import Quality
 from .gl.resources import Owner
 from .profiles import STOCK, Profile
-from .render.defocus_atlas import DefocusAtlas
 from .render.defocus_cache import DefocusCache
+from .render.options import DETAIL, RenderOptions
+from .water.camera import Direction
+from .water.simulation import Water
 
 MAX_INTENSITY = 4.0
 SCENE_SIDES = (2, 4096)
@@ -28,35 +32,115 @@ class Stages(NamedTuple):
 
 
 class RainBase(Owner):
-    """Its `_gl` holds a pass that has `parts`."""
+    """A subclass has a `Water` for each glass, and its `_gl` holds a pass that has `parts`."""
 
-    def __init__(self, textures: FilePath | None, scene_size: tuple[int, int]) -> None:
-        self._scene_size = checks.size("scene_size", scene_size, *SCENE_SIDES)
-        self.textures = textures
+    def __init__(self, textures: FilePath | None, scene_size: tuple[int, int], quality: Quality) -> None:
+        self.scene_size, self.quality = scene_size, quality
+        self._profile_atlases: dict[str, tuple[object, Atlas]] = {}
         self._defocus = DefocusCache()
+        self._textures = textures
+        self._atlas = Atlas.stock() if textures is None else Atlas.load(textures)
+
+    @property
+    def _waters(self) -> Sequence[Water]:
+        raise NotImplementedError
+
+    @property
+    def intensity(self) -> float:
+        """0: no new rain. 1: a wet race. Up to 4."""
+        return self._waters[0].conditions.intensity
+
+    @intensity.setter
+    def intensity(self, value: float) -> None:
+        intensity = checks.number("intensity", value, 0, MAX_INTENSITY)
+        for water in self._waters:
+            water.conditions.intensity = intensity
+
+    @property
+    def wind(self) -> Direction:
+        """The air's velocity in the world, in the units of `speed`."""
+        return self._waters[0].camera.wind
+
+    @wind.setter
+    def wind(self, value: Direction) -> None:
+        x, y, z = checks.array("wind", value, (3,), "an (x, y, z) velocity").tolist()
+        for water in self._waters:
+            water.camera.wind = x, y, z
+
+    @property
+    def top_speed(self) -> float:
+        """What `speed` reads flat out."""
+        return self._waters[0].camera.top_speed
+
+    @top_speed.setter
+    def top_speed(self, value: float) -> None:
+        top_speed = checks.positive("top_speed", value)
+        for water in self._waters:
+            water.camera.rescale(top_speed)
+
+    @property
+    def quality(self) -> Quality:
+        """ "low", "medium" or "high". It changes how the water is drawn, and not the water."""
+        return self._quality
+
+    @quality.setter
+    def quality(self, value: Quality) -> None:
+        self._quality = checks.quality(value)
+
+    @property
+    def scene_size(self) -> tuple[int, int]:
+        """The size of the copy of the scene that the water samples."""
+        return self._scene_size
+
+    @scene_size.setter
+    def scene_size(self, value: tuple[int, int]) -> None:
+        self._scene_size = checks.size("scene_size", value, *SCENE_SIDES)
 
     @property
     def textures(self) -> FilePath | None:
-        """The path of a baked atlas, or None for the stock one. Assigning reads the file again."""
+        """The path of a baked atlas. None: the profile's own, or the stock one. Assigning reads it again."""
         return self._textures
 
     @textures.setter
     def textures(self, path: FilePath | None) -> None:
-        self._atlas = Atlas.stock() if path is None else Atlas.load(path)
-        self._textures = path
+        atlas = Atlas.stock() if path is None else Atlas.load(path)
+        if path is None:
+            self._load_atlas_of(self._waters[0].profile)
+        self._atlas, self._textures = atlas, path
 
     def stages(self) -> Stages:
         """The baked atlas and the last small copy of the scene, to show the method. It waits for the GPU."""
-        return Stages(self._atlas.image(), self._gl.get().parts.scene_copy() if self._gl.built else None)
+        scene = self._gl.get().parts.scene_copy() if self._gl.built else None
+        return Stages(self._atlas_for(self._waters[0].profile).image(), scene)
 
-    def _blurred(self, profile: Profile) -> DefocusAtlas:
-        return self._defocus.get(self._atlas, profile.rim_width)
-
-
-def read_profile(value: Profile | FilePath) -> Profile:
-    if isinstance(value, Profile):
+    def _read_profile(self, value: Profile | FilePath) -> Profile:
+        """With any atlas that it names, so that a bad one is refused now and not in a draw."""
+        if not isinstance(value, Profile):
+            value = (
+                _stock_profile(value) if isinstance(value, str) and value in STOCK else Profile.load(value)
+            )
+        if self._textures is None:
+            self._load_atlas_of(value)
         return value
-    return _stock_profile(value) if isinstance(value, str) and value in STOCK else Profile.load(value)
+
+    def _load_atlas_of(self, profile: Profile) -> None:
+        """It is read again only if it was baked again, so a cut does not wait for it."""
+        if (path := profile.textures) is None:
+            return
+        saved = os.path.exists(path) and os.path.getmtime(path)  # noqa: PTH110, PTH204
+        if path not in self._profile_atlases or self._profile_atlases[path][0] != saved:
+            self._profile_atlases[path] = saved, Atlas.load(path)
+
+    def _atlas_for(self, profile: Profile) -> Atlas:
+        if self._textures is not None or profile.textures is None:
+            return self._atlas
+        if profile.textures not in self._profile_atlases:  # It came with another instance's snapshot.
+            self._load_atlas_of(profile)
+        return self._profile_atlases[profile.textures][1]
+
+    def _render_options(self, profile: Profile) -> RenderOptions:
+        atlas = self._defocus.get(self._atlas_for(profile), profile.rim_width)
+        return RenderOptions(atlas, self._scene_size, DETAIL[self._quality])
 
 
 _stock_profile = functools.cache(Profile.load)  # A game may assign its camera's name on every frame.

@@ -3,6 +3,7 @@
 import ctypes
 import re
 import secrets
+from collections.abc import Callable
 from functools import partial
 
 from ..errors import GLError
@@ -42,6 +43,8 @@ class Context:
         self.fixed_function = self._has_fixed_function()
         self.has_vertex_arrays = self.has((3, 0), "ARB_vertex_array_object")
         self.has_float_textures = self.has((3, 0), "ARB_texture_float")
+        self.max_attributes = self.integer(GL.MAX_VERTEX_ATTRIBS)
+        self.max_draw_buffers = self.integer(GL.MAX_DRAW_BUFFERS)
 
         # The plain setters change every draw buffer or viewport, so set only the first where there are more.
         per_buffer, per_buffer_blend = self.has((3, 0)), self.has((4, 0))
@@ -57,6 +60,7 @@ class Context:
 
         self._owned: set[tuple[str, int]] = set()
         self._token = secrets.token_hex(16).encode()
+        self._token_read = ctypes.create_string_buffer(len(self._token) + 1)
         self._token_holder = self.create_shader(GL.VERTEX_SHADER, self._token)
         self._witness = self._make_witness() if self.has_vertex_arrays else (0, 0)
         self._handle = None if self.has_vertex_arrays else gl.native_context()
@@ -66,6 +70,8 @@ class Context:
         return self.version >= version or any(f"GL_{name}" in self._extensions for name in extensions)
 
     def integer(self, name: int) -> int:
+        """0 if the context refuses the query."""
+        self._integers[0] = 0
         self.gl.GetIntegerv(name, self._integers)
         return int(self._integers[0])
 
@@ -76,10 +82,14 @@ class Context:
 
     def switch(self, capability: int, on: bool) -> None:
         """glEnable or glDisable, for the first draw buffer or viewport alone."""
+        function, arguments = self.switching(capability, on)
+        function(*arguments)
+
+    def switching(self, capability: int, on: bool) -> tuple[Callable[..., object], tuple[int, ...]]:
+        """The call that `switch` makes."""
         if self._indexed_switches.get(capability):
-            (self.gl.Enablei if on else self.gl.Disablei)(capability, 0)
-        else:
-            (self.gl.Enable if on else self.gl.Disable)(capability)
+            return self.gl.Enablei if on else self.gl.Disablei, (capability, 0)
+        return self.gl.Enable if on else self.gl.Disable, (capability,)
 
     def is_current(self) -> bool:
         """False in any other context, even one that shares objects with this one.
@@ -142,7 +152,8 @@ class Context:
         """A new context hands out the same names again, so ask for a shader that holds our token."""
         if not (self.gl.callable_now() and self.gl.IsShader(self._token_holder)):
             return False
-        source = ctypes.create_string_buffer(len(self._token) + 1)
+        source = self._token_read
+        source.value = b""
         self.gl.GetShaderSource(self._token_holder, len(source), None, source)
         return source.value == self._token
 

@@ -12,6 +12,7 @@ from .context import Context
 
 Rect = tuple[int, int, int, int]
 
+_NOTHING_TO_UNDO = contextlib.nullcontext()
 _LEFT = {GL.FRONT: GL.FRONT_LEFT, GL.BACK: GL.BACK_LEFT}  # As a read buffer, FRONT means FRONT_LEFT.
 
 
@@ -54,6 +55,7 @@ class Frame(NamedTuple):
     rect: Rect
     pixels: PixelFormat
     multisampled: bool = False
+    other_buffers: tuple[int, ...] = ()  # The rest of the framebuffer's draw buffers, if it has any.
 
 
 def bound_frame(context: Context) -> Frame | None:
@@ -83,7 +85,10 @@ def _examined(context: Context, framebuffer: int, buffer: int, rect: Rect) -> Fr
         pixels = PixelFormat(False, 8, context.integer(GL.ALPHA_BITS) > 0, srgb)
     if pixels is None:
         raise GLError("the bound framebuffer holds integers, not colours: bind the one that holds the scene")
-    return Frame(framebuffer, buffer, rect, pixels, context.integer(GL.SAMPLE_BUFFERS) > 0)
+    count = context.max_draw_buffers if framebuffer else 1
+    others = tuple(context.integer(GL.DRAW_BUFFER0 + nth) for nth in range(1, count))
+    multisampled = context.integer(GL.SAMPLE_BUFFERS) > 0
+    return Frame(framebuffer, buffer, rect, pixels, multisampled, others if any(others) else ())
 
 
 # A context is made for one window format, whereas a game may change its own framebuffers at any time.
@@ -151,11 +156,20 @@ def texture_frame(context: Context, texture: int, framebuffer: int) -> Iterator[
         gl.FramebufferTexture2D(GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, 0, 0)
 
 
-def blit(context: Context, frame: Frame, source: Rect, destination: Rect, *, filtered: bool = False) -> None:
+def blit(
+    context: Context,
+    frame: Frame,
+    source: Rect,
+    destination: Rect,
+    *,
+    filtered: bool = False,
+    ours: bool = False,
+) -> None:
     """Copy part of `frame` to the bound draw framebuffer. Use it under a draw guard."""
     gl = context.gl
     gl.BindFramebuffer(GL.READ_FRAMEBUFFER, frame.framebuffer)
-    games_choice = context.integer(GL.READ_BUFFER)  # It belongs to the framebuffer, so no guard sees it.
+    # The read buffer belongs to the framebuffer, so no guard sees it.
+    games_choice = frame.buffer if ours else context.integer(GL.READ_BUFFER)
     differs = _LEFT.get(games_choice, games_choice) != frame.buffer
     if differs:
         gl.ReadBuffer(frame.buffer)
@@ -173,23 +187,21 @@ def _corners(x: int, y: int, width: int, height: int) -> tuple[int, int, int, in
     return x, y, x + width, y + height
 
 
-@contextlib.contextmanager
-def drawing_into(context: Context, frame: Frame) -> Iterator[None]:
+def drawing_into(context: Context, frame: Frame) -> contextlib.AbstractContextManager[None]:
     """Send the block's drawing to `frame`, and to none of its framebuffer's other draw buffers."""
-    gl = context.gl
-    gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, frame.framebuffer)
+    context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, frame.framebuffer)
     context.set_viewport(*frame.rect)
-    count = context.integer(GL.MAX_DRAW_BUFFERS) if frame.framebuffer else 1
-    others = [context.integer(GL.DRAW_BUFFER0 + i) for i in range(1, count)]
-    if not any(others):
-        yield
-        return
-    buffers = (ctypes.c_uint * count)(frame.buffer, *others)
-    gl.DrawBuffers(1, buffers)
+    return _first_buffer_alone(context, frame) if frame.other_buffers else _NOTHING_TO_UNDO
+
+
+@contextlib.contextmanager
+def _first_buffer_alone(context: Context, frame: Frame) -> Iterator[None]:
+    buffers = (ctypes.c_uint * (1 + len(frame.other_buffers)))(frame.buffer, *frame.other_buffers)
     try:
+        context.gl.DrawBuffers(1, buffers)
         yield
     finally:
-        gl.DrawBuffers(count, buffers)
+        context.gl.DrawBuffers(len(buffers), buffers)
 
 
 def _pixel_format(context: Context, target: int, attachment: int) -> PixelFormat | None:

@@ -110,6 +110,7 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "Uniform3f": (void, GLint, GLfloat, GLfloat, GLfloat),
     "Uniform3fv": (void, GLint, GLsizei, pointer),
     "Uniform4f": (void, GLint, GLfloat, GLfloat, GLfloat, GLfloat),
+    "Uniform4fv": (void, GLint, GLsizei, pointer),
     "UniformMatrix4fv": (void, GLint, GLsizei, GLboolean, pointer),
     "UseProgram": (void, GLuint),
     "VertexAttribDivisor": (void, GLuint, GLuint),

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..errors import GLError
 from . import enums as GL
 from .context import Context, Version
@@ -40,6 +43,7 @@ class Program:
         self._gl = gl = context.gl
         self._locations: dict[str, int] = {}
         self._values: dict[str, float | Sequence[float]] = {}
+        self._arrays: dict[str, NDArray[np.float32]] = {}
         self._setters = (gl.Uniform1f, gl.Uniform2f, gl.Uniform3f, gl.Uniform4f)
         self.name = context.create("Program")
         for stage, file, flag in (
@@ -63,12 +67,19 @@ class Program:
     def use(self, **uniforms: float | tuple[float, ...]) -> None:
         """Make it current and set float and vector uniforms; those that have not changed cost no GL call."""
         self._gl.UseProgram(self.name)
+        known = self._values
         for name, value in uniforms.items():
-            if self._values.get(name) != value:
-                self._values.pop(name, None)
+            if known.get(name) != value:
+                known.pop(name, None)
                 components = value if isinstance(value, tuple) else (value,)
                 self._setters[len(components) - 1](self.location(name), *components)
-                self._values[name] = value
+                known[name] = value
+
+    def set_vectors(self, uniform: str, vectors: NDArray[np.float32]) -> None:
+        """An array of vec4, while it is current. The same array again costs no GL call."""
+        if self._arrays.get(uniform) is not vectors:
+            self._gl.Uniform4fv(self.location(uniform), len(vectors), vectors.ctypes.data)
+            self._arrays[uniform] = vectors
 
     def location(self, uniform: str) -> int:
         if uniform not in self._locations:

@@ -10,6 +10,7 @@ from .context import Context
 
 _FLOAT_BYTES = 4
 _QUAD = np.array([0, 1, 2, 2, 1, 3], np.uint32)
+_CORNERS = np.array([-1, -1, 1, -1, -1, 1, 1, 1], np.float32)
 _LEAST_QUADS = 2048
 
 
@@ -72,9 +73,13 @@ class Quads(Vertices):
             indices = (4 * np.arange(count, dtype=np.uint32))[:, None] + _QUAD
             self.bind()
             gl.BufferData(GL.ELEMENT_ARRAY_BUFFER, indices.nbytes, indices.ctypes.data, GL.STATIC_DRAW)
+            self._grown_to(count)
             self._indexed = count
         gl.BindBuffer(GL.ARRAY_BUFFER, self._buffer)
         gl.BufferData(GL.ARRAY_BUFFER, packed.nbytes, packed.ctypes.data, GL.STREAM_DRAW)
+
+    def _grown_to(self, count: int) -> None:
+        pass
 
     def draw(self, which: range | None = None) -> None:
         which = range(self._count) if which is None else which
@@ -83,3 +88,22 @@ class Quads(Vertices):
             self._gl.DrawElements(
                 GL.TRIANGLES, len(_QUAD) * len(which), GL.UNSIGNED_INT, which.start * _QUAD.nbytes
             )
+
+
+class CorneredQuads(Quads):
+    """Quads with one more attribute, last, which says which corner a vertex is: -1 or 1, across and along."""
+
+    def __init__(self, context: Context, widths: Sequence[int]) -> None:
+        self._corners = context.create("Buffer")
+        super().__init__(context, widths)
+
+    def _point_attributes(self) -> None:
+        super()._point_attributes()
+        self._gl.BindBuffer(GL.ARRAY_BUFFER, self._corners)
+        self._gl.EnableVertexAttribArray(len(self._widths))
+        self._gl.VertexAttribPointer(len(self._widths), 2, GL.FLOAT, False, 0, 0)
+
+    def _grown_to(self, count: int) -> None:
+        corners = np.tile(_CORNERS, count)
+        self._gl.BindBuffer(GL.ARRAY_BUFFER, self._corners)
+        self._gl.BufferData(GL.ARRAY_BUFFER, corners.nbytes, corners.ctypes.data, GL.STATIC_DRAW)

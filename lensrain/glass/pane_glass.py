@@ -62,6 +62,10 @@ class PaneGlass(Glass):
         self._some_normals = self.normal[on_mesh[np.linspace(0, len(on_mesh) - 1, _SAMPLES).astype(np.intp)]]
         self.facing = float(dot(self._some_normals, vehicle.forward).mean())
 
+    @cached_property
+    def to_frame(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
+        return (1.0, 0.0, 0.0, 1.0), (0.0, 0.0)
+
     def scaled(self, points: Reals) -> Reals:
         """From the vehicle's space to that of `locate`."""
         return np.asarray((points - self.centre) / self.unit)

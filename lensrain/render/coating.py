@@ -10,17 +10,14 @@ from numpy.typing import NDArray
 
 from ..water import grid
 from ..water.film import TEARING_DEPTH
-from ..water.glass import Glass
 from ..water.simulation import Water
 from .constants import FILM_OUTLINE
-from .sprites import with_pixel
+from .optics import with_pixel
 
 RIPPLE_DEPTH = 0.3  # The ripples' height on a deep film.
 RIPPLED_EDGE = 0.035  # How much they move its edge, as a depth.
 SLOPE_PER_DEPTH = 0.9  # For a rise of 1 over two cells.
 EDGE_SLOPE = 9.0  # How fast the stored depth usually rises at the film's edge, a frame height.
-
-Axis = tuple[float, ...]
 
 
 def state(water: Water) -> object:
@@ -29,9 +26,13 @@ def state(water: Water) -> object:
 
 
 def picture(water: Water) -> NDArray[np.uint8]:
-    film, texels = water.film, np.zeros((*grid.GRID[::-1], 4), np.uint8)
+    film, red = water.film, np.zeros(grid.GRID[::-1], "<u4")
     if water.mist.visible:
-        texels[..., 0] = np.sqrt(grid.softened(water.mist.opacity)) * 255 + 0.5
+        mist = grid.softened(water.mist.opacity)
+        np.sqrt(mist, out=mist)
+        mist *= 255.99
+        red = mist.astype("<i4").view("<u4")
+    texels = red.view(np.uint8).reshape(*red.shape, 4)
     if film.depth is not None and film.ripples is not None:
         depth = grid.softened(film.depth if film.wave is None else film.depth + film.wave)
         ripples = film.ripples * np.minimum(depth, 1)
@@ -48,13 +49,3 @@ def picture(water: Water) -> NDArray[np.uint8]:
 def film_edge(blur: float, rows: int) -> float:
     """The stored depth over which the film's edge is blurred."""
     return 2 * with_pixel(blur, rows) * EDGE_SLOPE
-
-
-def grid_axes(glass: Glass) -> tuple[Axis, Axis]:
-    """The two rows of the affine map from (u, v, 1) in the frame, v up, to the grid."""
-    origin, right, up = (glass.from_screen(np.array([1j, glass.aspect + 1j, 0])) - glass.corner).tolist()
-    terms = (right - origin, up - origin, origin)
-    return (
-        tuple(term.real / glass.extent.real for term in terms),
-        tuple(term.imag / glass.extent.imag for term in terms),
-    )

@@ -2,6 +2,8 @@
 
 import math
 
+from ..water import appearance
+
 WATER_INDEX = 1.333
 FRAME_TANGENT = 2 * math.tan(math.radians(30))  # The height of the nominal 60 degree frame, at distance 1.
 GRAZING = 0.04  # The least cosine squared of a ray that is followed.
@@ -12,6 +14,24 @@ SNELL_RIM, SNELL_KNEE, SPHERE_DEPTH = 0.92, 0.057, 0.577
 RIM_STORED = 0.92  # The length of a stored offset where a drop's rim begins.
 SOLID = (0.86, 0.94)  # The cover over which water comes to count as solid.
 MAX_DEPTH = 48.0  # Its square is a weight, and many of those must add up within a half float.
+
+FADED_RELIEF, FADE_CURVE, FADE_DELAY = appearance.FADED_RELIEF, appearance.FADE_CURVE, appearance.FADE_DELAY
+MAX_TAPER, MAX_MITRE = 0.5, 1.0
+THREAD_RELIEF = 0.85
+# Half-widths in blur radii: at which a thread has faded from sight, and at which its two sides half cancel.
+FAINTEST_THREAD, THIN_THREAD = 0.25, 0.7
+
+# The defocus atlas. A level's blur is the disc's radius over its tile's half-width, and rises as this power.
+BLUR_LEVELS, MOST_BLUR, LEVEL_CURVE = 26, 0.86, 1.5
+ATLAS_WIDTH, TILE_GUTTER = 2048.0, 1.0  # The gutter is the texels around a tile that filtering may reach.
+
+# A liquid shows just its tint this far in from its edge, in frame heights. It is thinnest at this offset.
+TINT_DEPTH, THIN_OFFSET = 0.01, 0.6
+THINNEST, THICKEST, THINNEST_BLUR = 0.25, 2.0, 0.001
+MURK_LIGHT, MURK_SHADING = (
+    1.6,
+    1.1,
+)  # Its light over the scene's mean, and an upward slope's gain.
 
 CRESCENT_OFFSETS = (0.1, 0.36)  # Over these vertical offsets an edge comes to catch the sky or the ground.
 SKY_REACH = 0.55  # How much higher that edge looks, in frame heights.

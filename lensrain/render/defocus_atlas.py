@@ -6,20 +6,20 @@ also serve as mip levels.
 """
 
 import dataclasses
+import functools
+import itertools
 import math
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..atlas import Atlas
+from ..water.arrays import Indices, Reals
 from .cells import RIM_WEIGHT, Floats, layers_of
+from .constants import ATLAS_WIDTH, BLUR_LEVELS, LEVEL_CURVE, MOST_BLUR, TILE_GUTTER
 
-LEVELS = 26
 MAX_SHAPES = 128
-WIDTH = 2048
-GUTTER = 1  # Texels around a tile that filtering may reach.
 OFFSET_CURVE = (0.24, 0.48)  # A stored s, from -1 to 1, is the offset a s + b s^3.
-_MOST_BLUR, _LEVEL_CURVE = 0.86, 1.5
 _TILE_SIDES = (32, 64, 128, 256)
 _VEIL_BLUR, _VEIL_SIDE = 0.3, 20  # Past this blur a still smaller tile will do.
 _SHAPES_AT_LARGEST_SIDE = 32
@@ -40,14 +40,37 @@ class DefocusAtlas:
     """A level's blur is the disc's radius over the tile's half-width, which is the cell's plus the disc's."""
 
     texels: NDArray[np.uint8]
-    boundaries: NDArray[np.float64]  # The blurs at which one level gives way to the next.
-    # A column for each shape of each level: the centre and the half-size of the part that holds water, as
-    # shares of the picture, then that part's width and height as shares of the tile's.
-    tiles: NDArray[np.float64]
-    fill: NDArray[np.float64]  # By shape: the radius of a circle of its area, over its cell's half-width.
+    least_blur: float
+    # Tiles of one size fill rows, level after level. For each level: the index of its first tile among
+    # those, the top of their first row, their side, and how much of `wet` its quads need once blurred.
+    levels: Floats
+    wet: Reals  # By shape: the share of its cell's width, and of its height, that holds water.
+    fill: Reals  # By shape: the radius of a circle of its area, over its cell's half-width.
 
-    def tile(self, blur: NDArray[np.float64], shape: NDArray[np.intp] | int) -> NDArray[np.float64]:
-        return self.tiles.take(self.boundaries.searchsorted(blur) * len(self.fill) + shape, axis=1)
+    @functools.cached_property
+    def uniform(self) -> tuple[float, ...]:
+        """`atlas` in sprite.glsl."""
+        return float(len(self.texels)), self.least_blur, float(self.fill[0])
+
+    def shapes(self, choice: Reals) -> tuple[Indices, Reals]:
+        """For numbers from 0 to 1: the shape that each picks, and -1 if it is mirrored or else 1."""
+        shape = np.minimum((choice * len(self.fill)).astype(np.intp), len(self.fill) - 1)
+        return shape, np.copysign(1, 0.5 - (choice * len(self.fill) - shape))
+
+    def tile(self, blur: Reals, shape: Indices, wet: Reals) -> tuple[Reals, Reals, Reals]:
+        """Rows of x and y for the centre, the half-size and the wet share: `tile_for` in sprite.glsl."""
+        through = ((blur - self.least_blur) / (MOST_BLUR - self.least_blur)).clip(0, 1) ** (1 / LEVEL_CURVE)
+        nth = (through * (BLUR_LEVELS - 1) + 0.5).astype(np.intp)
+        first, top, side, trim = self.levels.T.take(nth, axis=1)
+        row, column = np.divmod(first + shape, ATLAS_WIDTH // side)
+        wet = np.minimum((wet + (1 - wet) * _blur_of(np.arange(BLUR_LEVELS), self.least_blur)[nth]) * trim, 1)
+        size = np.array([[ATLAS_WIDTH], [len(self.texels)]])
+        centre = np.array([(column + 0.5) * side, (row + 0.5) * side + top])
+        return centre / size, wet * (side / 2 - TILE_GUTTER) / size, wet
+
+
+def _blur_of(level: Indices, least: float) -> Reals:
+    return np.asarray(least + (MOST_BLUR - least) * (level / (BLUR_LEVELS - 1)) ** LEVEL_CURVE)
 
 
 def defocus_atlas(atlas: Atlas, rim_width: float) -> DefocusAtlas:
@@ -57,7 +80,7 @@ def defocus_atlas(atlas: Atlas, rim_width: float) -> DefocusAtlas:
     layers = np.stack([_resampled(layers_of(atlas.cells[index], rim_width), finest, 1.0) for index in chosen])
     area = layers[:, 0].mean(axis=(1, 2), dtype=float) * 4
     least = 2 * _BLUR_TEXELS / finest
-    blurs = least + (_MOST_BLUR - least) * np.linspace(0, 1, LEVELS) ** _LEVEL_CURVE
+    blurs = _blur_of(np.arange(BLUR_LEVELS), least)
 
     levels, wet = [], []
     for blur in blurs.tolist():
@@ -68,14 +91,12 @@ def defocus_atlas(atlas: Atlas, rim_width: float) -> DefocusAtlas:
         # A drop smaller than the disc never gets opaque. Its sprite's opacity carries that, to save bits.
         peak = np.minimum(area / np.pi * ((1 - blur) / blur) ** 2, 1).clip(1e-6).astype(np.float32)
         levels.append(_level(layers, peak, blur, side))
-        wet.append(_wet_half_size(levels[-1], peak))
-    pixels, tiles = _packed(levels, np.array(wet))
-    return DefocusAtlas(
-        pixels,
-        (blurs[1:] + blurs[:-1]) / 2,
-        tiles,
-        np.maximum(np.sqrt(area / np.pi), _LEAST_FILL),
-    )
+        wet.append(_wet_share(levels[-1], peak))
+    pixels, places = _packed(levels)
+    sharp = np.maximum((wet[0] - least) / (1 - least), 0.01)
+    trim = [(seen / (sharp + (1 - sharp) * blur)).max() for seen, blur in zip(wet, blurs, strict=True)]
+    table = np.column_stack([places, trim]).astype(np.float32)
+    return DefocusAtlas(pixels, least, table, sharp, np.maximum(np.sqrt(area / np.pi), _LEAST_FILL))
 
 
 def _resampled(layers: Floats, side: int, scale: float, softness: float = 1.0) -> Floats:
@@ -105,7 +126,7 @@ def _resampled(layers: Floats, side: int, scale: float, softness: float = 1.0) -
 
 
 def _level(layers: Floats, peak: Floats, blur: float, side: int) -> NDArray[np.uint8]:
-    half = side / 2 - GUTTER
+    half = side / 2 - TILE_GUTTER
     scale, radius = (1 - blur) * half / (side / 2), blur * half
     if radius < _DISC_TEXELS:
         blurred = _resampled(layers, side, scale, softness=max(1.2 * radius, 1))
@@ -136,32 +157,22 @@ def _stored(offset: Floats) -> Floats:
     return _STORED.take(((offset + 1) * (len(_STORED) / 2)).astype(np.intp), mode="clip")
 
 
-def _packed(
-    levels: list[NDArray[np.uint8]], wet: NDArray[np.float64]
-) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
-    """Tiles in rows, largest first."""
-    places, x, y, row_height = [], 0, 0, levels[0].shape[1]
-    for level in levels:
-        for tile in level:
-            if x + len(tile) > WIDTH:
-                x, y, row_height = 0, y + row_height, len(tile)
-            places.append((x, y, tile))
-            x += len(tile)
-    pixels = np.zeros((y + row_height, WIDTH, 4), np.uint8)
-    tiles = []
-    for x, y, tile in places:
-        pixels[y : y + len(tile), x : x + len(tile)] = tile
-        tiles.append((x + len(tile) / 2, y + len(tile) / 2))
-    centres = np.reshape(tiles, (len(levels), -1, 2))
-    whole = np.array([level.shape[1] / 2 - GUTTER for level in levels])[:, None, None]
-    wet = np.minimum(wet, whole)
-    size = (WIDTH, len(pixels))
-    table = np.concatenate([centres / size, wet / size, wet / whole], axis=2)
-    return pixels, np.ascontiguousarray(table.reshape(len(places), -1).T)
+def _packed(levels: list[NDArray[np.uint8]]) -> tuple[NDArray[np.uint8], list[tuple[int, int, int]]]:
+    """The picture, and the first three columns of `DefocusAtlas.levels`."""
+    strips: list[NDArray[np.uint8]] = []
+    places = []
+    for side, same in itertools.groupby(levels, key=lambda level: level.shape[1]):
+        tiles, per_row, top = np.concatenate(list(same)), int(ATLAS_WIDTH // side), sum(map(len, strips))
+        places += [(first, top, side) for first in range(0, len(tiles), len(levels[0]))]
+        for first in range(0, len(tiles), per_row):
+            strip = np.hstack(list(tiles[first : first + per_row]))
+            strips.append(np.pad(strip, ((0, 0), (0, int(ATLAS_WIDTH) - strip.shape[1]), (0, 0))))
+    return np.concatenate(strips), places
 
 
-def _wet_half_size(level: NDArray[np.uint8], peak: Floats) -> NDArray[np.float64]:
-    """How far from each tile's centre there is water to see, across and down. No quad need be larger."""
-    wet = level[..., 3] > np.minimum(_UNSEEN_ALPHA / peak, _MOST_CUT)[:, None, None]
-    from_centre = abs(np.arange(level.shape[1]) + 0.5 - level.shape[1] / 2) + 0.6
-    return np.stack([(wet.any(axis) * from_centre).max(axis=1, initial=1) for axis in (1, 2)], axis=1)
+def _wet_share(level: NDArray[np.uint8], peak: Floats) -> Reals:
+    """How far from each tile's centre there is water to see, across and down, over its half-size."""
+    wet, half = level[..., 3] > np.minimum(_UNSEEN_ALPHA / peak, _MOST_CUT)[:, None, None], level.shape[1] / 2
+    from_centre = abs(np.arange(level.shape[1]) + 0.5 - half) + 0.6
+    reach = np.stack([(wet.any(axis) * from_centre).max(axis=1, initial=1) for axis in (1, 2)], axis=1)
+    return np.asarray(np.minimum(reach / (half - TILE_GUTTER), 1))

@@ -8,19 +8,21 @@ from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.frame import Frame, bound_frame, drawing_into, encodes_srgb
 from ..gl.program import Uniforms
-from ..gl.texture import Size, Texture
+from ..gl.texture import Texture
 from ..glass.arrays import length
 from ..glass.pane_glass import FRAME_METRES, PaneGlass
 from ..glass.shape import NODES
+from ..profiles import Profile
+from ..water import appearance
 from ..water.simulation import Water
-from . import optics, programs
-from .cover import Cover
-from .defocus_atlas import DefocusAtlas
-from .layer import Layer
-from .pane_view import PaneView, plan_for_pane
+from . import optics, programs, rehearsal
+from .glass_mesh import BANDS, GlassMesh
+from .options import RenderOptions
+from .pane_view import PaneView
 from .parts import Parts
 from .plan import Plan
 from .programs import Colours
+from .sprite_renderer import SpriteRenderer
 
 MINIMUM_GL = (3, 3)
 CURVED_CELLS = (32, 18)  # Mist and film lie on a mesh of this many quads, whatever the game's mesh.
@@ -28,14 +30,13 @@ LIFT_METRES = 0.0015  # Water is tested this far in front of its glass, so that 
 
 
 class GlassPass:
-    def __init__(self, context: Context, scene_size: Size, panes: Sequence[PaneGlass]) -> None:
-        self.parts = parts = Parts(context, scene_size)
+    def __init__(self, context: Context, panes: Sequence[PaneGlass]) -> None:
+        self.parts = parts = Parts(context)
         with parts.guard(units=len(programs.SAMPLERS)):
-            self._layer = Layer(context, parts.variants, scene_size)
-            self._panes = [_PaneObjects(context, glass) for glass in panes]
+            self._panes = [_PaneObjects(parts, glass) for glass in panes]
 
     def draw(
-        self, seen: Sequence[tuple[int, Water, PaneView]], atlas: DefocusAtlas, source: int | None
+        self, seen: Sequence[tuple[int, Water, PaneView]], options: RenderOptions, source: int | None
     ) -> None:
         """`seen` has the index, the water and the view of each wet pane in sight."""
         parts, context = self.parts, self.parts.context
@@ -48,67 +49,91 @@ class GlassPass:
         )
         flipped = context.has((4, 5), "ARB_clip_control") and context.integer(GL.CLIP_ORIGIN) != GL.LOWER_LEFT
         with parts.guard(units=len(programs.SAMPLERS), multisampled=frame.multisampled, tests_depth=True):
-            colours = parts.capture(frame, game_encodes, source)
-            parts.painter.load(atlas)
-            context.gl.Flush()  # So that the capture runs while the sprites are worked out.
-            far_to_near = sorted(seen, key=lambda pane: -pane[2].distance)
-            plans = [plan_for_pane(water, view, atlas, frame.rect[2:]) for _, water, view in far_to_near]
-            parts.scene.shrink(colours, plans[0].blur)
-            if profile.bokeh:
-                parts.lamps.find(parts.scene, colours, profile.bokeh, 0.0)
-            parts.scene.bind_captured()
+            # Uploads have queries of their own, which are best made before anything is drawn.
+            parts.load_atlas(options.atlas)
+            for nth, water, _ in seen:
+                self._panes[nth].mesh.bind(water, options.detail)
+            colours = parts.capture(frame, game_encodes, source, options.detail)
+            self._prepare_scene(profile, appearance.blur(seen[0][1]), options, colours)
+            context.gl.Flush()  # So that the copy is made while the sprites are worked out.
             context.gl.DepthFunc(GL.GEQUAL if reversed_depth else GL.LEQUAL)
-            shared = optics.optics_of(profile, frame.rect[2] / frame.rect[3], parts.scene.size[1])._asdict()
-            for (nth, water, view), plan in zip(far_to_near, plans, strict=True):
+            for nth, water, view in sorted(seen, key=lambda pane: -pane[2].distance):
                 # The guard puts the origin at the lower left, so the projection must do the game's flip.
                 upright = view._replace(to_clip=view.to_clip * [[1], [-1], [1], [1]]) if flipped else view
-                self._paint(self._panes[nth], water, plan, frame, colours, shared | upright.uniforms())
+                plan = self._panes[nth].sprites.upload(water, options, frame.rect[3])
+                self._paint(self._panes[nth], water, plan, options, frame, colours, upright)
+
+    def rehearse(self, water: Water, options: RenderOptions, source: int | None) -> None:
+        """`water` lies on the first pane."""
+        parts, context, pane = self.parts, self.parts.context, self._panes[0]
+        frame = bound_frame(context)
+        if frame is None:
+            return
+        game_encodes, view = encodes_srgb(context, frame), PaneView.of(pane.glass, np.eye(4), np.eye(4))
+        for each in rehearsal.qualities(options):
+            with parts.guard(units=len(programs.SAMPLERS), multisampled=frame.multisampled, tests_depth=True):
+                parts.load_atlas(each.atlas)
+                for other in self._panes:
+                    other.mesh.upload_outline(other.glass)
+                own = pane.sprites.upload(water, each, frame.rect[3])
+                colours = parts.capture(frame, game_encodes, source, each.detail)
+                self._prepare_scene(water.profile, own.blur, each, colours)
+                context.gl.DepthFunc(GL.LEQUAL)
+                for plan in rehearsal.plans(own, water.profile, can_join=True, on_pane=True):
+                    self._paint(pane, water, plan, each, rehearsal.unseen(frame), colours, view)
+
+    def _prepare_scene(self, profile: Profile, blur: float, options: RenderOptions, colours: Colours) -> None:
+        self.parts.scene.shrink(colours, options.scene_size, blur)
+        if profile.bokeh and options.detail.lamps:
+            self.parts.lamps.find(self.parts.scene, colours, profile.bokeh, 0.0)
+        self.parts.scene.bind_captured()
 
     def _paint(
         self,
         pane: "_PaneObjects",
         water: Water,
         plan: Plan,
+        options: RenderOptions,
         frame: Frame,
         colours: Colours,
-        uniforms: Uniforms,
+        view: PaneView,
     ) -> None:
-        parts, context = self.parts, self.parts.context
-        uniforms, flags = uniforms | pane.uniforms, ("PANE", *programs.output_flags(water.glass, colours))
+        parts, context, (width, height) = self.parts, self.parts.context, frame.rect[2:]
+        uniforms = parts.optics(water.profile, width / height, options) | pane.sprites.uniforms(water)
+        uniforms |= pane.uniforms | view.uniforms() | {"pixel_blur": optics.with_pixel(0, height)}
+        flags = ("PANE", *programs.output_flags(water, colours))
         pane.shape.bind()
-        pane.cover.bind(water)
-        parts.painter.upload(plan.table)
+        pane.mesh.bind(water, options.detail)
         if plan.joined:
-            parts.fill_map(plan, frame, uniforms, "PANE")
-        if plan.rows:
-            self._layer.refract(water, plan, frame, pane.cover, uniforms, *flags)
+            parts.fill_map(pane.sprites, plan, frame, uniforms, "PANE")
+        if plan.route.rows:
+            parts.soft_layer.refract(water, plan, frame, pane.mesh, options, uniforms, *flags)
         context.switch(GL.BLEND, True)
         context.switch(GL.DEPTH_TEST, True)  # Only the frame has a depth buffer.
         with drawing_into(context, frame):
-            if plan.rows:
-                self._layer.lay_over(frame, pane.cover, uniforms, "PANE")
-            parts.draw_sprites(plan, frame, uniforms, *flags)
+            if plan.route.rows:
+                parts.soft_layer.lay_over(frame, pane.mesh, uniforms, "PANE")
+            parts.draw_sprites(pane.sprites, plan, frame, uniforms, *flags)
 
 
 class _PaneObjects:
-    def __init__(self, context: Context, glass: PaneGlass) -> None:
-        shape = glass.shape
+    def __init__(self, parts: Parts, glass: PaneGlass) -> None:
+        context, shape, self.glass = parts.context, glass.shape, glass
+        self.sprites = SpriteRenderer(context, parts.variants, on_pane=True)
         self.shape = Texture(context, unit=programs.SHAPE)
         self.shape.upload_floats(shape.position.reshape(*NODES[::-1], 3))
         flat = float(np.ptp(glass.normal, axis=0).max()) < 1e-4
-        self.cover = (
-            Cover(context, "glass/cover.vert") if flat else Cover(context, "glass/cover.vert", CURVED_CELLS)
-        )
+        self.mesh = GlassMesh(context, "glass/glass_mesh.vert", BANDS if flat else CURVED_CELLS)
         scale = 1 / (np.array(shape.step) * NODES)
         offset = 0.5 / np.array(NODES) - scale * (shape.origin.real, shape.origin.imag)
         self.uniforms: Uniforms = {
             "shape_axes": (*scale.tolist(), *offset.tolist()),
-            "lift": LIFT_METRES / FRAME_METRES + (0.0 if flat else _cover_error(glass)),
+            "lift": LIFT_METRES / FRAME_METRES + (0.0 if flat else _mesh_error(glass)),
         }
 
 
-def _cover_error(glass: PaneGlass) -> float:
-    """How far the middles of the cover's quads stray from the glass."""
+def _mesh_error(glass: PaneGlass) -> float:
+    """How far the middles of the mesh's quads stray from the glass."""
     across, down = (np.linspace(0, 1, cells + 1) for cells in CURVED_CELLS)
     places = glass.within_box(across, down[:, None])
     corners, middles = glass.locate(places), (places[:-1, 1:] + places[1:, :-1]) / 2

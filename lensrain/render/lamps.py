@@ -34,7 +34,6 @@ def supported(context: Context) -> bool:
 def disc_uniforms(strength: float, blur: float, height: int, colours: Colours) -> Uniforms:
     """For discs.vert and discs.frag, drawing into something `height` pixels high."""
     return {
-        "blur": blur,
         "sharpness": blur * height / EDGE_PIXELS,
         "brightness": strength * (CLIPPED_LAMP_GAIN if colours.clipped else 1.0),
         "clipped": float(colours.clipped),

@@ -3,71 +3,89 @@
 from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.frame import Frame, bound_frame, drawing_into, encodes_srgb
-from ..gl.program import Uniforms
-from ..gl.texture import Size
 from ..water.simulation import Water
-from . import lamps, optics, programs
-from .cover import Cover
-from .defocus_atlas import DefocusAtlas
-from .layer import Layer
+from . import lamps, optics, programs, rehearsal
+from .glass_mesh import GlassMesh
+from .options import RenderOptions
 from .parts import Parts
-from .plan import Plan, plan_for
+from .plan import Plan
 from .programs import Colours
+from .sprite_renderer import SpriteRenderer
 
 
 class LensPass:
-    def __init__(self, context: Context, scene_size: Size) -> None:
-        self.parts = parts = Parts(context, scene_size)
+    def __init__(self, context: Context) -> None:
+        self.parts = parts = Parts(context)
         self._finds_lamps = lamps.supported(context)
         with parts.guard(units=len(programs.SAMPLERS)):
-            self._layer = Layer(context, parts.variants, scene_size)
-            self._cover = Cover(context, "common/fullscreen.vert")
+            self._sprites = SpriteRenderer(context, parts.variants)
+            self._mesh = GlassMesh(context, "common/fullscreen.vert")
 
-    def draw(self, water: Water, atlas: DefocusAtlas, source: int | None) -> None:
+    def draw(self, water: Water, options: RenderOptions, source: int | None) -> None:
         parts, context = self.parts, self.parts.context
         frame = bound_frame(context)
         if frame is None:
             return
-        game_encodes = encodes_srgb(context, frame)
+        game_encodes, water = encodes_srgb(context, frame), water.seen_in(frame.rect[2:])
         with parts.guard(units=_units_used(water), multisampled=frame.multisampled):
-            colours = parts.capture(frame, game_encodes, source)
-            water = water.seen_in(frame.rect[2:])
-            parts.painter.load(atlas)
+            # Uploads have queries of their own, which are best made before anything is drawn.
+            parts.load_atlas(options.atlas)
+            self._mesh.bind(water, options.detail)
+            colours = parts.capture(frame, game_encodes, source, options.detail)
             if not water.dry:
                 context.gl.Flush()  # So that the capture runs while the sprites are worked out.
-                plan = plan_for(water, atlas, frame.rect[3], can_join=context.has_float_textures)
-                parts.scene.shrink(colours, plan.blur)
-                self._paint(water, plan, frame, colours)
+                plan = self._sprites.upload(water, options, frame.rect[3])
+                self._paint(water, plan, options, frame, colours)
 
-    def _paint(self, water: Water, plan: Plan, frame: Frame, colours: Colours) -> None:
-        parts, context, profile, glass = self.parts, self.parts.context, water.profile, water.glass
-        uniforms: Uniforms = optics.optics_of(profile, glass.aspect, parts.scene.size[1])._asdict()
-        flags = programs.output_flags(glass, colours)
-        bokeh = profile.bokeh * self._finds_lamps
+    def rehearse(self, water: Water, options: RenderOptions, source: int | None) -> None:
+        parts, context = self.parts, self.parts.context
+        frame = bound_frame(context)
+        if frame is None:
+            return
+        game_encodes, water = encodes_srgb(context, frame), water.seen_in(frame.rect[2:])
+        for each in rehearsal.qualities(options):
+            with parts.guard(units=len(programs.SAMPLERS), multisampled=frame.multisampled):
+                parts.load_atlas(each.atlas)
+                self._mesh.bind(water, each.detail)
+                colours = parts.capture(frame, game_encodes, source, each.detail)
+                own = self._sprites.upload(water, each, frame.rect[3])
+                for plan in rehearsal.plans(
+                    own, water.profile, can_join=context.has_float_textures, on_pane=False
+                ):
+                    context.switch(GL.BLEND, False)
+                    self._paint(water, plan, each, rehearsal.unseen(frame), colours)
+
+    def _paint(
+        self, water: Water, plan: Plan, options: RenderOptions, frame: Frame, colours: Colours
+    ) -> None:
+        parts, context, profile, route = self.parts, self.parts.context, water.profile, plan.route
+        parts.scene.shrink(colours, options.scene_size, plan.blur)
+        uniforms = parts.optics(profile, water.glass.aspect, options) | self._sprites.uniforms(water)
+        flags = programs.output_flags(water, colours)
+        bokeh = profile.bokeh * (self._finds_lamps and options.detail.lamps)
         in_discs = optics.share_in_discs(plan.blur) * bool(bokeh)
         if bokeh:
             parts.lamps.find(parts.scene, colours, bokeh, in_discs)
-        parts.painter.upload(plan.table)
-        self._cover.bind(water)
-        if water.film.visible:
+        if route.film:
             parts.scene.bind_captured()
 
         def draw_discs(height: int) -> None:
-            own = lamps.disc_uniforms(bokeh * in_discs * profile.opacity, plan.sprite_blur, height, colours)
-            parts.painter.draw_discs(uniforms | own, *flags)
+            strength = bokeh * in_discs * profile.opacity * (1 - profile.murk)
+            own = lamps.disc_uniforms(strength, plan.sprite_blur, height, colours)
+            self._sprites.draw_discs(uniforms | own, *flags)
 
-        if plan.joined:
-            parts.fill_map(plan, frame, uniforms)
-        if plan.rows:
-            self._layer.refract(water, plan, frame, self._cover, uniforms, *flags)
+        if plan.joined or route.crowded:
+            parts.fill_map(self._sprites, plan, frame, uniforms)
+        if route.rows:
+            parts.soft_layer.refract(water, plan, frame, self._mesh, options, uniforms, *flags)
         context.switch(GL.BLEND, True)
-        if in_discs and plan.crowded:
-            draw_discs(plan.rows)
+        if in_discs and route.crowded:
+            draw_discs(route.rows)
         with drawing_into(context, frame):
-            if plan.rows:
-                self._layer.lay_over(frame, self._cover, {})
-            if not plan.crowded:
-                parts.draw_sprites(plan, frame, uniforms, *flags)
+            if route.rows:
+                parts.soft_layer.lay_over(frame, self._mesh, {})
+            if not route.crowded:
+                parts.draw_sprites(self._sprites, plan, frame, uniforms, *flags)
                 if in_discs:
                     draw_discs(frame.rect[3])
 

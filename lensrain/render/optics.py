@@ -3,9 +3,14 @@
 import math
 from typing import NamedTuple
 
-from ..profiles import Profile
-from .defocus_atlas import OFFSET_CURVE
+import numpy as np
 
+from ..profiles import Profile
+from . import srgb
+from .defocus_atlas import OFFSET_CURVE
+from .options import RenderOptions
+
+PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
 # How much of the frame's height one drop radius spans, at refraction 1, in the part of a drop that matters.
 VIEW_PER_RADIUS = 0.28
 WIDEST_BLUR = 0.14  # Of the scene in a drop, over the frame's height.
@@ -29,10 +34,12 @@ class Optics(NamedTuple):
     opacity: float
     joining: float
     slant: float
+    tint: tuple[float, ...]  # In linear light.
+    murk: float
 
 
-def optics_of(profile: Profile, aspect: float, scene_height: int) -> Optics:
-    linear, cubic = OFFSET_CURVE
+def optics_of(profile: Profile, aspect: float, options: RenderOptions) -> Optics:
+    (linear, cubic), scene_height = OFFSET_CURVE, options.scene_size[1]
     view = 2 * VIEW_PER_RADIUS * profile.refraction * (1 + profile.evenness / 2)
     return Optics(
         aspect=aspect,
@@ -44,10 +51,21 @@ def optics_of(profile: Profile, aspect: float, scene_height: int) -> Optics:
             math.log2(max(WIDEST_BLUR * scene_height, 1)),
         ),
         curve=(linear + cubic * profile.evenness, cubic * (1 - profile.evenness)),
-        opacity=profile.opacity,
+        opacity=profile.opacity ** (1 - profile.murk),
         joining=profile.joining,
-        slant=profile.slant,
+        slant=profile.slant * options.detail.slant,
+        tint=tuple(srgb.decode(np.array(profile.tint, np.float32)).tolist()),
+        murk=profile.murk,
     )
+
+
+def is_tinted(profile: Profile) -> bool:
+    return bool(profile.murk) or profile.tint != (1, 1, 1)
+
+
+def with_pixel(blur: float, height: int) -> float:
+    """The blur of a picture this many pixels high."""
+    return math.hypot(blur, PIXEL_BLUR / height)
 
 
 def share_in_discs(blur: float) -> float:

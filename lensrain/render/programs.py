@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ..gl.context import Context
 from ..gl.frame import Frame
 from ..gl.program import Variants
-from ..water.glass import Glass
-from . import constants, sprites
+from ..water.simulation import Water
+from . import constants, optics, vertex_data
 
 # The last four serve only some frames, and a unit that is not used need not be guarded.
 SAMPLERS = ("scene", "picture", "lamps", "water_map", "glass", "coating", "captured", "shape")
@@ -30,10 +30,11 @@ class Colours(NamedTuple):
 
 def variants(context: Context) -> Variants:
     return Variants(
-        context, SAMPLERS, {"constants.glsl": constants.glsl(), "sprite_fields.glsl": sprites.glsl()}
+        context, SAMPLERS, {"constants.glsl": constants.glsl(), "vertex_data.glsl": vertex_data.glsl()}
     )
 
 
-def output_flags(glass: Glass, colours: Colours) -> tuple[str, ...]:
+def output_flags(water: Water, colours: Colours) -> tuple[str, ...]:
     """For a shader that draws water as the frame will hold it."""
-    return ("WINDSCREEN",) * bool(glass.outline) + ("ENCODE",) * colours.encode
+    tinted = optics.is_tinted(water.profile)
+    return ("WINDSCREEN",) * bool(water.glass.outline) + ("ENCODE",) * colours.encode + ("TINTED",) * tinted

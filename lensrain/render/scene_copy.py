@@ -1,13 +1,11 @@
 """The small copy of the scene that every drop samples. It holds linear light."""
 
-import functools
-
 import numpy as np
 from numpy.typing import NDArray
 
 from ..gl import enums as GL
 from ..gl.context import Context
-from ..gl.frame import Frame, blit, srgb_conversion
+from ..gl.frame import Frame, Rect, blit, srgb_conversion
 from ..gl.program import Variants
 from ..gl.texture import Size, Target, TargetPool
 from ..gl.vertices import FullscreenTriangle
@@ -16,25 +14,23 @@ from .programs import Colours
 
 
 class SceneCopy:
-    def __init__(
-        self, context: Context, triangle: FullscreenTriangle, variants: Variants, size: Size
-    ) -> None:
+    def __init__(self, context: Context, triangle: FullscreenTriangle, variants: Variants) -> None:
         self._context = context
         self._triangle = triangle
         self._variants = variants
-        self.size = size
+        self.size: Size = (0, 0)
         self._resolved = TargetPool(context, unit=programs.PICTURE)
         self._unfiltered = TargetPool(context, GL.NEAREST, unit=programs.PICTURE)
-        self._halves = TargetPool(context, GL.NEAREST, unit=programs.PICTURE)
-        self._half: Target  # The last capture.
+        self._captures = TargetPool(context, GL.NEAREST, unit=programs.PICTURE)
+        self._captured: Target
         self._small = Target(context, unit=programs.SCENE)
         self._relit = Target(context, unit=programs.SCENE)
         self._format = 0
         self._decoded = False
 
-    def capture(self, frame: Frame, colours: Colours) -> None:
-        """Copy the frame at half size. A linear blit of exactly 2 to 1 is a true average, and no other is."""
-        context, (x, y, width, height) = self._context, frame.rect
+    def capture(self, frame: Frame, colours: Colours, step: int) -> None:
+        """Copy the frame at 1 / `step` of its size. Only a blit of 2 to 1 is a true average."""
+        context, (x, y, width, height), ours = self._context, frame.rect, frame.multisampled
         self._format = frame.pixels.rgba_format() if frame.pixels.floating else GL.RGBA16
         self._decoded = colours.decode
         if frame.multisampled:
@@ -42,31 +38,28 @@ class SceneCopy:
             resolved = self._resolved.draw_into((max(x + width, 1), max(y + height, 1)), frame.pixels.exact())
             blit(context, frame, frame.rect, frame.rect)
             frame = frame._replace(framebuffer=resolved.framebuffer, buffer=GL.COLOR_ATTACHMENT0)
-        half = max(width // 2, 1), max(height // 2, 1)
-        even = min(2 * half[0], width), min(2 * half[1], height)
+        size = max(width // step, 1), max(height // step, 1)
+        rect = x, y, min(step * size[0], width), min(step * size[1], height)
         # From OpenGL 4.4 a blit is sure to decode an sRGB buffer before it filters, which saves a whole copy.
         blit_decodes = colours.decode and frame.pixels.srgb and context.has((4, 4))
         if colours.decode and not blit_decodes:
-            self._decode(frame, (x, y, *even), half)
+            self._decode(frame, rect, size, ours)
             return
-        self._half = self._halves.draw_into(half, self._format)
+        self._captured = self._captures.draw_into(size, self._format)
         with srgb_conversion(context, blit_decodes):
-            blit(context, frame, (x, y, *even), (0, 0, *half), filtered=True)
+            blit(context, frame, rect, (0, 0, *size), filtered=True, ours=ours)
 
-    def shrink(self, colours: Colours, blur: float) -> None:
+    def shrink(self, colours: Colours, size: Size, blur: float) -> None:
         """Average the capture down, and leave the result bound."""
-        captured = self._half.size
+        captured, self.size = self._captured.size, size
         for copy in (self._small, self._relit):
             copy.set_filter(GL.LINEAR_MIPMAP_NEAREST if blur < optics.SHARP_BLUR else GL.LINEAR_MIPMAP_LINEAR)
-        self._small.draw_into(self.size, self._format)
-        self._half.set_filter(GL.NEAREST)
-        self._half.bind()
-        flags = (f"COLUMNS {_most_texels(captured[0], self.size[0])}",) + ("FLOATING",) * (
-            not colours.clipped
-        )
-        self._variants.fullscreen("lens/shrink.frag", *flags).use(
+        self._small.draw_into(size, self._format)
+        self._captured.set_filter(GL.NEAREST)
+        self._captured.bind()
+        self._variants.fullscreen("lens/shrink.frag", *["FLOATING"] * (not colours.clipped)).use(
             picture_size=captured,
-            footprint=(captured[0] / self.size[0], captured[1] / self.size[1]),
+            footprint=(captured[0] / size[0], captured[1] / size[1]),
             lamp_range=optics.CLIPPED_LAMPS if colours.clipped else optics.FLOAT_LAMPS,
         )
         self._triangle.draw()
@@ -81,8 +74,8 @@ class SceneCopy:
         self._relit.build_mipmaps(self._last_level)
 
     def bind_captured(self) -> None:
-        self._half.set_filter(GL.LINEAR)
-        self._half.bind(programs.CAPTURED)
+        self._captured.set_filter(GL.LINEAR)
+        self._captured.bind(programs.CAPTURED)
 
     def read(self) -> NDArray[np.float32] | None:
         """Its colours as the scene held them, top row first, if it has been made. This waits for the GPU."""
@@ -95,18 +88,12 @@ class SceneCopy:
     def _last_level(self) -> int:
         return max(self.size[1].bit_length() - 3, 0)  # Four rows. Each level costs a pass.
 
-    def _decode(self, frame: Frame, rect: tuple[int, int, int, int], half: Size) -> None:
+    def _decode(self, frame: Frame, rect: Rect, size: Size, ours: bool) -> None:
         """A blit would average the stored values, and so darken every fine detail."""
-        size = rect[2:]
-        unfiltered = self._unfiltered.draw_into(size, frame.pixels.rgba_format())
-        blit(self._context, frame, rect, (0, 0, *size))
-        self._half = self._halves.draw_into(half, self._format)
+        pixels = min(2 * size[0], rect[2]), min(2 * size[1], rect[3])
+        unfiltered = self._unfiltered.draw_into(pixels, frame.pixels.rgba_format())
+        blit(self._context, frame, rect, (0, 0, *pixels), filtered=pixels != rect[2:], ours=ours)
+        self._captured = self._captures.draw_into(size, self._format)
         unfiltered.bind()
-        self._variants.fullscreen("lens/capture.frag", "DECODE").use(pixel=(1 / size[0], 1 / size[1]))
+        self._variants.fullscreen("lens/capture.frag", "DECODE").use(pixel=(1 / pixels[0], 1 / pixels[1]))
         self._triangle.draw()
-
-
-@functools.lru_cache(maxsize=16)
-def _most_texels(texels: int, cells: int) -> int:
-    """The most texels that any one cell touches."""
-    return max(-(-(cell + 1) * texels // cells) - cell * texels // cells for cell in range(cells))

@@ -1,12 +1,15 @@
 """The water as the camera sees it now: between two steps, on the screen, and zoomed."""
 
+import functools
 import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import CONTACT_ANGLE, SHAPE, STUTTER, THINNING, TILT, Indices, Mask, Points, Reals, hash01, unit
+from ..profiles import Profile
+from .arrays import CONTACT_ANGLE, SHAPE, STUTTER, THINNING, TILT, Indices, Points, Reals, hash01, unit
+from .drops import DrawnDrops, Drops
 from .simulation import STEP, Water
 
 NEUTRAL_FOV = 60.0
@@ -17,21 +20,11 @@ MAX_ZOOMED_COVER = 0.25
 THINNING_WIDTH, FAINTEST = 0.2, 0.005
 MAX_TILT, MAX_OVAL, MAX_FLATTENING = 0.7, 0.2, 0.45  # At variety 1.
 LOBED_SHAPES = 1 / 3  # The share of the atlas, at its end, that merged drops take their shapes from.
-FADED_RELIEF = 0.3
+FADED_RELIEF, FADE_CURVE, FADE_DELAY = 0.3, 0.7, 1.2
 UNSEEN = 1e-12
+_TRAIT_IDS = 4096
 
 _ROW = np.dtype([("id", np.int64)] + [(name, np.float64) for name in ("x", "y", "radius", "opacity", "age")])
-
-# How each drop differs from the atlas's first shape, by id.
-_IDS = np.arange(4096.0)
-_TRAITS = np.stack(
-    [
-        MAX_TILT * np.sin(2 * np.pi * hash01(_IDS, TILT)),
-        MAX_OVAL * hash01(_IDS, STUTTER) ** 2,
-        MAX_FLATTENING * hash01(_IDS, CONTACT_ANGLE),
-        hash01(_IDS, SHAPE),
-    ]
-)
 
 
 class SeenDrops(NamedTuple):
@@ -46,7 +39,6 @@ class SeenDrops(NamedTuple):
     smear: Reals  # How far it moves while the shutter is open.
     relief: Reals  # How domed it is: 1 is the baked contact angle, and 0 is flat.
     shape: Reals  # 0 to 1 through the atlas.
-    leading: Mask  # It is the head of a rivulet.
 
 
 class SeenThreads(NamedTuple):
@@ -60,7 +52,36 @@ class SeenThreads(NamedTuple):
 
 def blur(water: Water) -> float:
     """The radius of the blur disc."""
-    return float(min(water.profile.defocus * _zoom(water) ** water.profile.zoom_blur, MAX_BLUR))
+    profile = water.profile
+    if not profile.zoom_blur:
+        return profile.defocus
+    return float(min(profile.defocus * _zoom(water) ** profile.zoom_blur, MAX_BLUR))
+
+
+def swell(water: Water) -> float:
+    """How much the zoom enlarges the water."""
+    return float(_zoom(water) ** water.profile.zoom_size) if water.profile.zoom_size else 1.0
+
+
+@functools.lru_cache(maxsize=16)
+def traits(variety: float) -> Reals:
+    """Rows of tilt, oval, relief and shape, by `trait_index`. A lobed drop lies as it formed."""
+    ids = np.tile(np.arange(float(_TRAIT_IDS)), 2)
+    lobed, shape = np.arange(len(ids)) >= _TRAIT_IDS, hash01(ids, SHAPE)
+    return np.array(
+        [
+            variety * MAX_TILT * np.sin(2 * np.pi * hash01(ids, TILT)) * ~lobed,
+            variety * MAX_OVAL * hash01(ids, STUTTER) ** 2,
+            1 - variety * MAX_FLATTENING * hash01(ids, CONTACT_ANGLE),
+            variety * np.where(lobed, 1 - LOBED_SHAPES * (1 - shape), shape * np.sqrt(shape)),
+        ]
+    )
+
+
+def trait_index(drops: Drops) -> Indices:
+    return np.asarray(
+        drops.id.astype(np.intp) & (_TRAIT_IDS - 1) | (drops.lobed * _TRAIT_IDS).astype(np.intp)
+    )
 
 
 def drops(water: Water) -> SeenDrops:
@@ -69,32 +90,24 @@ def drops(water: Water) -> SeenDrops:
     seen = (drawn.drawn_radius * drawn.opacity * drawn.presence > UNSEEN).nonzero()[0]
     if len(seen) < now.count:
         drawn.select(seen)
-    ids, presence, stretch = now.id.take(seen), drawn.presence, drawn.stretch
+    (radius, opacity, gone), stretch = _faded(drawn, profile), drawn.stretch
+    if (kept := thinning(water, drawn, now.id.take(seen))) is not None:
+        opacity *= kept
 
-    # A fading drop flattens and draws in, and is well shrunk before it starts to turn clear.
-    gone = profile.shrink * (1 - presence**0.7)
-    radius = drawn.drawn_radius * (1 - gone)
-    opacity = drawn.opacity * np.minimum(presence * (1 + 1.2 * profile.shrink), 1)
-    swell = _zoom(water) ** profile.zoom_size
-    if swell > 1 and len(ids):
-        opacity = _thinned(opacity, np.pi * radius**2 / glass.area, swell, ids)
-
-    tilt, oval, flattening, shape = _TRAITS.take(ids.astype(np.intp) % len(_IDS), axis=1)
-    lobed = now.lobed.take(seen)
+    tilt, oval, relief, shape = traits(profile.variety).take(trait_index(now).take(seen), axis=1)
     squared = stretch * stretch
-    # A runner lies along its path and a lobe where it formed, so only a round drop may lean.
-    lean = tilt * (1 - lobed) * profile.variety / (squared * squared)
+    lean = tilt / (squared * squared)  # A runner lies along its path, so only a round drop may lean.
+    moved = (now.drawn_position - water.drops.previous.drawn_position).take(seen)
     return SeenDrops(
         column=seen,
         centre=glass.to_screen(drawn.drawn_position),
-        radius=radius * (swell * glass.scale),
+        radius=radius * (swell(water) * glass.scale),
         opacity=opacity,
         heading=unit(drawn.heading * (glass.turn + lean * (1j * glass.turn))),
-        stretch=stretch + stretch * (oval * profile.variety),
-        smear=np.abs(now.velocity.take(seen)) * (profile.shutter * glass.scale),
-        relief=(1 - flattening * profile.variety) * (1 - (1 - FADED_RELIEF) * gone),
-        shape=np.where(lobed, 1 - LOBED_SHAPES * (1 - shape), shape * np.sqrt(shape)) * profile.variety,
-        leading=water.rivulets.leaders(now).take(seen),
+        stretch=stretch + stretch * oval,
+        smear=np.abs(moved) * (profile.shutter / STEP * glass.scale),
+        relief=relief * (1 - (1 - FADED_RELIEF) * gone),
+        shape=shape,
     )
 
 
@@ -106,7 +119,7 @@ def threads(water: Water, thinnest: float) -> SeenThreads:
     tangent = np.zeros(nodes.count, complex)
     tangent[1:] = along
     tangent[:-1] += along
-    scale = _zoom(water) ** water.profile.zoom_size * water.glass.scale
+    scale = swell(water) * water.glass.scale
     wide = (nodes.half_width[1:] + nodes.half_width[:-1]) * scale > 2 * thinnest
     ends = (wide & (along != 0)).nonzero()[0] + np.array([[0], [1]])
     return SeenThreads(
@@ -135,15 +148,28 @@ def _zoom(water: Water) -> float:
     return min(neutral / now, MAX_ZOOM)
 
 
-def _thinned(opacity: Reals, area: Reals, swell: float, ids: Reals) -> Reals:
-    """Keep zoomed drops from blotting out the picture.
+def thinning(water: Water, drawn: DrawnDrops, ids: Reals) -> Reals | None:
+    """The share of its opacity that each drop keeps, if zoomed drops would blot out the picture.
 
     Most fade away and a few stay solid, as if the zoom had cropped the rest. Fading all alike gives only fog.
     """
-    cover = float((opacity * area).sum())
-    allowed = max(MAX_ZOOMED_COVER, cover) / swell**2
-    if cover <= allowed:
-        return opacity
-    staying = allowed / cover * (1 + THINNING_WIDTH)
-    opacity = opacity * np.clip((staying - hash01(ids, THINNING)) / THINNING_WIDTH, FAINTEST, 1)
-    return opacity * min(allowed / float((opacity * area).sum()), 1)
+    growth = swell(water) ** 2
+    per_area = np.pi / water.glass.area
+    if growth <= 1 or np.add.reduce(drawn.drawn_radius**2) * per_area * growth <= MAX_ZOOMED_COVER:
+        return None
+    radius, opacity, _ = _faded(drawn, water.profile)
+    cover = opacity * radius * radius * per_area
+    total = float(cover.sum())
+    allowed = max(MAX_ZOOMED_COVER, total) / growth
+    if total <= allowed:
+        return None
+    staying = allowed / total * (1 + THINNING_WIDTH)
+    kept = np.clip((staying - hash01(ids, THINNING)) / THINNING_WIDTH, FAINTEST, 1)
+    return np.asarray(kept * min(allowed / float((kept * cover).sum()), 1))
+
+
+def _faded(drawn: DrawnDrops, profile: Profile) -> tuple[Reals, Reals, Reals]:
+    """Radius, opacity, and how far each has gone. It is well shrunk before it starts to turn clear."""
+    gone = profile.shrink * (1 - drawn.presence**FADE_CURVE)
+    clearing = np.minimum(drawn.presence * (1 + FADE_DELAY * profile.shrink), 1)
+    return drawn.drawn_radius * (1 - gone), drawn.opacity * clearing, gone

@@ -16,7 +16,9 @@ SPRAY_SPECKS = 3.0  # Specks in full spray, over those in rain.
 SHORTEST_LIFE = 0.55  # The least share of a full life that a drop gets.
 SPREAD_STEPS = 4
 SPECK_FILL_SECONDS = 0.25  # Near their limit, specks take about this long to fill the room that is left.
+SPECK_LIFE = 0.45  # About the share of the profile's lifetime that a speck lasts.
 _BATCH = 256
+_NONE = np.empty((4, 0))
 _FINE_DIGITS = 1021  # A random number's later digits are another.
 
 
@@ -32,10 +34,13 @@ class Arrivals:
     def take(self, expected: float) -> Reals:
         """Advance by `expected` drops. Each that lands is a column of four uniform numbers."""
         self._expected += expected
+        if len(self._due) and self._due[0] > self._expected:
+            return _NONE
         while not len(self._due) or self._due[-1] <= self._expected:
             last = self._due[-1] if len(self._due) else 0.0
-            self._due = np.append(self._due, last + self._rng.exponential(size=_BATCH).cumsum())
-            self._draws = np.hstack([self._draws, self._rng.random((4, _BATCH))])
+            draws = self._rng.random((max(int(self._expected - last), _BATCH), 5)).T
+            self._due = np.append(self._due, last - np.log1p(-draws[4]).cumsum())
+            self._draws = np.hstack([self._draws, draws[:4]])
         count = self._due.searchsorted(self._expected)
         landed, self._draws, self._due = self._draws[:, :count], self._draws[:, count:], self._due[count:]
         return landed
@@ -48,13 +53,22 @@ class Rainfall:
         self._streams = [Arrivals(child) for child in rng.spawn(3)]
 
     def land(
-        self, store: DropStore, glass: Glass, profile: Profile, conditions: Conditions, dt: float
+        self,
+        store: DropStore,
+        glass: Glass,
+        profile: Profile,
+        conditions: Conditions,
+        dt: float,
+        *,
+        earlier: bool = False,
     ) -> None:
+        """The rain of `dt` seconds. It lands now, or with `earlier` it has landed all through them."""
         rain = conditions.rain * glass.catch(profile, conditions)
         spray, low, high = conditions.spray * conditions.exposure, profile.radius_min, profile.radius_max
         speck, specks = profile.speck_radius, profile.speck_rate * (rain + SPRAY_SPECKS * spray)
         if specks and profile.speck_limit:
-            specks = min(specks, _room_for_specks(store, glass, profile) / max(dt, SPECK_FILL_SECONDS))
+            filling = min(dt, SPECK_LIFE * profile.lifetime) if earlier else dt
+            specks = min(specks, _room_for_specks(store, glass, profile) / max(filling, SPECK_FILL_SECONDS))
         sources = (
             (profile.rate * rain, low, high, profile.size_skew),
             (specks, speck / SPECK_RANGE, speck, SPECK_SKEW),
@@ -72,11 +86,19 @@ class Rainfall:
         if glass.outline:
             held = glass.catches(position, luck * _FINE_DIGITS % 1, profile, conditions).nonzero()[0]
             position, radius, luck = position[held], radius[held], luck[held]
+        life = life_of(radius, profile) * (SHORTEST_LIFE + (1 - SHORTEST_LIFE) * luck)
+        if earlier:
+            age = luck * _FINE_DIGITS**2 % 1 * dt
+            there = (age < life).nonzero()[0]
+            store.add(
+                position[there], radius[there], time_left=(life - age)[there], kind=LANDED, age=age[there]
+            )
+            return
         # It flattens outward as it hits, then draws back.
         store.add(
             position,
             radius,
-            time_left=life_of(radius, profile) * (SHORTEST_LIFE + (1 - SHORTEST_LIFE) * luck),
+            time_left=life,
             kind=LANDED,
             drawn_radius=radius * (1 + profile.spread),
             settling=SPREAD_STEPS,

@@ -25,12 +25,22 @@ class CameraMotion:
 
     def __init__(self, top_speed: float, up: Direction, forward: Direction = (0.0, 0.0, -1.0)) -> None:
         self._forward = glm.dvec3(forward)
-        self._top_speed = top_speed
-        self._down = -glm.dvec3(up)
+        self.top_speed, self.up = top_speed, up
+        self.wind: Direction = (0.0, 0.0, 0.0)  # In the game's units, as `top_speed` is.
         self._speed: float | None = None
         self._rotation: glm.dmat3x3 | None = None
         self._eye = glm.dvec3()
         self.cut()
+
+    @property
+    def knows_speed(self) -> bool:
+        return self._speed is not None
+
+    def rescale(self, top_speed: float) -> None:
+        """The same motion is another pace from now on, which must not read as an acceleration."""
+        if top_speed != self.top_speed:
+            self.top_speed = top_speed
+            self.cut()
 
     def cut(self) -> None:
         """Forget where the camera was: the next view belongs to another."""
@@ -65,24 +75,37 @@ class CameraMotion:
             self._acceleration += change * -math.expm1(-self._since_sample / ACCELERATION_LAG)
         self._velocity, self._since_sample = velocity, 0.0
 
-        conditions.pace = glm.length(velocity)
+        through_air = _limited(velocity - self._wind(), MAX_PACE) if any(self.wind) else velocity
+        conditions.pace = glm.length(through_air)
         if conditions.pace > STANDING:
-            conditions.sideways, conditions.ahead = self._in_frame(velocity / conditions.pace)
+            conditions.sideways, conditions.ahead = self._in_frame(through_air / conditions.pace)
         conditions.swerve, conditions.surge = self._in_frame(self._acceleration)
         if self._rotation is not None:
-            conditions.gravity, conditions.dip = self._in_frame(self._down)
+            conditions.gravity, conditions.dip = self._in_frame(-glm.dvec3(self.up))
+
+    def _wind(self) -> glm.dvec3:
+        """In top speeds. With no view it is for a level camera, which has the world's x on its right."""
+        wind = glm.dvec3(self.wind)
+        wind /= max(self.top_speed, float(max(map(abs, self.wind))) / FASTEST_SAMPLE)
+        if self._rotation is not None:
+            return wind
+        up = glm.dvec3(self.up)
+        right = glm.normalize(
+            glm.dvec3(1, 0, 0) - up * up.x if abs(up.x) < 0.9 else glm.cross(up, self._forward)
+        )
+        return glm.dvec3(glm.dot(wind, right), glm.dot(wind, up), glm.dot(wind, glm.cross(right, up)))
 
     def _travel(self) -> glm.dvec3:
         if self._viewed:
             # Measuring starts at a sample, not at the first frame, so that it is the same at any frame rate.
             if self._sampled_eye is not None:
-                moved = (self._eye - self._sampled_eye) / self._since_view / self._top_speed
+                moved = (self._eye - self._sampled_eye) / self._since_view / self.top_speed
                 self._measured.append(_limited(moved, FASTEST_SAMPLE))
             self._sampled_eye, self._since_view, self._viewed = self._eye, 0.0, False
-        measured = _limited(_steady(self._measured), MAX_PACE)
+        measured = _limited(_steady(self._measured), MAX_PACE) if self._measured else glm.dvec3()
         if self._speed is None:
             return measured
-        pace = max(-MAX_PACE, min(MAX_PACE, self._speed / self._top_speed))
+        pace = max(-MAX_PACE, min(MAX_PACE, self._speed / self.top_speed))
         if glm.length(measured) > STANDING * abs(pace):
             return glm.normalize(measured) * abs(pace)
         forward = self._forward * pace

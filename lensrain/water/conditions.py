@@ -13,8 +13,8 @@ class Conditions:
     sheltered: bool = False
     spray: float = 0.0
     fov_deg: float = 60.0
-    pace: float = 0.0  # Speed, as a share of top speed.
-    ahead: float = 1.0  # The unit direction of travel: its part along the line of sight...
+    pace: float = 0.0  # Speed through the air, as a share of top speed.
+    ahead: float = 1.0  # The unit direction of that travel: its part along the line of sight...
     sideways: complex = 0j  # ...and its part across the frame.
     gravity: complex = 1j  # The part of gravity that lies in the frame, in g.
     dip: float = 0.0  # Its part along the line of sight.

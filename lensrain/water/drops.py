@@ -54,9 +54,9 @@ class Drops(DrawnDrops):
 
 
 class DropStore(Store[Drops, DrawnDrops]):
-    def __init__(self) -> None:
+    def __init__(self, next_id: int = 0) -> None:
         super().__init__(Drops(), DrawnDrops())
-        self._next_id = 0
+        self.next_id = next_id
 
     def add(
         self,
@@ -71,8 +71,8 @@ class DropStore(Store[Drops, DrawnDrops]):
 
         Unless `at_once`, they appear over the current step, to `growth` times the size that they start at.
         """
-        ids = np.arange(self._next_id, self._next_id + len(position))
-        self._next_id += len(ids)
+        ids = np.arange(self.next_id, self.next_id + len(position))
+        self.next_id += len(ids)
         fields.setdefault("drawn_radius", radius)
         new = self.append(
             len(ids), id=ids, position=position, drawn_position=position, radius=radius, **fields
@@ -85,15 +85,14 @@ class DropStore(Store[Drops, DrawnDrops]):
             visibility = drops.opacity * drops.presence * drops.drawn_radius**2
             self.select(np.sort(np.argpartition(visibility, -MAX_DROPS)[-MAX_DROPS:]))
 
-    def discard(self) -> None:
-        """As `clear`, whatever state the tables are in."""
-        self.current, self.previous = Drops(), DrawnDrops()
-
     def remove_ended(self) -> None:
-        """Remove the drops whose time has run out. Until then they are there, unseen."""
+        """Remove the drops whose time has run out. Until then they are there, unseen.
+
+        `previous` is left as it was, so `begin_step` must follow.
+        """
         lasting = (self.current.time_left > 0).nonzero()[0]
         if len(lasting) < self.current.count:
-            self.select(lasting)
+            self.current.select(lasting)
 
 
 def settle(drops: Drops) -> None:

@@ -20,7 +20,7 @@ def life_of(radius: Reals, profile: Profile) -> Reals:
     return profile.lifetime * (LEAST_LIFE + (1 - LEAST_LIFE) * radius / (radius + profile.radius_min))
 
 
-def evaporate(drops: Drops, glass: Glass, profile: Profile, dt: float) -> None:
+def evaporate(drops: Drops, glass: Glass, profile: Profile, dt: Reals | float) -> None:
     """Shrink the drops, and end those that are all but gone, or off the glass."""
     radius = drops.radius
     if profile.evaporation:
@@ -34,12 +34,16 @@ def end_soon(drops: Drops, which: Mask) -> None:
     np.minimum(drops.time_left, LEAVING_SECONDS, out=drops.time_left, where=which)
 
 
+def fade_seconds(profile: Profile) -> float:
+    return min(FADE_SHARE * profile.lifetime, LONGEST_FADE)
+
+
 def fade(drops: Drops, profile: Profile, dt: float) -> None:
     """Presence falls in a line to reach 0 as the time runs out, and comes back if a merge buys more time."""
     time_left, presence = drops.time_left, drops.presence
     fading = presence - presence * dt / np.maximum(time_left, dt)
     # An absorbed drop shrinks into the other instead, and goes only on its last step.
-    span = np.where(drops.kind == ABSORBED, dt, min(FADE_SHARE * profile.lifetime, LONGEST_FADE))
+    span = np.where(drops.kind == ABSORBED, dt, fade_seconds(profile))
     np.minimum(presence + dt / LEAVING_SECONDS, 1, out=presence)
     np.copyto(presence, fading, where=time_left <= span)
     time_left -= dt

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..profiles import Profile
 from . import grid
-from .arrays import STUTTER, Indices, Points, Reals, hash01, unit
+from .arrays import STUTTER, Indices, Mask, Points, Reals, hash01, unit
 from .conditions import Conditions
 from .drops import ABSORBED, Drops
 from .glass import Glass
@@ -63,7 +63,7 @@ def steer(
     hold = np.where(drops.velocity[loose], SLIDING_HOLD, 1) * (1 - TRACK_HOLD * track)
     hold *= 1 + profile.stutter * SNAG * _snag(drops.id[loose], drops.age[loose])
     excess = np.maximum(force - hold, 0)
-    speed = profile.run_speed * MAX_EXCESS * excess / (MAX_EXCESS + excess) * (1 + TRACK_SPEED * track)
+    speed = speed_for(excess, profile) * (1 + TRACK_SPEED * track)
     turn = TRACK_STEER * (right - left) + WANDER * profile.stutter * grid.noise(FLAW_WAVELENGTH).take(
         cells[0]
     )
@@ -76,6 +76,11 @@ def steer(
     drops.lobed[loose] *= speed == 0
 
 
+def speed_for(excess: Reals, profile: Profile) -> Reals:
+    """`excess` is the force on a drop beyond that which holds it."""
+    return profile.run_speed * MAX_EXCESS * excess / (MAX_EXCESS + excess)
+
+
 def move(drops: Drops, dt: float) -> None:
     drops.velocity += (drops.target_velocity - drops.velocity) * -math.expm1(-dt / SPEED_LAG)
     step = drops.velocity * dt
@@ -84,7 +89,8 @@ def move(drops: Drops, dt: float) -> None:
 
 
 def runners(drops: Drops) -> Indices:
-    return np.flatnonzero((drops.velocity != 0) & (drops.kind != ABSORBED) & (drops.time_left > 0))
+    running: Mask = (drops.velocity != 0) & (drops.kind != ABSORBED) & (drops.time_left > 0)
+    return running.nonzero()[0]
 
 
 def drive(

@@ -23,6 +23,8 @@ REACH = 1.0  # Glass that lies more than this many frames off screen stays dry.
 MAX_RESCALE, MAX_MISFIT = 2.0, 0.08
 PARTING_RADIUS = 0.17  # The air is slack this near to where it parts.
 WAKE = 0.25  # The airflow over glass that faces backward, over that on glass that faces forward.
+SKYWARD_GAIN = 0.6  # Facing the sky it catches (1 + this)^2 of the rain, and facing the ground (1 - this)^2.
+LEE_SHELTER = 2.0  # How much air from behind, at top speed, keeps the rain off.
 RAKE = 0.6  # How much of a push along the line of sight acts along the glass, which leans back.
 
 
@@ -78,16 +80,33 @@ class Glass:
         across, down = ((np.arange(cells) + 0.5) / cells for cells in GRID)
         return self.within_box(across, down[:, None])
 
-    @property
+    @cached_property
     def scale(self) -> float:
         """Lengths on the screen over lengths on the glass; 0 if the map is a mirror."""
         a, b, _ = self._map
         return float(max(abs(a) ** 2 - abs(b) ** 2, 0) ** 0.5)
 
-    @property
+    @cached_property
     def turn(self) -> complex:
         """The rotation from the glass to the screen."""
         return self._map[0] / abs(self._map[0])
+
+    @cached_property
+    def to_frame(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
+        """The affine map to places from the frame's centre: its two columns, and its shift."""
+        origin, right, down = self.to_screen(np.array([0, 1, 1j])).tolist()
+        right, down, origin = right - origin, down - origin, origin - complex(self.aspect, 1) / 2
+        return (right.real, right.imag, down.real, down.imag), (origin.real, origin.imag)
+
+    @cached_property
+    def to_grid(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
+        """The two rows of the affine map from (u, v, 1) in the frame, v up, to the grid."""
+        origin, right, up = (self.from_screen(np.array([1j, self.aspect + 1j, 0])) - self.corner).tolist()
+        terms = (right - origin, up - origin, origin)
+        return (
+            tuple(term.real / self.extent.real for term in terms),
+            tuple(term.imag / self.extent.imag for term in terms),
+        )
 
     def moved(self, outline: Outline) -> "Glass":
         if outline and len(outline) == len(self.outline):
@@ -104,6 +123,8 @@ class Glass:
         """For drawing the same water in a frame of another shape."""
         view = object.__new__(Glass)
         vars(view).update(vars(self), aspect=aspect, _widening=aspect / self.aspect)
+        for stale in ("to_frame", "to_grid"):
+            vars(view).pop(stale, None)
         return view
 
     def to_screen(self, places: Points) -> Points:
@@ -132,8 +153,9 @@ class Glass:
         return conditions.gravity * to_glass - inertia, air
 
     def catch(self, profile: Profile, conditions: Conditions) -> float:
-        """The rain that lands where most does, over what a lens at rest would catch."""
-        return 1 + profile.headwind * conditions.pace * max(conditions.ahead, 0)
+        """The rain that lands where most does, over what a level lens in still air would catch."""
+        falling, facing = (1 - SKYWARD_GAIN * conditions.dip) ** 2, conditions.pace * conditions.ahead
+        return falling / (1 + LEE_SHELTER * max(-facing, 0)) + profile.headwind * max(facing, 0)
 
     def exposure(self, profile: Profile, conditions: Conditions) -> float:
         """The share of spray, mist and film that it gets."""

@@ -24,8 +24,14 @@ def noise(wavelength: float) -> Grid:
 
 def softened(grid: Grid) -> Grid:
     """A copy, blurred by a 3x3 binomial filter."""
-    across = grid.copy()
-    across[:, 1:-1] = (grid[:, :-2] + grid[:, 2:]) * 0.25 + grid[:, 1:-1] * 0.5
-    soft = across.copy()
-    soft[1:-1] = (across[:-2] + across[2:]) * 0.25 + across[1:-1] * 0.5
+    # Along the flattened grid, which is several times quicker, and then mended where rows meet.
+    across = _binomial(grid.ravel(), 1).reshape(grid.shape)
+    across[:, 0], across[:, -1] = grid[:, 0], grid[:, -1]
+    return _binomial(across.ravel(), grid.shape[1]).reshape(grid.shape)
+
+
+def _binomial(values: Grid, stride: int) -> Grid:
+    pairs, soft = values[:-stride] + values[stride:], values.copy()
+    middle = np.add(pairs[:-stride], pairs[stride:], out=soft[stride:-stride])
+    middle *= 0.25
     return soft

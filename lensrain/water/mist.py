@@ -26,7 +26,7 @@ _MAX_GAPS = np.array([[47], [15]])  # Between the points that mark one runner's 
 class Mist:
     def __init__(self) -> None:
         self.changes = 0  # Rises whenever the opacity may have changed.
-        self._peak = 0.0
+        self.peak = 0.0  # The greatest opacity.
         self._time = 0.0
         self._tracks: tuple[NDArray[np.uint16], Reals] = np.empty(0, np.uint16), np.empty(0)
 
@@ -47,13 +47,13 @@ class Mist:
         if (wetted := state.pop("_wetted", None)) is not None:
             cells = np.flatnonzero(wetted > self._time - TRACK_SECONDS)
             state["_tracks"] = cells.astype(np.uint16), wetted[cells]
-        if not self._peak:
+        if not self.peak:
             state.pop("opacity", None)
         return state
 
     @property
     def visible(self) -> bool:
-        return self._peak > FAINTEST
+        return self.peak > FAINTEST
 
     def track_wetness(self, cells: Indices) -> Reals:
         """1 on a fresh track, falling to 0."""
@@ -64,7 +64,7 @@ class Mist:
         self._time += dt
         spray = conditions.spray * conditions.exposure if profile.mist else 0.0
         rain = min(conditions.rain * conditions.exposure, 1.0) * (1 - spray) if profile.veil else 0.0
-        if not (spray or rain or self._peak):
+        if not (spray or rain or self.peak):
             return
         building, drying = (spray + rain) * dt / BUILD_SECONDS, (1 - spray - rain) * dt
         self.opacity *= math.exp(-building - drying / DRY_SECONDS)
@@ -88,14 +88,14 @@ class Mist:
         if self.visible:
             self.opacity.put(cells, 0)
 
-    def wipe(self, cells: Indices, streaks: Grid) -> None:
+    def wipe(self, cells: Indices, streaks: Reals) -> None:
         """A wiper has crossed these cells, and left this much mist on each."""
         self._wetted[cells] = -TRACK_SECONDS
         self.opacity.put(cells, streaks)
         self._note_change()
 
     def _note_change(self) -> None:
-        self._peak = float(self.opacity.max())
+        self.peak = float(self.opacity.max())
         self.changes += 1
 
 

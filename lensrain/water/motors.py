@@ -1,5 +1,7 @@
 """What moves the wipers on a glass: the built-in sweep, or a motor or the game for each of the game's own."""
 
+import copy
+import functools
 import math
 from collections.abc import Iterable
 
@@ -9,7 +11,8 @@ from ..profiles import Profile
 from .arm import Arm, ArmArc
 from .arrays import Grid, Reals
 from .glass import Glass
-from .wiper import Blade, FlatArc, Wetness
+from .wetness import Wetness
+from .wiper import Blade, FlatArc, SweptCells
 
 STROKE_SECONDS, QUICKEST_STROKE = 0.6, 0.3
 PIVOT_DEPTH = 1.2  # Of the built-in wiper, in glass heights from the top.
@@ -59,11 +62,21 @@ class Motor:
         if ended:
             self.strokes, self._idle = None, STOPPED_SECONDS
 
-    def turn(self, phases: Iterable[float], glass: Glass, water: Wetness, profile: Profile) -> None:
+    def finish(self, glass: Glass, water: Wetness, profile: Profile) -> None:
+        """Do the rest of the motor's run to this water at once. The blade itself stays where it is."""
+        if self.strokes is not None:
+            twin = copy.copy(self)
+            twin.blade = copy.deepcopy(self.blade)
+            twin.turn([1.0] * (self.strokes < 1) + [0.0], glass, water, profile)
+
+    def fit(self, glass: Glass) -> None:
         if glass is not self._fitted_to:
             self._fitted_to = None
-            self.blade.fit(ArmArc(Arm(glass.placed(self.points), self._inner), glass), glass)
+            self.blade.fit(SweptCells(ArmArc(Arm(glass.placed(self.points), self._inner), glass), glass))
             self._fitted_to = glass
+
+    def turn(self, phases: Iterable[float], glass: Glass, water: Wetness, profile: Profile) -> None:
+        self.fit(glass)
         for phase in phases:
             self.blade.turn_to(phase, water, profile)
         self._idle = 0.0
@@ -74,13 +87,18 @@ class Wipers:
 
     def __init__(self, rng: np.random.Generator) -> None:
         self.motors: list[Motor] = []
-        self._rng = rng
+        self.rng = rng
         self._sweep: Blade | None = None
         self._sweep_seconds = self._since_wipe = self._step = 0.0
 
     def mount(self, arms: Iterable[tuple[Reals, float, float]]) -> None:
         """Each is a wiper's points, `inner` and phase."""
-        self.motors, self._sweep = [Motor(*arm, self._rng) for arm in arms], None
+        self.motors, self._sweep = [Motor(*arm, self.rng) for arm in arms], None
+
+    def fit(self, glass: Glass) -> None:
+        """Work out now what each blade can reach, rather than when it first moves."""
+        for motor in self.motors:
+            motor.fit(glass)
 
     def clears_all(self, glass: Glass) -> bool:
         return glass.has_sweep and not self.motors
@@ -90,14 +108,21 @@ class Wipers:
         for motor in self.motors:
             motor.blade.dry()
 
+    def finish(self, glass: Glass, water: Wetness, profile: Profile) -> None:
+        """Complete any wipe on water that a camera cut leaves behind."""
+        for motor in self.motors:
+            motor.finish(glass, water, profile)
+        if self._sweep is not None:
+            self._sweep.turn_to(1.0, water, profile)
+
     def wipe(self, glass: Glass) -> None:
         if not any(motor.strokes is not None for motor in self.motors):
             self._since_wipe = 0.0
         for motor in self.motors:
             motor.start()
         if self.clears_all(glass) and self._sweep is None:
-            self._sweep, self._sweep_seconds = Blade(0.0, self._rng), 0.0
-            self._sweep.fit(FlatArc(complex(glass.within_box(0.5, PIVOT_DEPTH))), glass)
+            self._sweep, self._sweep_seconds = Blade(0.0, self.rng), 0.0
+            self._sweep.fit(_sweep_over(glass.corner, glass.extent))
 
     def advance(self, glass: Glass, water: Wetness, profile: Profile, dt: float) -> None:
         self._since_wipe, self._step = self._since_wipe + dt, dt
@@ -110,7 +135,8 @@ class Wipers:
             self._sweep.turn_to(crank(min(self._sweep_seconds / STROKE_SECONDS, 1)), water, profile)
             if self._sweep_seconds >= STROKE_SECONDS:
                 self._sweep = None
-        water.film.set_wave(self.wave(profile, 0.0))
+        if self.motors or self._sweep is not None or water.film.wave is not None:
+            water.film.set_wave(self.wave(profile, 0.0))
 
     def wave(self, profile: Profile, progress: float) -> Grid | None:
         """Where the blades are drawn, this far from the step before to the last."""
@@ -120,3 +146,11 @@ class Wipers:
             waves.append(self._sweep.wave(profile, crank(strokes)))
         pushed = [wave for wave in waves if wave is not None]
         return np.maximum.reduce(pushed) if pushed else None
+
+
+@functools.lru_cache(maxsize=8)
+def _sweep_over(corner: complex, extent: complex) -> SweptCells:
+    """Kept, since working it out would be a hitch in the frame that starts a wipe."""
+    box = Glass(1.0, ())
+    box.corner, box.extent = corner, extent
+    return SweptCells(FlatArc(complex(box.within_box(0.5, PIVOT_DEPTH))), box)

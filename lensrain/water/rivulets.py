@@ -14,8 +14,7 @@ from .table import Store, Table
 MAX_NODES = 1024
 MAX_RUNNERS = 64  # In a crowd only the largest runners leave rivulets.
 LEAST_RUNNER = 0.005  # The radius below which none does, or the profile's blur if that is larger.
-# Nodes are this far apart, and further behind a fast runner, whose path is straight, or in a blur.
-SPACING, SPACING_SECONDS, SPACING_BLURS = 0.013, 0.025, 2.0
+SPACING, SPACING_BLURS = 0.011, 2.0  # Nodes are at least this far apart, and further in a blur.
 SECONDS = 5.0  # How long a thread lasts at rivulets 1...
 SPEED_WEAR = 0.3  # ...and the runner's speed at which it lasts half as long, being spread thinner.
 WIDTH, MAX_HALF_WIDTH = 0.3, 0.006  # A fresh thread's half-width: over its runner's radius, and at most.
@@ -26,6 +25,7 @@ FAR = 12.0  # In head lengths.
 SWELL_WAVES = ((131.0, 0.4), (57.0, 0.4), (23.0, 0.3))  # Radians a frame height, and weight.
 SWELL, PINCH = 0.33, 0.55  # How uneven a fresh thread is, and how much of its life the thinnest parts lose.
 SHRINK_SHARE = 0.4  # The most of its width that a node loses in a step.
+_SWELL_RATES, _SWELL_WEIGHTS = np.array(SWELL_WAVES).T[..., None]
 LINGER = 0.3  # An ended node stays this long, as the pointed end of its neighbour's thread.
 
 
@@ -44,6 +44,7 @@ class Nodes(DrawnNodes):
     distance: Reals  # Along the chain.
     fresh_width: Reals
     life: Reals
+    pinch_age: Reals  # When it has thinned to nothing. Thin parts go before their `life` is up.
     age: Reals
 
 
@@ -55,9 +56,11 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         """Move each chain's head with its runner, and set every node's width for this step."""
         nodes = self.current
         self.begin_step()
+        if not nodes.count:
+            return
         nodes.age += dt
         heads = nodes.riding.nonzero()[0]
-        target = _thread_width(nodes)
+        target = nodes.fresh_width * np.sqrt(np.maximum(1 - nodes.age / nodes.pinch_age, 0))
         nodes.clear_of_head[:] = 1
         if len(heads):
             heads, drop = _still_ridden(nodes, heads, drops)
@@ -79,7 +82,10 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         np.maximum(target, nodes.half_width * (1 - SHRINK_SHARE), out=nodes.half_width)
 
     def extend(self, drops: Drops, runners: Indices, profile: Profile) -> None:
-        """Give a new head to each runner that has gone far enough, and a chain to each that has none."""
+        """Give a new head to each runner that has gone far enough, and a chain to each that has none.
+
+        `previous` is left as it was, so `follow` must come next.
+        """
         runners = runners[drops.radius[runners] > max(LEAST_RUNNER, profile.defocus)]
         if len(runners) > MAX_RUNNERS:
             runners = np.sort(runners[drops.radius[runners].argpartition(-MAX_RUNNERS)[-MAX_RUNNERS:]])
@@ -89,7 +95,7 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         has_chain = np.zeros(drops.count, bool)
         has_chain[drop] = True
         starting = runners[~has_chain[runners]][: max(MAX_RUNNERS - len(heads), 0)]
-        spacing = np.abs(drops.velocity[drop]) * SPACING_SECONDS + (SPACING + SPACING_BLURS * profile.defocus)
+        spacing = SPACING + SPACING_BLURS * profile.defocus
         far = nodes.distance[heads] - nodes.distance[heads - 1] > np.maximum(spacing, drops.radius[drop])
         heads, drop = heads[far], drop[far]
         if not (len(starting) or len(heads)):
@@ -100,55 +106,56 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         source = np.concatenate([starting, starting, drop])
         is_head = np.arange(len(source)) >= len(starting)
         fresh = np.zeros(2 * len(starting))
-        self.append(
+        runner, distance = drops.id[source], np.concatenate([fresh, nodes.distance[heads]])
+        unevenness = (_SWELL_WEIGHTS * np.sin(_SWELL_RATES * (distance + runner))).sum(axis=0)
+        width = np.minimum(WIDTH * drops.radius[source] * drops.presence[source], MAX_HALF_WIDTH)
+        life = profile.rivulets * SECONDS / (1 + np.abs(drops.velocity[source]) / SPEED_WEAR) + 1e-9
+        nodes.grow(
             len(source),
-            runner=drops.id[source],
+            runner=runner,
             position=drops.drawn_position[source],
             linked=is_head,
             riding=is_head,
-            distance=np.concatenate([fresh, nodes.distance[heads]]),
+            distance=distance,
             half_width=np.concatenate([fresh, nodes.half_width[heads]]),
-            fresh_width=np.minimum(WIDTH * drops.radius[source] * drops.presence[source], MAX_HALF_WIDTH),
-            life=profile.rivulets * SECONDS / (1 + np.abs(drops.velocity[source]) / SPEED_WEAR) + 1e-9,
+            fresh_width=width * (1 + SWELL * unevenness),
+            life=life,
+            pinch_age=life * (1 - PINCH / 2 + PINCH / 2 * unevenness),
         )
-        self.select(nodes.runner.argsort(kind="stable"))
+        nodes.select(nodes.runner.argsort(kind="stable"))
 
-    def leaders(self, drops: Drops) -> Mask:
-        """Which drops have a chain."""
-        nodes, leading = self.current, np.zeros(drops.count + 1, bool)
-        if nodes.count:
-            leading[drops.id.searchsorted(nodes.runner[nodes.riding > 0])] = True
-        return leading[:-1]
+    def leaders(self, drops: Drops) -> Indices:
+        """The drops that have a chain."""
+        nodes = self.current
+        found = drops.id.searchsorted(nodes.runner[nodes.riding.nonzero()[0]])
+        return found[found < drops.count]
 
     def remove_ended(self) -> None:
-        """At the cap, the nodes that are nearest their end give way."""
+        """At the cap, the nodes that are nearest their end give way. `follow` must come next."""
         nodes = self.current
         overdue = np.where(nodes.riding, -np.inf, nodes.age - nodes.life)
         limit = np.partition(overdue, MAX_NODES)[MAX_NODES] if nodes.count > MAX_NODES else LINGER
-        self.cut(overdue >= min(limit, LINGER))
+        nodes.select(_unlinked(nodes, overdue >= min(limit, LINGER)))
 
     def cut(self, which: Mask) -> None:
         """Remove these nodes, and the threads to them."""
         if which.any():
-            nodes = self.current
-            nodes.linked[1:][which[:-1]] = 0
-            nodes.riding *= nodes.linked
-            self.select((~which).nonzero()[0])
+            self.select(_unlinked(self.current, which))
+
+
+def _unlinked(nodes: Nodes, which: Mask) -> Indices:
+    """Break the threads to these nodes, and return the others."""
+    nodes.linked[1:][which[:-1]] = 0
+    nodes.riding *= nodes.linked
+    return (~which).nonzero()[0]
 
 
 def _still_ridden(nodes: Nodes, heads: Indices, drops: Drops) -> tuple[Indices, Indices]:
     """The heads whose runners are still there, and those drops. The others stop riding."""
-    drop = drops.id.searchsorted(nodes.runner[heads])
-    there = drop < drops.count
-    there[there] = drops.id[drop[there]] == nodes.runner[heads[there]]
+    runner = nodes.runner[heads]
+    drop = drops.id.searchsorted(runner)
+    there = drops.id.take(drop, mode="clip") == runner if drops.count else np.zeros(len(heads), bool)
     # A runner that has stopped for longer than its thread lasts has left it.
-    there &= nodes.age[heads - 1] < nodes.life[heads - 1]
-    nodes.riding[heads[~there]] = 0
+    there &= (nodes.age < nodes.life)[heads - 1]
+    nodes.riding[heads] = there
     return heads[there], drop[there]
-
-
-def _thread_width(nodes: Nodes) -> Reals:
-    phase = nodes.distance + nodes.runner
-    unevenness = sum(weight * np.sin(rate * phase) for rate, weight in SWELL_WAVES)
-    left = 1 - nodes.age / (nodes.life * (1 - PINCH / 2 + PINCH / 2 * unevenness))
-    return np.asarray(nodes.fresh_width * (1 + SWELL * unevenness) * np.sqrt(np.maximum(left, 0)))

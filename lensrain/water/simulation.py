@@ -11,9 +11,10 @@ import numpy as np
 
 from ..matrices import Matrix
 from ..profiles import Outline, Profile
-from . import arrival, beads, drying, forces, merging, splash
+from . import arrival, beads, drying, forces, merging, skipping, splash
 from .camera import CameraMotion
 from .conditions import Conditions
+from .cuts import LeftCameras
 from .drops import DropStore, settle
 from .film import Film, leave_drops
 from .frames import Frames
@@ -21,34 +22,40 @@ from .glass import Glass
 from .mist import Mist
 from .motors import Wipers
 from .rivulets import Rivulets
-from .wiper import Wetness
+from .wetness import Wetness
 
 STEP = 1 / 30
 LONGEST_UPDATE = 2.0
 _ROUNDING = 1e-9  # Eight frames at 240 a second must make one step, however their sum rounds.
 # Soaking runs one lifetime in long strides, then in short ones, in which runners can leave rivulets, and then
 # enough true steps for the last landings to merge.
-_LONG_STRIDES, _SHORT_STRIDES, _SOAK_STEPS = 16, 20, 12
-_SHORT_STRIDE, _LONGEST_SOAK = 2.5 * STEP, 10.0
+_LONG_STRIDES, _SHORT_STRIDES, _SOAK_STEPS = 20, 28, 12
+_SHORT_STRIDE, _LONGEST_SOAK = 1.75 * STEP, 10.0
+_NO_DROPS = np.empty(0, np.intp)
 
 Arguments = ParamSpec("Arguments")
 Seed = int | np.random.SeedSequence | None
 
 
 class Phase(enum.Enum):
-    """What changes slowly is worked out on every other step, half of it on each, to halve its cost."""
+    """What changes slowly is worked out on only some steps, which take turns."""
 
     STEER = enum.auto()  # Forces, and merging.
-    TRACE = enum.auto()  # Mist, evaporation, tracks and beads.
+    TRACE = enum.auto()  # Mist, tracks, beads and the nodes of rivulets.
+    TIDY = enum.auto()  # As TRACE, and at half its rate: evaporation, and removing what has ended.
 
 
-def _whole(
+_CYCLE = (Phase.STEER, Phase.TRACE, Phase.STEER, Phase.TIDY)
+
+
+def _change(
     change: Callable[Concatenate["Water", Arguments], None],
 ) -> Callable[Concatenate["Water", Arguments], None]:
-    """If an exception cuts a change short, the half-changed water is thrown away, and soaked again later."""
+    """Marks what changes the water. If an exception cuts it short, the water is dropped and soaked later."""
 
     @functools.wraps(change)
     def guarded(water: "Water", /, *arguments: Arguments.args, **options: Arguments.kwargs) -> None:
+        water.version = object()
         try:
             change(water, *arguments, **options)
         except BaseException:
@@ -62,18 +69,20 @@ class Water:
     def __init__(
         self, profile: Profile, camera: CameraMotion, seed: Seed, glass: Glass | None = None
     ) -> None:
-        self.profile = profile
+        self.profile, self.camera = profile, camera
         self.conditions = Conditions()
         self.glass = glass or Glass(16 / 9, profile.glass)
         self.drops, self.rivulets, self.mist, self.film = DropStore(), Rivulets(), Mist(), Film()
-        self._camera = camera
+        self.version = object()  # Replaced whenever the drops or the rivulets may have changed.
         self._rng = np.random.default_rng(seed)
         self._rainfall = arrival.Rainfall(self._rng)
         self.wipers = Wipers(self._rng)
         self._frames = Frames()
+        self._left_cameras = LeftCameras(_LONGEST_SOAK)
         self._soak_due = False
+        self.skip_due = 0.0  # The seconds of rain that the glass has still to get, after a cut.
         self._since_step = 0.0
-        self._phase = Phase.STEER
+        self._steps = 0
 
     @property
     def progress(self) -> float:
@@ -86,15 +95,17 @@ class Water:
             self.drops.current.count or self.rivulets.current.count or self.mist.visible or self.film.visible
         )
 
-    @_whole
     def update(self, dt: float, speed: float | None, view: Matrix | None) -> None:
-        self._camera.observe(dt, speed, view)
+        self.camera.observe(dt, speed, view)
+        if self.skip_due:
+            self.finish_cut()
         self._since_step += min(dt, LONGEST_UPDATE)
         if self._since_step >= STEP - _ROUNDING:
             self._catch_up()
         if dt and self.film.wave is not None and self.progress > _ROUNDING / STEP:
             self.film.set_wave(self.wipers.wave(self.profile, self.progress))
 
+    @_change
     def _catch_up(self) -> None:
         self._sample()
         if self._soak_due:
@@ -103,46 +114,74 @@ class Water:
             self._since_step -= STEP
             self._step(STEP)
             self.wipers.advance(self.glass, self._wetness, self.profile, STEP)
+            self._left_cameras.advance(STEP)
 
-    @_whole
-    def cut(self) -> None:
-        """Change to another camera, whose glass is as wet as the weather has made it."""
+    @_change
+    def cut(self, profile: Profile, outline: Outline) -> None:
+        """Change to another camera. Its rain waits for `finish_cut`, by when its view may be known."""
         self._sample()
-        self._camera.cut()
-        self._wet_afresh()
+        self.camera.cut()
+        left = None
+        if profile != self.profile:
+            self.wipers.finish(self.glass, self._wetness, self.profile)
+            self._left_cameras.leave(self.profile, self._wetness._replace(film=Film()), self.glass)
+            left = self._left_cameras.take(profile)
+        self.profile = profile
+        self._dry()
+        if outline != self.glass.outline:
+            self.glass = Glass(self.glass.aspect, outline)
+        self.skip_due = self._soaking_seconds()
+        if left is not None:
+            wetness, glass, seconds = left
+            if glass.aspect == self.glass.aspect:
+                self.glass = glass.moved(outline) if outline != glass.outline else glass
+            wetness.carry(glass, self.glass)
+            wetness.drops.next_id = self.drops.next_id
+            self.drops, self.rivulets, self.mist, self.film = wetness
+            self.skip_due = seconds
 
-    @_whole
+    @_change
+    def finish_cut(self) -> None:
+        seconds, self.skip_due, before = self.skip_due, 0.0, dataclasses.replace(self.conditions)
+        self._sample()
+        steady = dataclasses.replace(self.conditions, swerve=0j, surge=0.0)
+        if not self.camera.knows_speed:  # One view gives none, so go by the camera before.
+            steady.pace, steady.ahead, steady.sideways = before.pace, before.ahead, before.sideways
+        skipping.skip(self._wetness, self._rainfall, self.glass, self.profile, steady, self._rng, seconds)
+
+    @_change
     def soak(self) -> None:
         self._sample()
         self._wet_afresh()
 
-    @_whole
+    @_change
     def clear(self) -> None:
-        self._soak_due = False
-        self.drops.clear()
-        self.rivulets.clear()
-        self.mist, self.film = Mist(), Film()
-        self.wipers.dry()
+        self._dry()
 
-    @_whole
+    @_change
+    def reseed(self, seed: Seed) -> None:
+        self._rng = self.wipers.rng = np.random.default_rng(seed)
+        self._rainfall = arrival.Rainfall(self._rng)
+
+    @_change
     def place(self, on_screen: complex, radius: float) -> None:
         position = self.glass.from_screen(np.array([on_screen]))
         radii = np.array([radius / self.glass.scale])
         if not self.drops.current.count:
-            self._phase = Phase.STEER  # On dry glass, act on it at once.
+            self._steps = 0  # On dry glass, act on it at once.
         age = STEP - self._since_step  # So that it reads 0 in the picture, which runs behind.
         self.drops.add(position, radii, at_once=True, time_left=drying.life_of(radii, self.profile), age=age)
 
-    @_whole
+    @_change
     def splash(self, strength: float) -> None:
         if size := strength * self.profile.splash:
             splash.throw(self.drops, self.film, self.glass, self.profile, size, self._rng)
 
-    @_whole
+    @_change
     def wipe(self) -> None:
         self.wipers.wipe(self.glass)
 
-    @_whole
+    @_change
     def turn_wiper(self, nth: int, reached: tuple[float, float], phase: float) -> None:
         """The game has moved a blade over this range, and left it at `phase`. It is wiped at once."""
         motor = self.wipers.motors[nth]
@@ -156,7 +195,6 @@ class Water:
     def wiper_phase(self, nth: int) -> float:
         return self.wipers.motors[nth].drawn_phase(self.progress)
 
-    @_whole
     def set_outline(self, outline: Outline) -> None:
         if outline != self.glass.outline:
             self._carry_to(self.glass.moved(outline))
@@ -171,34 +209,31 @@ class Water:
         view.glass = self.glass.stretched(frame[0] / frame[1])
         return view
 
-    def _start_again(self) -> None:
-        self.drops.discard()
-        self.rivulets, self.mist, self.film = Rivulets(), Mist(), Film()
-        self._rainfall = arrival.Rainfall(self._rng)
+    def _dry(self) -> None:
+        self._soak_due, self.skip_due = False, 0.0
+        self.drops, self.rivulets = DropStore(self.drops.next_id), Rivulets()
+        self.mist, self.film = Mist(), Film()
         self.wipers.dry()
+
+    def _start_again(self) -> None:
+        self._dry()
+        self._rainfall = arrival.Rainfall(self._rng)
         self._since_step, self._soak_due = 0.0, True
 
-    @_whole
+    @_change
     def _carry_to(self, glass: Glass) -> None:
-        """Spread the water over a glass of another size."""
         old, self.glass = self.glass, glass
-        if glass.home is old.home:
-            return
-        drops, nodes = self.drops, self.rivulets
-        for places in (
-            *(drops.current.position, drops.current.drawn_position, drops.previous.drawn_position),
-            *(nodes.current.position, nodes.previous.position),
-        ):
-            offset = places - old.corner
-            places[:] = glass.within_box(offset.real / old.extent.real, offset.imag / old.extent.imag)
+        self._wetness.carry(old, glass)
+
+    def _soaking_seconds(self) -> float:
+        wiped_after = self.profile.wipe_interval * self.wipers.clears_all(self.glass)
+        return min(self.profile.lifetime, wiped_after or _LONGEST_SOAK, _LONGEST_SOAK)
 
     def _wet_afresh(self) -> None:
-        self.clear()
+        self._dry()
         # A plume is a passing thing, so its spray counts only for the last few steps.
-        now = self.conditions
+        now, seconds = self.conditions, self._soaking_seconds()
         self.conditions = dataclasses.replace(now, spray=0.0, swerve=0j, surge=0.0)
-        wiped_after = self.profile.wipe_interval * self.wipers.clears_all(self.glass)
-        seconds = min(self.profile.lifetime, wiped_after or _LONGEST_SOAK, _LONGEST_SOAK)
         short = min(_SHORT_STRIDE, seconds / (_LONG_STRIDES + _SHORT_STRIDES))
         for _ in range(_LONG_STRIDES):
             self._step((seconds - short * _SHORT_STRIDES) / _LONG_STRIDES)
@@ -213,48 +248,45 @@ class Water:
         return Wetness(self.drops, self.rivulets, self.mist, self.film)
 
     def _sample(self) -> None:
-        self._camera.sample(self.conditions)
+        self.camera.sample(self.conditions)
         self.conditions.exposure = self.glass.exposure(self.profile, self.conditions)
 
     def _step(self, dt: float) -> None:
-        phase = self._phase
-        self._phase = Phase.TRACE if phase is Phase.STEER else Phase.STEER
-        if phase is Phase.TRACE:
-            self.mist.advance(self.profile, self.conditions, 2 * dt)
+        phase, profile = _CYCLE[self._steps % len(_CYCLE)], self.profile
+        self._steps += 1
+        if phase is not Phase.STEER:
+            self.mist.advance(profile, self.conditions, 2 * dt)
+        if phase is Phase.TIDY:
             self.drops.remove_ended()
             if self.rivulets.current.count:
                 self.rivulets.remove_ended()
         self._run(phase, dt)
         self._flood(dt)
-        self._rainfall.land(self.drops, self.glass, self.profile, self.conditions, dt)
-        if phase is Phase.STEER and self.profile.merging:
-            merging.merge(self.drops.current, self.profile, 2 * dt)
+        self._rainfall.land(self.drops, self.glass, profile, self.conditions, dt)
+        if phase is Phase.STEER and profile.merging:
+            merging.merge(self.drops.current, profile, 2 * dt)
 
     def _run(self, phase: Phase, dt: float) -> None:
         """Move the drops, and draw out the rivulets behind them."""
         drops, profile = self.drops.current, self.profile
+        self.drops.begin_step()
         if drops.count:
-            if profile.rivulets and profile.run_speed and dt <= _SHORT_STRIDE:
-                self.rivulets.extend(drops, forces.runners(drops), profile)
-            self.drops.begin_step()
+            runners = forces.runners(drops) if phase is not Phase.STEER and profile.run_speed else _NO_DROPS
+            if len(runners) and profile.rivulets and dt <= _SHORT_STRIDE:
+                self.rivulets.extend(drops, runners, profile)
             drying.fade(drops, profile, dt)
             if phase is Phase.STEER:
                 forces.steer(drops, self.glass, self.mist, profile, self.conditions, 2 * dt)
             forces.move(drops, dt)
-            if phase is Phase.TRACE:
-                self._leave_traces(2 * dt)
+            if phase is Phase.TIDY:
+                drying.evaporate(drops, self.glass, profile, 4 * dt)
+            if len(runners) and (profile.tracks or self.mist.visible):
+                self.mist.cut_paths(drops, runners, self.glass, 2 * dt)
+            if len(runners) and profile.beads:
+                beads.shed(self.drops, runners, profile, self._rng, 2 * dt)
             settle(drops)
-        if self.rivulets.current.count:
+        if self.rivulets.current.count or self.rivulets.previous.count:
             self.rivulets.follow(drops, dt)
-
-    def _leave_traces(self, dt: float) -> None:
-        drops, profile = self.drops.current, self.profile
-        drying.evaporate(drops, self.glass, profile, dt)
-        runners = forces.runners(drops)
-        if len(runners) and (profile.tracks or self.mist.visible):
-            self.mist.cut_paths(drops, runners, self.glass, dt)
-        if len(runners) and profile.beads:
-            beads.shed(self.drops, runners, profile, self._rng, dt)
 
     def _flood(self, dt: float) -> None:
         """The film takes in the drops that it covers, and leaves drops where it tears."""

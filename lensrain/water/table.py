@@ -10,6 +10,19 @@ from numpy.typing import ArrayLike, NDArray
 from .arrays import Indices, Points, Reals
 
 
+class _Field:
+    """Makes the view of one row, which then stands in the table's own attributes."""
+
+    def __init__(self, name: str, block: int, row: int) -> None:
+        self._name, self._block, self._row = name, block, row
+
+    def __get__(self, table: "Table | None", _: object = None) -> Any:
+        if table is None:
+            return self
+        view = table.__dict__[self._name] = table._blocks[self._block][self._row, : table.count]
+        return view
+
+
 class Table:
     """A subclass annotates its fields as Reals or Points, after those of its base.
 
@@ -17,16 +30,22 @@ class Table:
     """
 
     DEFAULTS: ClassVar[Mapping[str, complex]] = {}  # For new items. Other fields start at 0.
-    _names: ClassVar[list[list[str]]]  # Of the real rows, and of the complex ones.
+    REAL_FIELDS: ClassVar[list[str]]
+    POINT_FIELDS: ClassVar[list[str]]
     _defaults: ClassVar[list[NDArray[Any]]]
+    count: int
 
     def __init_subclass__(cls) -> None:
         hints = typing.get_type_hints(cls)
-        cls._names = [[name for name, hint in hints.items() if hint == kind] for kind in (Reals, Points)]
-        cls._defaults = [np.array([[cls.DEFAULTS.get(name, 0)] for name in names]) for names in cls._names]
+        fields = [[name for name, hint in hints.items() if hint == kind] for kind in (Reals, Points)]
+        (cls.REAL_FIELDS, cls.POINT_FIELDS), cls._defaults = fields, []
+        for block, (names, kind) in enumerate(zip(fields, (float, complex), strict=True)):
+            cls._defaults.append(np.array([[cls.DEFAULTS.get(name, 0)] for name in names], kind))
+            for row, name in enumerate(names):
+                setattr(cls, name, _Field(name, block, row))
 
     def __init__(self, blocks: list[NDArray[Any]] | None = None) -> None:
-        reals, points = self._names
+        reals, points = self.REAL_FIELDS, self.POINT_FIELDS
         self._blocks = blocks or [np.zeros((len(reals), 0)), np.zeros((len(points), 0), complex)]
         self._resize(self._blocks[0].shape[1])
 
@@ -34,26 +53,38 @@ class Table:
         """A copy holds no spare room, and its fields are views of its own blocks."""
         return type(self), ([block[:, : self.count] for block in self._blocks],)
 
-    def grow(self, count: int) -> slice:
-        """Append items with the default values, and return where they are."""
+    def grow(self, count: int, **fields: ArrayLike) -> slice:
+        """Append items with these values, or the defaults, and return where they are."""
         new = slice(self.count, self.count + count)
         if new.stop > self._blocks[0].shape[1]:
-            self._blocks = [np.pad(block, ((0, 0), (0, new.stop))) for block in self._blocks]
+            self._make_room(new.stop)
         for block, defaults in zip(self._blocks, self._defaults, strict=True):
             block[:, new] = defaults
         self._resize(new.stop)
+        for name, value in fields.items():
+            getattr(self, name)[new] = value
         return new
 
     def select(self, indices: Indices) -> None:
         """Keep these items alone, in this order."""
         for block in self._blocks:
-            block[:, : len(indices)] = block.take(indices, axis=1)
+            block[:, : len(indices)] = block.take(indices, axis=1, mode="clip")
         self._resize(len(indices))
 
-    def copy_from(self, other: "Table", items: slice) -> None:
-        """Take this class's fields from a table of a subclass."""
+    def copy_from(self, other: "Table", start: int) -> None:
+        """Take this class's fields from a table of a subclass: its length, and its items from `start` on."""
+        count = other.count
+        if count > self._blocks[0].shape[1]:
+            self._make_room(count)
         for block, source in zip(self._blocks, other._blocks, strict=True):
-            block[:, items] = source[: len(block), items]
+            block[:, start:count] = source[: len(block), start:count]
+        if count != self.count:
+            self._resize(count)
+
+    def rows_of(self, base: "type[Table]") -> tuple[Reals, Points]:
+        """The fields that it has from a base class, as two arrays."""
+        reals, points = self._blocks
+        return reals[: len(base.REAL_FIELDS), : self.count], points[: len(base.POINT_FIELDS), : self.count]
 
     def blended(self, other: "Table", share: float) -> Self:
         """A new table, `share` of the way from this one to a table of a subclass."""
@@ -61,10 +92,14 @@ class Table:
         ends = ((own[:, : self.count], theirs[: len(own), : self.count]) for own, theirs in pairs)
         return type(self)([start + (end - start) * share for start, end in ends])
 
+    def _make_room(self, count: int) -> None:
+        old, self._blocks = self._blocks, [np.empty((len(b), 2 * count), b.dtype) for b in self._blocks]
+        for block, source in zip(self._blocks, old, strict=True):
+            block[:, : self.count] = source[:, : self.count]
+
     def _resize(self, count: int) -> None:
-        self.count = count
-        for names, block in zip(self._names, self._blocks, strict=True):
-            vars(self).update(zip(names, block[:, :count], strict=True))
+        # A view of each field is made when it is next read: most are not, before the length changes again.
+        self.__dict__ = {"_blocks": self._blocks, "count": count}
 
 
 Drawn = TypeVar("Drawn", bound=Table)
@@ -79,22 +114,16 @@ class Store(Generic[Whole, Drawn]):
 
     def append(self, count: int, **fields: ArrayLike) -> slice:
         """New items, which are the same at both steps."""
-        new = self.current.grow(count)
-        for name, value in fields.items():
-            getattr(self.current, name)[new] = value
-        self.previous.grow(count)
-        self.previous.copy_from(self.current, new)
+        new = self.current.grow(count, **fields)
+        self.previous.copy_from(self.current, new.start)
         return new
 
     def select(self, indices: Indices) -> None:
         self.current.select(indices)
         self.previous.select(indices)
 
-    def clear(self) -> None:
-        self.select(np.empty(0, np.intp))
-
     def begin_step(self) -> None:
-        self.previous.copy_from(self.current, slice(self.current.count))
+        self.previous.copy_from(self.current, 0)
 
     def between_steps(self, share: float) -> Drawn:
         return self.previous.blended(self.current, share)

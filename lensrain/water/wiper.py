@@ -1,6 +1,5 @@
 """Wipers: a blade turns about a pivot, clears what it crosses, and pushes the water ahead of it as a wave."""
 
-import copy
 import math
 from typing import NamedTuple, Protocol
 
@@ -9,11 +8,9 @@ import numpy as np
 from ..profiles import Profile
 from . import grid
 from .arrays import Grid, Indices, Mask, Points, Reals
-from .drops import DropStore
-from .film import TEARING_DEPTH, Film
+from .film import TEARING_DEPTH
 from .glass import Glass
-from .mist import Mist
-from .rivulets import Rivulets
+from .wetness import Wetness
 
 # Water can cross a blade between two steps, so the blade also takes what lies this far behind it.
 LEAK_REACH = 0.1
@@ -54,13 +51,28 @@ class FlatArc(NamedTuple):
         return np.abs(arm), np.angle(arm) + math.pi / 2
 
 
-class Wetness(NamedTuple):
-    """Every kind of water on a glass."""
+class SweptCells:
+    """The cells of a glass that a blade, or its wave, can reach. It never changes, so copies share it."""
 
-    drops: DropStore
-    rivulets: Rivulets
-    mist: Mist
-    film: Film
+    def __init__(self, arc: Arc, glass: Glass) -> None:
+        self.arc = arc
+        distance, angle = (values.ravel() for values in arc.polar(glass.cell_centres))
+        beyond = np.maximum(-angle, angle - arc.angle) * distance
+        self.index: Indices = (self.within_reach(distance) & (beyond < 2 * WAVE_WIDTH)).nonzero()[0]
+        self.distance, self.angle = (values[self.index].astype(np.float32) for values in (distance, angle))
+        self.span = arc.reach[0], min(arc.reach[1], float(distance.max()))
+        self.band = self.bands(self.distance)
+        self.cell_area = glass.area / len(distance)
+
+    def __deepcopy__(self, _: object) -> "SweptCells":
+        return self
+
+    def within_reach(self, distance: Reals | Grid) -> Mask:
+        return np.asarray((distance >= self.arc.reach[0]) & (distance <= self.arc.reach[1]))
+
+    def bands(self, distance: Reals | Grid) -> Indices:
+        low, high = self.span
+        return ((distance - low) * (BANDS / max(high - low, 1e-6))).clip(0, BANDS - 1).astype(np.intp)
 
 
 class Blade:
@@ -72,26 +84,9 @@ class Blade:
         self._load = np.zeros(BANDS)
         self._direction, self._stroke_start = 0.0, phase
 
-    def __deepcopy__(self, _: object) -> "Blade":
-        """What `fit` makes is never changed, so copies share it."""
-        twin = copy.copy(self)
-        twin._load = self._load.copy()
-        return twin
-
-    def fit(self, arc: Arc, glass: Glass) -> None:
+    def fit(self, cells: SweptCells) -> None:
         """Call it before the blade turns, and again whenever its glass has changed."""
-        self.arc = arc
-        distance, angle = (values.ravel() for values in arc.polar(glass.cell_centres))
-        beyond = np.maximum(-angle, angle - arc.angle) * distance
-        self._cells: Indices = (self._within_reach(distance) & (beyond < 2 * WAVE_WIDTH)).nonzero()[0]
-        self._distance, self._angle = (values[self._cells].astype(np.float32) for values in (distance, angle))
-        self._span = arc.reach[0], min(arc.reach[1], float(distance.max()))
-        self._band = self._bands(self._distance)
-        self._rise = WAVE_RISE * glass.area**0.5 / len(distance) ** 0.5
-        self._cell_area = glass.area / len(distance)
-        self._streaks = np.interp(self._distance, np.linspace(*self._span, BANDS), self._nicks).astype(
-            np.float32
-        )
+        self._cells, self.arc = cells, cells.arc
 
     def dry(self) -> None:
         self._load[:] = 0
@@ -107,52 +102,47 @@ class Blade:
             return
         start, end, self.phase = self.phase * self.arc.angle, phase * self.arc.angle, phase
         store, rivulets, mist, film = water
-        drops = store.current
+        drops, reached = store.current, self._cells
 
         distance, angle = self.arc.polar(drops.position)
         caught = self._crossed(distance, angle, start, end)
         gathered = np.zeros(BANDS)
         gathered += np.bincount(
-            self._bands(distance[caught]),
+            reached.bands(distance[caught]),
             DROP_DEPTH * (drops.radius**3 * (drops.time_left > 0))[caught],
             BANDS,
         )
         drops.time_left[caught] = drops.opacity[caught] = 0
         rivulets.cut(self._crossed(*self.arc.polar(rivulets.current.position), start, end))
 
-        swept = self._crossed(self._distance, self._angle, start, end).nonzero()[0]
-        cells = self._cells[swept]
+        swept = self._crossed(reached.distance, reached.angle, start, end).nonzero()[0]
+        cells = reached.index[swept]
         if film.depth is not None:
-            gathered += np.bincount(self._band[swept], film.depth.take(cells), BANDS) * self._cell_area
+            gathered += np.bincount(reached.band[swept], film.depth.take(cells), BANDS) * reached.cell_area
         film.wipe(cells)
-        band_width = max(self._span[1] - self._span[0], 1e-6) / BANDS
+        band_width = max(reached.span[1] - reached.span[0], 1e-6) / BANDS
         self._load += np.convolve(gathered, np.hanning(17) / 8, "same") / band_width
         # Nicks in the rubber leave arcs, and only if there is water to smear.
         smears = bool(self._load.any() or drops.count or mist.visible)
-        mist.wipe(cells, self._streaks[swept] * (profile.wipe_streaks * smears))
+        streaks = np.interp(reached.distance[swept], np.linspace(*reached.span, BANDS), self._nicks)
+        mist.wipe(cells, streaks * (profile.wipe_streaks * smears))
 
     def wave(self, profile: Profile, phase: float) -> Grid | None:
         """The depth of the water that it pushes at `phase`: steep at the rubber, and running out in front."""
         if not (profile.wipe_ridge and self._load.any()):
             return None
-        ahead = (self._angle - phase * self.arc.angle) * self._direction * self._distance
-        near = ((ahead > -self._rise) & (ahead < 2 * WAVE_WIDTH)).nonzero()[0]
-        cells, ahead = self._cells[near], ahead[near]
-        size = (profile.wipe_ridge * _SPILLED * self._load / (self._load + HALF_LOAD))[self._band[near]]
+        reached, rise = self._cells, WAVE_RISE * self._cells.cell_area**0.5
+        ahead = (reached.angle - phase * self.arc.angle) * self._direction * reached.distance
+        near = ((ahead > -rise) & (ahead < 2 * WAVE_WIDTH)).nonzero()[0]
+        cells, ahead = reached.index[near], ahead[near]
+        size = (profile.wipe_ridge * _SPILLED * self._load / (self._load + HALF_LOAD))[reached.band[near]]
         width = WAVE_WIDTH * size * np.exp(WAVE_RAGGEDNESS * grid.noise(12).take(cells))
-        height = np.sqrt((1 - ahead / (width + 1e-9)).clip(0, 1)) * np.minimum(1 + ahead / self._rise, 1)
+        height = np.sqrt((1 - ahead / (width + 1e-9)).clip(0, 1)) * np.minimum(1 + ahead / rise, 1)
         wave = grid.zeros()
         wave.put(cells, (TEARING_DEPTH + WAVE_DEPTH * size) * height * np.minimum(4 * size, 1))
         return wave
 
-    def _within_reach(self, distance: Reals | Grid) -> Mask:
-        return np.asarray((distance >= self.arc.reach[0]) & (distance <= self.arc.reach[1]))
-
     def _crossed(self, distance: Reals | Grid, angle: Reals | Grid, start: float, end: float) -> Mask:
         low, high = sorted((self._stroke_start * self.arc.angle, end))
         near = (start - angle) * self._direction * distance < LEAK_REACH
-        return np.asarray((angle >= low) & (angle <= high) & near & self._within_reach(distance))
-
-    def _bands(self, distance: Reals | Grid) -> Indices:
-        low, high = self._span
-        return ((distance - low) * (BANDS / max(high - low, 1e-6))).clip(0, BANDS - 1).astype(np.intp)
+        return np.asarray((angle >= low) & (angle <= high) & near & self._cells.within_reach(distance))

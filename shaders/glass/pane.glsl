@@ -9,11 +9,15 @@ uniform vec4 clip_z;
 uniform vec4 clip_w;
 uniform vec4 eye;         // Homogeneous.
 uniform float lift;
+uniform float pixel_blur; // In frame heights.
 
 const float TANGENT_STEP = 0.01;
 const float LIFT_PER_DISTANCE = 0.002;  // Depth has fewer steps far away.
 const float DOME = 0.6;
 const float LEAST_COSINE = 0.15;
+const float FORESHORTENING = 0.6;  // A pixel's blur is round, so it takes this power of a slant's stretch.
+const float FAINTEST_DROP = 0.2;   // The radius, in blur radii, below which a drop is not drawn.
+const float NEAREST = 0.02;        // Nearer water is filtered as if it were this far away.
 
 vec3 on_pane(vec2 at) {
     return textureLod(shape, at * shape_axes.xy + shape_axes.zw, 0.0).xyz;
@@ -37,6 +41,7 @@ struct Patch {
     vec2 uv;     // In the frame.
     mat2 axes;   // From a step on the flat glass to a direction in the frame, y down.
     vec2 slant;  // The direction to the eye, on the flat glass. Its length is the sine of the angle off the normal.
+    float scale; // The frame heights that a unit of length spans there.
 };
 
 Patch patch_at(vec2 at, float aspect) {
@@ -48,7 +53,17 @@ Patch patch_at(vec2 at, float aspect) {
         (to_right.xy * clip.w - clip.xy * to_right.w) * to_frame, (to_below.xy * clip.w - clip.xy * to_below.w) * to_frame
     );
     vec3 to_eye = unit(eye.xyz - position * eye.w);
-    return Patch(frame_uv(clip), axes, vec2(dot(to_eye, unit(right - position)), dot(to_eye, unit(below - position))));
+    vec2 slant = vec2(dot(to_eye, unit(right - position)), dot(to_eye, unit(below - position)));
+    return Patch(frame_uv(clip), axes, slant, 0.5 * length(clip_y.xyz) / max(clip.w, NEAREST));
+}
+
+float facing(Patch around) {
+    return sqrt(max(1.0 - dot(around.slant, around.slant), LEAST_COSINE * LEAST_COSINE));
+}
+
+// The radius on the flat glass of the aperture's blur and a pixel's together.
+float blur_on(Patch around, float aperture) {
+    return length(vec2(aperture, pixel_blur / pow(facing(around), FORESHORTENING))) / around.scale;
 }
 
 vec2 in_frame(Patch around, vec2 direction) {
@@ -65,6 +80,5 @@ vec2 domed(Patch around, vec2 from_middle) {
 vec4 lifted(vec2 at, Patch around) {
     vec3 position = on_pane(at), to_eye = eye.xyz - position * eye.w;
     float range = length(to_eye) + 1e-6;
-    float cosine = sqrt(max(1.0 - dot(around.slant, around.slant), LEAST_COSINE * LEAST_COSINE));
-    return projected(position + to_eye * min(lift / (cosine * range) + LIFT_PER_DISTANCE * eye.w, 0.5));
+    return projected(position + to_eye * min(lift / (facing(around) * range) + LIFT_PER_DISTANCE * eye.w, 0.5));
 }

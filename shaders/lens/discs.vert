@@ -3,12 +3,11 @@
 // The image is nearly a point, and the aperture spreads a point into a flat disc. A lamp far from the drop's
 // own place is imaged near the rim, where the drop gathers little of it.
 
-#include "sprite_fields.glsl"
 #include "lens/optics.glsl"
+#include "lens/sprite.glsl"
 #include "lens/discs.glsl"
 
 uniform sampler2D lamps;  // From lamp_list.frag.
-uniform float blur;       // The radius of a disc.
 uniform float brightness;
 uniform float clipped;    // 1 if the frame stops at white.
 uniform float faintest;   // A disc that is fainter than this is not drawn.
@@ -25,12 +24,12 @@ const float FAR = 1e4;
 const float PI = 3.14159265;
 
 void main() {
-    Sprite sprite = this_sprite();
-    vec2 own = vec2(sprite.x, sprite.y), centre = view_centre(own);
-    float relief = max(abs(sprite.slope_across), 0.01);
+    Sprite sprite = this_sprite(blur);
+    vec2 own = sprite.centre, centre = view_centre(own);
+    float relief = max(abs(sprite.slope.x), 0.01);
     // This takes the light of a cell to that of a disc, but for the curvature. A rivulet makes no discs.
     float spread = brightness * sprite.opacity * max(sprite.sharpness * sprite.sharpness, 1.0)
-        * float(sprite.slope_along > 0.0) * aspect / (LAMP_CELLS.x * LAMP_CELLS.y)
+        * float(is_drop()) * aspect / (LAMP_CELLS.x * LAMP_CELLS.y)
         * FRAME_TANGENT * FRAME_TANGENT / (PI * relief * relief * max(gain.x * gain.y, 0.01));
     float lit = 0.0;  // A region with any lamp has a first one. By day there are none to go through.
     for (float nth = 0.5; nth < LAMPS; nth += 3.0) {
@@ -54,6 +53,9 @@ void main() {
         float bend = inversesqrt(dot(offset, offset) + SNELL_KNEE);
         float area = SNELL_RIM * SNELL_RIM * SNELL_KNEE * bend * bend * bend * bend;
         light *= spread * area * (1.0 - smoothstep(TOTAL_REFLECTION.x, TOTAL_REFLECTION.y, length(offset)));
+#ifdef TINTED
+        light *= tint;
+#endif
 #ifdef ENCODE
         // Rolling off by the strongest channel keeps a bright disc's colour from clipping to white. Done for
         // each pixel, it would also undo the smoothing of the edge.
@@ -83,7 +85,6 @@ void main() {
     }
     rows[0] = vec4(found_y[0], found_y[1], found_y[2], found_y[3]);
     rows[1] = vec4(found_y[4], found_y[5], found_y[6], found_y[7]);
-    vec2 corner = vec2(sprite.corner_across, sprite.corner_along);
     pixel = mix(low, high, 0.5 + 0.5 * corner) + corner * sqrt(1.0 + 2.0 * EDGE_COVER / sharpness);
     uv = to_uv(own + pixel * blur);
     gl_Position = low.x <= high.x ? vec4(uv * 2.0 - 1.0, 0.0, 1.0) : vec4(2.0, 2.0, 0.0, 1.0);

@@ -13,7 +13,10 @@ uniform float aspect;
 uniform vec2 gain;        // Scales how far water looks from its own place.
 uniform vec3 pull;        // Toward the frame's centre: sideways, from the upper half, and from the lower.
 uniform float crescent;
+uniform float blur;       // The radius of the blur disc.
 uniform vec2 edge_levels; // The scene's mip level at depth 1, and the coarsest that is used.
+
+#include "lens/liquid.glsl"
 
 vec2 to_uv(vec2 place) {
     return vec2(place.x / aspect, -place.y) + 0.5;
@@ -45,5 +48,9 @@ vec3 refracted(vec2 centre, vec2 ray, vec2 offset, float lost, float log_depth) 
     float skyward = offset.y < 0.0 ? steep : 0.0;
     look.y -= skyward * SKY_REACH;
     float light = (1.0 - lost * (1.0 - skyward)) * (1.0 + skyward * (SKY_GAIN + GROUND_LOSS) - steep * GROUND_LOSS);
-    return textureLod(scene, to_uv(look), min(edge_levels.x - log_depth, edge_levels.y)).rgb * light;
+    vec3 seen = textureLod(scene, to_uv(look), min(edge_levels.x - log_depth, edge_levels.y)).rgb * light;
+#ifdef TINTED
+    seen = through_liquid(seen, to_uv(centre), thickness_at(log_depth, offset), offset.y);
+#endif
+    return seen;
 }

@@ -15,11 +15,9 @@ void main() {
     float total = 1e-9;
     for (float y = floor(low.y); y < high.y; y++) {
         float height = min(y + 1.0, high.y) - max(y, low.y);
-        // A constant count, so that the loop unrolls. The texels past the footprint get no weight.
-        for (int i = 0; i < COLUMNS; i++) {
-            float x = floor(low.x) + float(i);
+        for (float x = floor(low.x); x < high.x; x++) {
             vec3 colour = textureLod(picture, (vec2(x, y) + 0.5) / picture_size, 0.0).rgb;
-            float weight = height * max(min(x + 1.0, high.x) - max(x, low.x), 0.0);
+            float weight = height * (min(x + 1.0, high.x) - max(x, low.x));
 #ifdef FLOATING
             // NaN fails every comparison, so this leaves it out along with infinity.
             bool finite = abs(colour.r) + abs(colour.g) + abs(colour.b) < FINITE;

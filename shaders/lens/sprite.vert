@@ -1,8 +1,8 @@
 // Places the quad of a drop, or of a length of rivulet. With TO_MAP it goes to the water map, not the frame.
 // With PANE the sprite's fields are on a pane's flat glass, and its corners are laid on that pane.
 
-#include "sprite_fields.glsl"
 #include "lens/optics.glsl"
+#include "lens/sprite.glsl"
 #ifdef PANE
 #include "glass/pane.glsl"
 #endif
@@ -24,17 +24,19 @@ flat out vec2 turn;   // What entering the water does to that ray.
 #endif
 
 void main() {
-    Sprite sprite = this_sprite();
-    vec2 corner = vec2(sprite.corner_across, sprite.corner_along), middle = vec2(sprite.x, sprite.y);
-    vec2 along = vec2(sprite.heading_x, sprite.heading_y), across = vec2(along.y, -along.x);
-    float width = 1.0 + sprite.taper * corner.y;
-    float mitre = corner.y < 0.0 ? sprite.tail_mitre : sprite.head_mitre;
-    vec2 place = middle + (across + along * mitre) * (corner.x * width * sprite.half_width)
-        + along * (corner.y * sprite.half_length);
 #ifdef PANE
-    vec2 on_glass = middle + 0.5 * vec2(extent.x, 1.0);
-    Patch around = patch_at(on_glass, aspect);
-    on_glass += sprite.slope_along > 0.0 ? domed(around, place - middle) : place - middle;
+    Patch around = patch_at(sprite_centre(), aspect);
+    Sprite sprite = this_sprite(blur_on(around, blur));
+    sprite.half_size *= step(FAINTEST_DROP, sprite.sharpness);
+#else
+    Sprite sprite = this_sprite(blur);
+#endif
+    vec2 middle = sprite.centre, along = sprite.heading, across = vec2(along.y, -along.x);
+    float width = 1.0 + sprite.taper * corner.y;
+    vec2 place = middle + (across + along * sprite.mitre) * (corner.x * width * sprite.half_size.x)
+        + along * (corner.y * sprite.half_size.y);
+#ifdef PANE
+    vec2 on_glass = is_drop() ? middle + domed(around, place - middle) : place;
     vec2 in_mask = vec2(on_glass.x / extent.x, 1.0 - on_glass.y / extent.y);
     gl_Position = lifted(on_glass, around);
     place = from_uv(frame_uv(gl_Position));
@@ -46,10 +48,10 @@ void main() {
     gl_Position = vec4(in_mask * 2.0 - 1.0, 0.0, 1.0);
 #endif
 
-    vec4 rect = vec4(sprite.tile_x, sprite.tile_y, sprite.tile_half_width, sprite.tile_half_height);
+    vec4 rect = sprite.tile;
     vec2 texel = rect.xy + corner * rect.zw;
-    in_tile = vec4(texel.x * width, width, texel.y, corner.y < 0.0 ? sprite.tail_fade : sprite.head_fade);
-    slopes = vec4(across * sprite.slope_across, along * sprite.slope_along);
+    in_tile = vec4(texel.x * width, width, texel.y, sprite.fade);
+    slopes = vec4(across * sprite.slope.x, along * sprite.slope.y);
     shade = vec3(sprite.opacity, sprite.rim, min(sprite.sharpness, MAX_DEPTH));
 #ifndef TO_MAP
     view = vec4(view_centre(place), ray_through(view_centre(place)));
@@ -60,7 +62,7 @@ void main() {
 #ifdef SLANT
     // A drop is part of a sphere, so a slanting ray meets the same pattern, centred where it points at the
     // sphere's centre.
-    vec2 ray = ray_through(middle) * slant * float(sprite.slope_along > 0.0);
+    vec2 ray = ray_through(middle) * slant * float(is_drop());
     vec2 inside = vec2(dot(ray, across) * sign(rect.z), dot(ray, along)) / WATER_INDEX;
     float fill = sprite.sharpness / (sprite.sharpness + 1.0);
     tile = rect;

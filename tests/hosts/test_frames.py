@@ -56,7 +56,8 @@ def test_any_format_with_and_without_multisampling(gl, expected, internal, sampl
     picture = scenes.stored(glhost.pixels()) if floating else glhost.pixels()
     # A float frame blends a drop's soft edge in linear light, and any other in stored values.
     differs = abs(picture - expected).max(axis=2) > 5 / 255
-    assert differs.sum() <= floating * 3 * 2 * np.pi * (0.1 + 0.15) * 360
+    # A window is drawn the other way up, and at a rim that rounding can move a ray onto another texel.
+    assert differs.sum() <= 2 + floating * 3 * 2 * np.pi * (0.1 + 0.15) * 360
 
 
 def test_a_multisampled_window(expected):

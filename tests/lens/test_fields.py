@@ -120,7 +120,7 @@ def soft_pixels(rain):
 
 
 RUNNER = (0.2, 0.1, 0.04)
-PAIR = (0.2, 0.5, 0.07), (0.27, 0.5, 0.06)
+PAIR = (0.2, 0.5, 0.07), (0.25, 0.5, 0.06)
 # Each field: two values, and a measure that must be greater for the second.
 FIELDS = {
     "rate": (5, 30, count()),
@@ -163,7 +163,13 @@ FIELDS = {
     "opacity": (0.3, 1, seen(lambda picture: abs(picture - RAMPS).sum())),
     "defocus": (0.002, 0.02, after(0, soft_pixels, (0.2, 0.5, 0.08), **SILHOUETTE)),
     "shutter": (0, 0.1, after(0.7, length, RUNNER, **SILHOUETTE, **SMOOTH)),
-    "joining": (0, 1, after(0, lambda rain: -change_in(GREY, rain)[180, 130:170].sum(), *PAIR, crescent=0)),
+    "joining": (
+        0,
+        1,
+        after(0, lambda rain: glhost.rained_on(GREY, rain)[180, 130:160].min(), *PAIR, slant=0, variety=0),
+    ),
+    "tint": ((0.4, 1, 1), (0.9, 1, 1), seen(lambda picture: picture[252, 192, 0], GREY)),
+    "murk": (0.1, 0.9, seen(lambda picture: -np.ptp(picture[232:272, 192, 1]))),
     "ripple": (0.2, 2, splashed),
     "bokeh": (
         1,
@@ -199,7 +205,7 @@ FIELDS = {
 
 
 def test_no_field_is_left_out():
-    assert set(FIELDS) == set(SPECS)
+    assert {*FIELDS, "textures"} == set(SPECS)  # test_own_atlas.py has that one.
 
 
 @pytest.mark.parametrize("field", FIELDS)

@@ -122,11 +122,9 @@ def test_the_picture_is_the_same_at_any_resolution(name):
     assert abs(large - small).mean() < 0.16 * abs(small - scene).mean()
 
 
-def test_the_low_resolution_layer_gives_the_same_picture(monkeypatch):
-    scene, rain = scenes.road(), still(*GRID, name="bike_mounted")
-    layered = rained_on(scene, rain)
-    monkeypatch.setattr("lensrain.render.plan.FULL_ROWS", 0)
-    direct = rained_on(scene, rain)
+def test_the_low_resolution_layer_gives_the_same_picture():
+    scene = scenes.road()
+    layered, direct = (rained_on(scene, still(*GRID, name="bike_mounted", joining=on)) for on in (1, 0))
     assert 0 < abs(layered - direct).mean() < 0.1 * abs(direct - scene).mean()
 
 

@@ -7,7 +7,7 @@ import pytest
 from .. import scenes
 from ..glhost import SIZE
 from ..rains import still, wet
-from ..surfaces import picture_of, surface_of
+from ..surfaces import picture_of, rained_on, surface_of
 
 
 @pytest.mark.parametrize("depth", [8, 15, 16, 24, 32])
@@ -55,3 +55,22 @@ def test_an_odd_size_does_no_harm(size):
     whole = surface_of(scenes.road(SIZE))
     rain.draw(whole)
     assert abs(picture_of(whole) - scenes.road()).max() > 0.2
+
+
+@pytest.mark.parametrize("scale", [1, 0.5])
+def test_a_layer_over_the_scene_is_the_scene_rained_on(scale):
+    scene, rain = scenes.road(), wet("bike_mounted")
+    rain.splash(0.3)
+    screen, layer = surface_of(scene), pygame.Surface((640, 360), pygame.SRCALPHA)
+    source = pygame.transform.smoothscale(screen, (round(640 * scale), round(360 * scale)))
+    untouched = picture_of(source)
+    rain.draw(layer, source=source)
+    screen.blit(layer, (0, 0))
+    direct, alpha = rained_on(scene, rain), pygame.surfarray.array_alpha(layer)
+    assert abs(picture_of(screen) - direct).mean() < 0.1 * abs(direct - scene).mean()
+    assert (alpha.min(), alpha.max()) == (0, 255) and np.array_equal(picture_of(source), untouched)
+
+
+def test_a_layer_with_nothing_to_refract_says_so():
+    with pytest.warns(UserWarning, match="source=scene"):
+        wet().draw(pygame.Surface((64, 36), pygame.SRCALPHA))

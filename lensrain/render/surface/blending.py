@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pygame
+from PIL import Image
 
 from ...water.arrays import Mask
 from ...water.glass import Glass
@@ -18,12 +19,29 @@ _LEVELS = 4095
 _STORED = srgb.encode(np.linspace(0, 1, _LEVELS + 1, dtype=np.float32)) * 255
 
 
+def deep(surface: pygame.Surface) -> pygame.Surface:
+    """Itself, or a copy if it has less than 24 bits."""
+    if surface.get_bitsize() >= 24:
+        return surface
+    copy = pygame.Surface(surface.get_size(), 0, 32)
+    pygame.surfarray.blit_array(copy, pygame.surfarray.array3d(surface))
+    return copy
+
+
+def share_showing(surface: pygame.Surface) -> float:
+    """Of a Surface with alpha, judged from a few pixels."""
+    return float((pygame.surfarray.array_alpha(pygame.transform.scale(surface, (32, 18))) > 0).mean())
+
+
 @contextlib.contextmanager
-def canvas_for(surface: pygame.Surface) -> Iterator[pygame.Surface]:
-    """A Surface of 24 bits or more to draw on in its place. Its alpha is kept."""
-    if surface.get_bitsize() < 24:
-        canvas = pygame.Surface(surface.get_size(), 0, 32)
-        pygame.surfarray.blit_array(canvas, pygame.surfarray.array3d(surface))
+def canvas_for(surface: pygame.Surface, is_layer: bool) -> Iterator[pygame.Surface]:
+    """A Surface of 24 bits or more to draw on in its place. Its alpha is kept, unless it is a layer."""
+    if is_layer:
+        canvas = pygame.Surface(surface.get_size(), pygame.SRCALPHA, 32)
+        yield canvas
+        _lay_on_layer(surface, canvas)
+    elif surface.get_bitsize() < 24:
+        canvas = deep(surface)
         canvas.set_clip(surface.get_clip())
         before = pygame.surfarray.array2d(canvas)
         yield canvas
@@ -66,6 +84,16 @@ def lay_over(canvas: pygame.Surface, lattice: Lattice, samples: Samples, glass: 
             (picture, at, (0, nth * pitch, side, side), pygame.BLEND_PREMULTIPLIED) for nth, at in places
         ]
         canvas.blits(blits, doreturn=False)
+
+
+def _lay_on_layer(layer: pygame.Surface, premultiplied: pygame.Surface) -> None:
+    """A layer has plain alpha, so that an ordinary blit puts it on the screen."""
+    wet = premultiplied.get_bounding_rect()
+    if wet:
+        water = Image.frombytes(
+            "RGBa", wet.size, pygame.image.tostring(premultiplied.subsurface(wet), "RGBA")
+        )
+        layer.blit(pygame.image.frombuffer(water.convert("RGBA").tobytes(), wet.size, "RGBA"), wet)
 
 
 def _on_glass(glass: Glass, lattice: Lattice, samples: Samples) -> Floats:

@@ -1,4 +1,4 @@
-"""The film on a Surface: the twin of shaders/lens/layer.frag with FILM."""
+"""The film on a Surface: the twin of shaders/lens/soft_layer.frag with FILM."""
 
 import numpy as np
 import pygame
@@ -7,21 +7,28 @@ from ...water import appearance
 from ...water.grid import GRID
 from ...water.simulation import Water
 from .. import coating, srgb
-from ..constants import FILM_EDGE_OFFSET, FILM_FLAT, FILM_MENISCUS, FILM_OUTLINE, FILM_SHEEN, FILM_WARP
+from ..constants import (
+    FILM_EDGE_OFFSET,
+    FILM_FLAT,
+    FILM_MENISCUS,
+    FILM_OUTLINE,
+    FILM_SHEEN,
+    FILM_WARP,
+    THICKEST,
+    THINNEST,
+)
 from .lattice import Lattice, Samples, bilinear
 from .shading import Shader
 
 _LIGHT = srgb.decode(np.linspace(0, 1, 256, dtype=np.float32))
 
 
-def samples(water: Water, lattice: Lattice, canvas: pygame.Surface, shader: Shader) -> Samples:
-    profile, glass, (width, height) = water.profile, water.glass, lattice.frame
+def samples(water: Water, lattice: Lattice, scene: pygame.Surface, shader: Shader) -> Samples:
+    profile, glass, (width, height) = water.profile, water.glass, scene.get_size()
     row, column = np.indices(lattice.size[::-1]).reshape(2, -1)
     place = lattice.place(column, row)
     u, v = place[0] / glass.aspect + 0.5, 0.5 - place[1]
-    x, y = (
-        (a * u + b * v + c) * cells for (a, b, c), cells in zip(coating.grid_axes(glass), GRID, strict=True)
-    )
+    x, y = ((a * u + b * v + c) * cells for (a, b, c), cells in zip(glass.to_grid, GRID, strict=True))
     texels = coating.picture(water).reshape(-1, 4).T[1:].astype(np.float32, order="C")
     depth = bilinear(texels[:1], 0, np.array(GRID), x, y)[0] / 255 - FILM_OUTLINE
     flooded = (depth / coating.film_edge(appearance.blur(water), lattice.size[1]) + 0.5).clip(0, 1)
@@ -31,17 +38,20 @@ def samples(water: Water, lattice: Lattice, canvas: pygame.Surface, shader: Shad
     right, down = (bilinear(texels[1:], 0, np.array(GRID), x[wet], y[wet]) - 128) / 127
     turn = glass.turn
     slope = np.array([right * turn.real - down * turn.imag, right * turn.imag + down * turn.real])
-    across, below = (
-        (place + slope * (FILM_WARP * profile.ripple)) * height + [[width / 2], [height / 2]]
-    ).astype(int)
-    stored = pygame.surfarray.pixels3d(canvas)[across.clip(0, width - 1), below.clip(0, height - 1)]
-    light = _LIGHT.take(stored.T) * (1 - FILM_SHEEN * min(profile.ripple, 1) * slope[1])
+    look = (place + slope * (FILM_WARP * profile.ripple)) / [[glass.aspect], [1]] + 0.5
+    across, below = (look * [[width], [height]]).astype(int)
+    stored = pygame.surfarray.pixels3d(scene)[across.clip(0, width - 1), below.clip(0, height - 1)]
+    light = _LIGHT.take(stored.T)
+    if shader.tinted:
+        thickness = (0.5 + 0.5 * depth / FILM_OUTLINE).clip(THINNEST, THICKEST)
+        light = shader.through_liquid(light, place[0], thickness, 0.0)
+    light = light * (1 - FILM_SHEEN * min(profile.ripple, 1) * slope[1])
 
     edge = (1 - depth / FILM_MENISCUS).clip(0, 1)
     rim = edge.nonzero()[0]
     inward = slope[:, rim] / np.sqrt((slope[:, rim] ** 2).sum(axis=0) + FILM_FLAT)
     bent = shader.refracted(place[:, rim], inward * (FILM_EDGE_OFFSET * edge[rim]), 0.0, 0 * edge[rim])
-    sheet, meniscus = flooded * profile.opacity, flooded * edge * profile.opacity
+    sheet, meniscus = flooded * shader.optics.opacity, flooded * edge * shader.optics.opacity
     alpha = sheet + (1 - sheet) * meniscus
     light[:, rim] += (bent - light[:, rim]) * (meniscus[rim] / np.maximum(alpha[rim], 1e-6))
     return Samples(column[wet], row[wet], light, alpha)

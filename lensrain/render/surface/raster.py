@@ -7,9 +7,9 @@ from ..cells import Floats
 from ..constants import MAX_DEPTH, RIM_STORED, SOLID, SPHERE_DEPTH, WATER_INDEX
 from ..defocus_atlas import DefocusAtlas
 from ..optics import Optics
-from ..sprites import Sprites
 from .lattice import Lattice
 from .shading import ray_through
+from .sprites import Sprites
 
 _LEAST_WEIGHT = 1 / 512
 _BATCH_SAMPLES = 8000  # Few enough to stay in the processor's cache.

@@ -1,4 +1,4 @@
-"""What water shows: the twin of shaders/lens/optics.glsl, whose comments explain it."""
+"""What water shows: the twin of shaders/lens/optics.glsl and liquid.glsl, whose comments explain it."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,21 @@ import numpy as np
 
 from ...water.arrays import Indices
 from ..cells import Floats
-from ..constants import CRESCENT_OFFSETS, FRAME_TANGENT, GRAZING, GROUND_LOSS, SKY_GAIN, SKY_REACH
+from ..constants import (
+    CRESCENT_OFFSETS,
+    FRAME_TANGENT,
+    GRAZING,
+    GROUND_LOSS,
+    MURK_LIGHT,
+    MURK_SHADING,
+    SKY_GAIN,
+    SKY_REACH,
+    THICKEST,
+    THIN_OFFSET,
+    THINNEST,
+    THINNEST_BLUR,
+    TINT_DEPTH,
+)
 from ..optics import Optics
 from .lattice import Lattice, Samples
 from .scene import Scene
@@ -19,6 +33,8 @@ def ray_through(place: Floats) -> Floats:
 class Shader(NamedTuple):
     scene: Scene
     optics: Optics
+    blur: float
+    tinted: bool
 
     def drops(self, lattice: Lattice, points: Indices, water: Floats) -> Samples:
         """Refract the wet points of a water map."""
@@ -44,4 +60,18 @@ class Shader(NamedTuple):
         light = (1 - lost * (1 - skyward)) * (1 + skyward * (SKY_GAIN + GROUND_LOSS) - steep * GROUND_LOSS)
         level = np.minimum(optics.edge_levels[0] - log_depth, optics.edge_levels[1])
         u, v = look[0] / optics.aspect + 0.5, look[1] - skyward * SKY_REACH + 0.5
-        return np.asarray(self.scene.sample(u, v, level) * light)
+        shown: Floats = self.scene.sample(u, v, level) * light
+        if not self.tinted:
+            return shown
+        dome = np.sqrt(np.maximum(1 - (offset * offset).sum(axis=0) / THIN_OFFSET**2, 0))
+        thickness = np.sqrt(2**log_depth * (max(self.blur, THINNEST_BLUR) / TINT_DEPTH)) * dome
+        return self.through_liquid(shown, centre[0], thickness.clip(THINNEST, THICKEST), offset[1])
+
+    def through_liquid(self, light: Floats, x: Floats, thickness: Floats, upward: Floats | float) -> Floats:
+        tint, none = np.array(self.optics.tint, np.float32)[:, None], np.zeros_like(x)
+        ambient = self.scene.sample(
+            np.asarray(0.5 + 0.5 * x / self.optics.aspect), none + 0.4, none + 20
+        ).mean(axis=0)
+        scattered = tint * (ambient * MURK_LIGHT * (1 + MURK_SHADING * upward))
+        passed = max(1 - self.optics.murk, 1e-30) ** thickness
+        return np.asarray(scattered + (light * np.maximum(tint, 1e-4) ** thickness - scattered) * passed)

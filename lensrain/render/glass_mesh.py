@@ -1,4 +1,4 @@
-"""One glass's own GL objects: its mask, its mist and film, and quads that cover it."""
+"""The quads that cover one glass, with the textures that lie on it: its mask, and its mist and film."""
 
 import numpy as np
 
@@ -9,12 +9,13 @@ from ..water.glass import Glass
 from ..water.simulation import Water
 from . import coating, programs
 from .cells import Floats
+from .options import Detail
+
+BANDS = (1, 12)  # With one column of cells, each band of the glass is a single quad, cut to fit.
 
 
-class Cover:
-    """With one column of `cells`, each band of the glass is a single quad, cut to fit."""
-
-    def __init__(self, context: Context, vertex_shader: str, cells: tuple[int, int] = (1, 12)) -> None:
+class GlassMesh:
+    def __init__(self, context: Context, vertex_shader: str, cells: tuple[int, int] = BANDS) -> None:
         self.vertex_shader = vertex_shader
         self.quads = Quads(context, [2])
         self._cells = cells
@@ -22,16 +23,19 @@ class Cover:
         self._coating = Texture(context, unit=programs.COATING)
         self._outline: object = None
 
-    def bind(self, water: Water) -> None:
-        glass = water.glass
-        if glass.outline:
-            self._mask.upload_if_changed(glass.outline, lambda: glass.mask)
+    def bind(self, water: Water, detail: Detail) -> None:
+        self.upload_outline(water.glass)
+        if water.glass.outline:
             self._mask.bind()
-        if water.mist.visible or water.film.visible:
+        if water.film.visible or (water.mist.visible and water.mist.peak > detail.faintest_mist):
             self._coating.upload_if_changed(coating.state(water), lambda: coating.picture(water))
             self._coating.bind()
+
+    def upload_outline(self, glass: Glass) -> None:
         if self._outline != glass.outline:
             self._outline = None
+            if glass.outline:
+                self._mask.upload_if_changed(glass.outline, lambda: glass.mask)
             corners = rectangles(glass, self._cells)[:, [[0, 1], [2, 1], [0, 3], [2, 3]]]
             corners[..., 1] = 1 - corners[..., 1]
             self.quads.upload(corners)

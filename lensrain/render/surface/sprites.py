@@ -1,4 +1,4 @@
-"""From drops and rivulets to quads: the size, tile and blur of each, for either renderer."""
+"""From drops and rivulets to quads: the twin of shaders/lens/sprite.glsl, whose comments explain it."""
 
 import math
 from typing import Any, NamedTuple
@@ -6,23 +6,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..profiles import Profile
-from ..water.appearance import SeenDrops, SeenThreads
-from .cells import Floats
-from .defocus_atlas import DefocusAtlas
+from ...profiles import Profile
+from ...water import appearance
+from ...water.appearance import SeenDrops, SeenThreads
+from ...water.simulation import Water
+from .. import budget
+from ..cells import Floats
+from ..constants import FAINTEST_THREAD, MAX_MITRE, MAX_TAPER, THIN_THREAD, THREAD_RELIEF
+from ..defocus_atlas import DefocusAtlas
+from ..options import THREAD_PER_SPECK, RenderOptions
 
 Row = NDArray[np.floating[Any]]
 
-PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
-MAX_TAPER = 0.5
-RIM_POWER = 4  # A flatter drop reflects far less of its light totally.
-THREAD_RELIEF = 0.85
-FAINTEST_THREAD = 0.25  # The half-width, in blur radii, at which a thread has faded from sight.
-MAX_MITRE = 1.0
-
 
 class Sprites(NamedTuple):
-    """The vertex layout: shaders read these by the same names. A table has one row a field, in this order."""
+    """A table has one row a field, in this order."""
 
     x: Row  # In frame heights from the frame's centre.
     y: Row
@@ -52,44 +50,31 @@ class Sprites(NamedTuple):
         return np.asarray(heading * (self.half_length + width * mitre) + heading[::-1] * width)
 
 
-_FIELDS = ("corner_across", "corner_along", *Sprites._fields)
-_CORNERS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], np.float32)
-# GL takes the fields four at a time.
-ATTRIBUTES = {f"fields{start // 4}": len(_FIELDS[start : start + 4]) for start in range(0, len(_FIELDS), 4)}
+def table_for(water: Water, options: RenderOptions, blur: float) -> Floats:
+    profile, aspect, finest = water.profile, water.glass.aspect, options.detail.finest_radius(water.profile)
+    drops = appearance.drops(water)
+    table = _of_drops(drops, options.atlas, profile, aspect, blur)
+    if finest:
+        table = table[:, water.drops.current.drawn_radius.take(drops.column) > finest]
+    if water.rivulets.current.count:
+        threads = appearance.threads(water, max(FAINTEST_THREAD * blur, THREAD_PER_SPECK * finest))
+        table = np.hstack([table, _of_threads(threads, options.atlas, profile, aspect, blur)])
+    each = Sprites(*table)
+    area = each.half_width * each.half_length * (4 / aspect)
+    if area.sum() <= budget.MAX_PIXELS:
+        return table
+    return table.compress(budget.most_visible(area, each.opacity, budget.MAX_PIXELS), axis=1)
 
 
-def glsl() -> str:
-    """sprite_fields.glsl: the attributes, and `this_sprite()`, which names their parts."""
-    inputs = "".join(f"in vec4 {name};\n" for name in ATTRIBUTES)
-    parts = ", ".join(f"fields{nth // 4}[{nth % 4}]" for nth in range(len(_FIELDS)))
-    return f"{inputs}struct Sprite {{ float {', '.join(_FIELDS)}; }};\n#define this_sprite() Sprite({parts})"
-
-
-def vertices(table: Floats) -> Floats:
-    """Four for each sprite. Repeating its numbers costs little, and needs no instancing."""
-    each = np.empty((table.shape[1], 1, len(_FIELDS)), np.float32)
-    each[:, 0, 2:] = table.T
-    repeated = each.repeat(len(_CORNERS), axis=1)
-    repeated[:, :, :2] = _CORNERS
-    return repeated
-
-
-def with_pixel(blur: float, height: int) -> float:
-    """The blur of a picture this many pixels high."""
-    return math.hypot(blur, PIXEL_BLUR / height)
-
-
-def of_drops(
-    drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: Row | float
-) -> Floats:
-    choice = drops.shape * len(atlas.fill)
-    shape = np.minimum(choice.astype(np.intp), len(atlas.fill) - 1)
-    mirror = np.copysign(1, 0.5 - (choice - shape))
+def _of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: float) -> Floats:
+    shape, mirror = atlas.shapes(drops.shape)
     cell, lengthen = drops.radius / atlas.fill.take(shape), np.sqrt(drops.stretch)
     half_width, unsmeared = cell / lengthen + blur, cell * lengthen + blur
     half_length = unsmeared + drops.smear / 2
     blur_share = blur / half_width
-    tile_x, tile_y, tile_width, tile_height, wet_width, wet_length = atlas.tile(blur_share, shape)
+    (tile_x, tile_y), (tile_width, tile_height), (wet_width, wet_length) = atlas.tile(
+        blur_share, shape, atlas.wet.T.take(shape, axis=1)
+    )
     sharpness, exposed = drops.radius / blur, unsmeared / half_length
     squared_relief = drops.relief * drops.relief
     sprites = Sprites(
@@ -118,8 +103,8 @@ def of_drops(
     return np.array(sprites, np.float32)
 
 
-def of_threads(
-    threads: SeenThreads, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: Row | float
+def _of_threads(
+    threads: SeenThreads, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: float
 ) -> Floats:
     """A thread is the middle row of the atlas's first shape, drawn out along its length."""
     (tail, head), radius = threads.position, (threads.half_width[0] + threads.half_width[1]) / 2
@@ -130,7 +115,8 @@ def of_threads(
     tail_mitre, head_mitre = turns.imag / square_on
     tail_width, head_width = (threads.half_width / atlas.fill[0] + blur) * square_on
     half_width, sharpness = (tail_width + head_width) / 2, radius / blur
-    tile_x, tile_y, tile_width, _, wet_width, _ = atlas.tile(blur / (radius / atlas.fill[0] + blur), 0)
+    first, whole = np.zeros(len(radius), np.intp), np.full((2, 1), 1e3)
+    (tile_x, tile_y), (tile_width, _), _ = atlas.tile(blur / (radius / atlas.fill[0] + blur), first, whole)
     sprites = Sprites(
         x=centre.real - aspect / 2,
         y=centre.imag - 0.5,
@@ -146,11 +132,11 @@ def of_threads(
         head_fade=threads.clear_of_head[1],
         tile_x=tile_x,
         tile_y=tile_y,
-        tile_half_width=tile_width / wet_width,  # All of it, so that neighbours are of one width.
+        tile_half_width=tile_width,
         tile_half_height=(none := np.zeros(len(radius))),
-        slope_across=THREAD_RELIEF * sharpness / (sharpness + 0.7),  # A thin one averages its two sides.
+        slope_across=THREAD_RELIEF * sharpness / (sharpness + THIN_THREAD),
         slope_along=none,
-        rim=none + profile.rim * THREAD_RELIEF**RIM_POWER,
+        rim=none + profile.rim * THREAD_RELIEF**4,
         sharpness=sharpness,
     )
     return np.array(sprites, np.float32)

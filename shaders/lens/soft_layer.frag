@@ -1,4 +1,4 @@
-// The layer: the mist, the film over it, and a crowd's water map over both. The result is premultiplied.
+// The soft layer: the mist, the film over it, and a crowd's water map over both. The result is premultiplied.
 //
 // MAP: sprites were added into `water_map`. MIST, FILM: `coating` holds those, on a grid over the glass.
 // PANE: the glass is a pane in 3D.
@@ -44,7 +44,11 @@ void main() {
     // Drops too small to see scatter light from all around, and most of that comes from the sky.
     vec3 near = textureLod(scene, in_frame, mist_level).rgb;
     vec3 sky = textureLod(scene, vec2(0.25 + 0.5 * in_frame.x, 0.72 + 0.15 * in_frame.y), mist_level + 1.0).rgb;
-    under = vec4(mix(near, sky, MIST_SKY), 1.0) * (coat.r * coat.r);
+    vec3 mist = mix(near, sky, MIST_SKY);
+#ifdef TINTED
+    mist = through_liquid(mist, in_frame, 2.0 * THINNEST, 0.0);
+#endif
+    under = vec4(mist, 1.0) * (coat.r * coat.r);
 #endif
 #ifdef FILM
     vec2 slope = coat.ba * (255.0 / 127.0) - 128.0 / 127.0;
@@ -58,6 +62,9 @@ void main() {
     vec3 warped = (texture(captured, look + up).rgb + texture(captured, look + right - 0.5 * up).rgb
         + texture(captured, look - right - 0.5 * up).rgb) / 3.0;
     warped = dot(abs(warped), vec3(1.0)) < 1e30 ? max(warped, 0.0) : vec3(0.0);
+#ifdef TINTED
+    warped = through_liquid(warped, in_frame, clamp(0.5 * coat.g / FILM_OUTLINE, THINNEST, THICKEST), 0.0);
+#endif
     under = mix(under, vec4(warped * (1.0 - FILM_SHEEN * min(ripple, 1.0) * slope.y), 1.0), flooded * opacity);
     // Its edge is steep, as a drop's is.
     float meniscus = max(FILM_MENISCUS, 2.0 * per_pixel);

@@ -1,0 +1,64 @@
+"""For `prepare`: water that needs every pass, and every route that a profile's frames can take.
+
+Drivers finish compiling a shader only when something is drawn with it, so each route is really drawn.
+"""
+
+import dataclasses
+import itertools
+from collections.abc import Iterator
+
+from ..errors import GLError
+from ..gl.context import Context
+from ..gl.frame import Frame
+from ..profiles import Outline, Profile
+from ..water.camera import CameraMotion
+from ..water.glass import Glass
+from ..water.simulation import STEP, Water
+from . import optics, plan
+from .options import DETAIL, RenderOptions
+from .plan import Plan, Route
+
+
+def has_context() -> bool:
+    try:
+        Context("prepare").close()
+    except GLError:
+        return False
+    return True
+
+
+def wet_glass(profile: Profile, outline: Outline = (), glass: Glass | None = None) -> Water:
+    """Making it also works out the noise and the masks that the game's own water will share."""
+    profile = dataclasses.replace(profile, splash=1, film=1, mist=1, speck_rate=0)
+    glass = glass or Glass(16 / 9, profile.glass and (outline or profile.glass))
+    water = Water(profile, CameraMotion(1.0, (0.0, 1.0, 0.0)), 0, glass)
+    water.conditions.intensity, water.conditions.spray = 4.0, 1.0
+    water.splash(1.0)
+    water.wipe()
+    water.update(4 * STEP, 1.0, None)
+    return water
+
+
+def qualities(options: RenderOptions) -> list[RenderOptions]:
+    """Each level, with all of its mist."""
+    return [options._replace(detail=detail._replace(faintest_mist=0.0)) for detail in DETAIL.values()]
+
+
+def plans(own: Plan, profile: Profile, *, can_join: bool, on_pane: bool) -> Iterator[Plan]:
+    """`own` is the plan for `wet_glass`. Each of these draws one sprite of it each way."""
+    blurs = {own.blur}
+    if profile.zoom_blur:
+        blurs |= {optics.SHARP_BLUR / 2, sum(optics.DISC_BLURS) / 2, optics.DISC_BLURS[1]}
+    can_crowd = can_join and not on_pane
+    for blur, crowded, mist, film in itertools.product(
+        blurs, {False, can_crowd}, (False, True), (False, True)
+    ):
+        rows = plan.FILM_ROWS if film else plan.LEAST_ROWS if crowded else plan.MIST_ROWS * mist
+        route = Route(crowded, rows, mist, film)
+        yield own._replace(route=route, order=own.order[:2], joined=int(can_join), blur=blur)
+
+
+def unseen(frame: Frame) -> Frame:
+    """The same, with a viewport that holds none of its pixels."""
+    _, _, width, height = frame.rect
+    return frame._replace(rect=(-width, -height, width, height))

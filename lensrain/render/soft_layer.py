@@ -1,0 +1,66 @@
+"""The soft layer: a small picture of the mist, the film and a blurred crowd, stretched over the frame."""
+
+import math
+
+from ..gl import enums as GL
+from ..gl.context import Context
+from ..gl.frame import Frame
+from ..gl.program import Uniforms, Variants
+from ..gl.texture import Size, Target, TargetPool
+from ..water.simulation import Water
+from . import coating, programs
+from .glass_mesh import GlassMesh
+from .options import RenderOptions
+from .plan import Plan
+
+WIDEST = 8  # Times its height.
+MIST_BLUR = 1 / 7  # How far mist scatters the nearby scene, in frame heights.
+
+
+class SoftLayer:
+    def __init__(self, context: Context, variants: Variants) -> None:
+        self._context = context
+        self._variants = variants
+        self._targets = TargetPool(context, unit=programs.PICTURE)
+        self._target: Target  # The last drawn.
+
+    def refract(
+        self,
+        water: Water,
+        plan: Plan,
+        frame: Frame,
+        mesh: GlassMesh,
+        options: RenderOptions,
+        uniforms: Uniforms,
+        *flags: str,
+    ) -> None:
+        """Draw it, and leave it the target. Bind the scene, mesh, a crowd's map and a film's capture."""
+        route = plan.route
+        size = layer_size(route.rows, frame.rect[2:])
+        self._target = self._targets.draw_into(size, frame.pixels.rgba_format())
+        if water.glass.outline:
+            self._context.gl.Clear(GL.COLOR_BUFFER_BIT)
+        self._context.switch(GL.BLEND, False)
+        parts = {"MAP": route.crowded, "MIST": route.mist, "FILM": route.film}
+        flags += tuple(flag for flag, there in parts.items() if there)
+        across, down = water.glass.to_grid
+        self._variants.get(mesh.vertex_shader, "lens/soft_layer.frag", ["corner"], *flags).use(
+            grid_x=across,
+            grid_y=down,
+            ripple=water.profile.ripple,
+            film_edge=coating.film_edge(plan.blur, route.rows),
+            mist_level=round(math.log2(max(MIST_BLUR * options.scene_size[1], 1))),
+            texel=(1 / size[0], 1 / size[1]),
+            **uniforms,
+        )
+        mesh.quads.draw()
+
+    def lay_over(self, frame: Frame, mesh: GlassMesh, uniforms: Uniforms, *flags: str) -> None:
+        self._target.bind()
+        program = self._variants.get(mesh.vertex_shader, "lens/lay_over.frag", ["corner"], *flags)
+        program.use(viewport=frame.rect, **uniforms)
+        mesh.quads.draw()
+
+
+def layer_size(rows: int, frame: Size) -> Size:
+    return math.ceil(rows * min(frame[0] / frame[1], WIDEST)), rows

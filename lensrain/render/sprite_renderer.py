@@ -1,0 +1,87 @@
+"""Draws one glass's sprites: into the water map, straight to the frame, and as the discs of lamps."""
+
+import numpy as np
+
+from ..gl.context import Context
+from ..gl.program import Uniforms, Variants
+from ..gl.vertices import CorneredQuads
+from ..water import appearance
+from ..water.simulation import STEP, Water
+from . import vertex_data
+from .options import RenderOptions
+from .plan import Plan, plan_for
+
+MAX_DISC_DROPS = 600  # In a larger crowd only the largest drops have discs.
+
+
+class SpriteRenderer:
+    """Its shaders expect the scene, the atlas, any windscreen, and for discs the lamps, to be bound."""
+
+    def __init__(self, context: Context, variants: Variants, *, on_pane: bool = False) -> None:
+        self._variants, self._on_pane, self._can_join = variants, on_pane, context.has_float_textures
+        self._quads = CorneredQuads(context, vertex_data.WIDTHS)
+        self._disc_quads = CorneredQuads(context, vertex_data.WIDTHS)
+        self._planned_for: object = None
+        self._discs_uploaded = False
+        self._plan: Plan
+        self._options: RenderOptions
+
+    def upload(self, water: Water, options: RenderOptions, height: int) -> Plan:
+        """Between two steps there is nothing to do, unless the zoom or the frame has changed."""
+        glass, zoom = water.glass, (appearance.blur(water), appearance.swell(water))
+        wanted = water.version, water.profile, options, height, glass.aspect, zoom
+        if wanted != self._planned_for:
+            self._planned_for, self._discs_uploaded, self._options = None, False, options
+            plan = plan_for(water, options, height, can_join=self._can_join, on_pane=self._on_pane)
+            self._quads.upload(
+                plan.table.take(plan.order.repeat(4), axis=0).reshape(-1, 4, vertex_data.FLOATS)
+            )
+            self._plan, self._planned_for = plan, wanted
+        return self._plan
+
+    def uniforms(self, water: Water) -> Uniforms:
+        """For sprite.glsl."""
+        profile, glass, atlas = water.profile, water.glass, self._options.atlas
+        to_frame, origin = glass.to_frame
+        return {
+            "progress": water.progress,
+            "blur": self._plan.blur if self._on_pane else self._plan.sprite_blur,
+            "glass_to_frame": to_frame,
+            "glass_origin": origin,
+            "glass_turn": (glass.turn.real, glass.turn.imag),
+            "size_scale": appearance.swell(water) * glass.scale,
+            "shutter": profile.shutter / STEP * glass.scale,
+            "shrink": profile.shrink,
+            "rim": profile.rim,
+            "atlas": atlas.uniform,
+        }
+
+    def draw(self, which: range, uniforms: Uniforms, *flags: str) -> None:
+        self._use(
+            "lens/sprite.vert", "lens/sprite.frag", uniforms, *flags, *["SLANT"] * bool(uniforms["slant"])
+        )
+        self._quads.draw(which)
+
+    def clear_under(self, which: range, uniforms: Uniforms, *flags: str) -> None:
+        """Blending must be off."""
+        self._use("lens/sprite.vert", "common/clear.frag", uniforms, *flags)
+        self._quads.draw(which)
+
+    def draw_discs(self, uniforms: Uniforms, *flags: str) -> None:
+        self._use("lens/discs.vert", "lens/discs.frag", uniforms, *flags)
+        if len(self._plan.order) <= MAX_DISC_DROPS:
+            self._quads.draw()
+            return
+        if not self._discs_uploaded:
+            rows = self._plan.table.take(self._plan.order, axis=0)
+            drops = rows.view(vertex_data.DROP)[:, 0]
+            size = drops["current"]["drawn_radius"] * (drops["fill"] > 0)
+            largest = np.sort(size.argpartition(-MAX_DISC_DROPS)[-MAX_DISC_DROPS:])
+            self._disc_quads.upload(rows.take(largest.repeat(4), axis=0).reshape(-1, 4, vertex_data.FLOATS))
+            self._discs_uploaded = True
+        self._disc_quads.draw()
+
+    def _use(self, vertex: str, fragment: str, uniforms: Uniforms, *flags: str) -> None:
+        program = self._variants.get(vertex, fragment, vertex_data.ATTRIBUTES, *flags)
+        program.use(**uniforms)
+        program.set_vectors("levels", self._options.atlas.levels)

@@ -1,0 +1,145 @@
+// From a drop or a length of rivulet at the last two steps to its quad now. For vertex shaders.
+// water/appearance.py and render/surface/sprites.py are its twin in numpy.
+//
+// Lengths are in frame heights, y down, and places are from the frame's centre. On a pane they are on its flat
+// glass. A tile is one shape of the defocus atlas at one level of blur.
+
+#include "vertex_data.glsl"
+
+uniform float progress;       // From the step before to the last.
+uniform vec4 glass_to_frame;  // The two columns of the map from the glass to the frame...
+uniform vec2 glass_origin;    // ...where it takes the origin...
+uniform vec2 glass_turn;      // ...and its rotation.
+uniform float size_scale;
+uniform float shutter;        // In steps.
+uniform float shrink;
+uniform float rim;
+uniform vec3 atlas;           // The height of its picture, its least blur, and its first shape's fill.
+uniform vec4 levels[BLUR_LEVELS];  // For each: its first tile's index and top, the tiles' side, and their trim.
+
+struct Sprite {
+    vec2 centre;
+    vec2 heading;
+    vec2 half_size;   // Across and along.
+    float taper;      // How much wider than its middle its head is, and narrower its tail.
+    float mitre;      // The slant of this vertex's end, so that two lengths of rivulet meet edge to edge.
+    float opacity;
+    float fade;       // A limit on that at this end, which fades a rivulet into its runner.
+    vec4 tile;        // Its centre and half-size in the atlas. A negative width: mirrored.
+    vec2 slope;       // Scales the baked offsets, across and along. Along a rivulet it is 0.
+    float rim;        // The share of the baked loss of light that it has.
+    float sharpness;  // Its radius, in blur radii.
+};
+
+vec2 on_frame(vec2 place) {
+    return glass_origin + glass_to_frame.xy * place.x + glass_to_frame.zw * place.y;
+}
+
+vec2 turned(vec2 vector, vec2 turn) {
+    return vec2(vector.x * turn.x - vector.y * turn.y, vector.x * turn.y + vector.y * turn.x);
+}
+
+vec2 direction(vec2 vector) {
+    vector.y += 1e-12;
+    return vector * inversesqrt(dot(vector, vector));
+}
+
+bool is_drop() {
+    return this_drop().fill > 0.0;
+}
+
+vec2 node_place(Node node) {
+    return on_frame(mix(node.previous_position, node.position, progress));
+}
+
+vec2 sprite_centre() {
+    Drop drop = this_drop();
+    Thread thread = this_thread();
+    return is_drop() ? on_frame(mix(drop.previous.drawn_position, drop.current.drawn_position, progress))
+        : 0.5 * (node_place(thread.tail) + node_place(thread.head));
+}
+
+// `share` is the disc's radius over the tile's half-width. `wet` goes in as the part of the shape's cell that
+// holds water, and comes out as that of the tile: no quad need be larger.
+vec4 tile_for(float share, float shape, inout vec2 wet) {
+    float through = pow(clamp((share - atlas.y) / (MOST_BLUR - atlas.y), 1e-6, 1.0), 1.0 / LEVEL_CURVE);
+    float nth = floor(through * float(BLUR_LEVELS - 1) + 0.5);
+    vec4 level = levels[int(nth)];
+    float index = level.x + shape, side = level.z, per_row = floor(ATLAS_WIDTH / side);
+    float row = floor((index + 0.5) / per_row);
+    float level_blur = mix(atlas.y, MOST_BLUR, pow(max(nth / float(BLUR_LEVELS - 1), 1e-6), LEVEL_CURVE));
+    wet = min(mix(wet, vec2(1.0), level_blur) * level.w, 1.0);
+    vec2 centre = (vec2(index - row * per_row, row) + 0.5) * side + vec2(0.0, level.y);
+    return vec4(centre, wet * (0.5 * side - TILE_GUTTER)) / vec2(ATLAS_WIDTH, atlas.x).xyxy;
+}
+
+Sprite drop_sprite(float disc) {
+    Drop drop = this_drop();
+    Drawn before = drop.previous, now = drop.current;
+    float presence = mix(before.presence, now.presence, progress), stretch = mix(before.stretch, now.stretch, progress);
+    // A fading drop flattens and draws in, and is well shrunk before it starts to turn clear.
+    float gone = shrink * (1.0 - pow(max(presence, 1e-9), FADE_CURVE));
+    float radius = mix(before.drawn_radius, now.drawn_radius, progress) * (1.0 - gone) * size_scale;
+    float opacity = mix(before.opacity, now.opacity, progress) * min(presence * (1.0 + FADE_DELAY * shrink), 1.0);
+    float relief = drop.relief * (1.0 - (1.0 - FADED_RELIEF) * gone);
+    // A runner lies along its path, so only a round drop may lean.
+    vec2 lean = vec2(1.0, drop.tilt / (stretch * stretch * stretch * stretch));
+    vec2 heading = turned(turned(mix(before.heading, now.heading, progress), glass_turn), lean);
+    stretch *= 1.0 + drop.oval;
+
+    float cell = radius / drop.fill, lengthen = sqrt(stretch), sharpness = radius / disc;
+    float half_width = cell / lengthen + disc, unsmeared = cell * lengthen + disc;
+    float half_length = unsmeared + 0.5 * shutter * distance(before.drawn_position, now.drawn_position);
+    // The same water over a longer footprint lies flatter.
+    float flatten = unsmeared / (half_length * lengthen);
+    return Sprite(
+        sprite_centre(), direction(heading), vec2(half_width, half_length),
+        (MAX_TAPER - MAX_TAPER / stretch) * (1.0 - disc / half_width), 0.0,
+        opacity * min(sharpness * sharpness, 1.0), 1.0,
+        vec4(disc / half_width, drop.shape, drop.wet_width, drop.wet_length),
+        relief * vec2(drop.mirror * inversesqrt(lengthen), flatten),
+        rim * relief * relief * relief * relief * flatten, sharpness
+    );
+}
+
+// A thread is the middle row of the atlas's first shape, drawn out along its length.
+Sprite thread_sprite(float disc) {
+    Thread thread = this_thread();
+    Node tail = thread.tail, head = thread.head;
+    vec2 along = node_place(head) - node_place(tail);
+    vec2 heading = direction(along + 1e-5 * turned(head.tangent, glass_turn));
+    vec2 back = vec2(heading.x, -heading.y);
+    vec2 tail_turn = turned(direction(turned(tail.tangent, glass_turn)), back);
+    vec2 head_turn = turned(direction(turned(head.tangent, glass_turn)), back);
+    vec2 square_on = max(vec2(tail_turn.x, head_turn.x), inversesqrt(1.0 + MAX_MITRE * MAX_MITRE));
+    vec2 widths = mix(vec2(tail.previous_width, head.previous_width), vec2(tail.width, head.width), progress) * size_scale;
+    vec2 ends = (widths / atlas.z + disc) * square_on;
+    vec2 mitres = vec2(tail_turn.y, head_turn.y) / square_on;
+    vec2 fades = mix(vec2(tail.previous_clear, head.previous_clear), vec2(tail.clear, head.clear), progress);
+    float radius = 0.5 * (widths.x + widths.y), half_width = 0.5 * (ends.x + ends.y), sharpness = radius / disc;
+    float squared_relief = THREAD_RELIEF * THREAD_RELIEF;
+    return Sprite(
+        sprite_centre(), heading, vec2(half_width, 0.5 * length(along)),
+        ends.y / half_width - 1.0, corner.y < 0.0 ? mitres.x : mitres.y,
+        clamp((sharpness - FAINTEST_THREAD) / (1.0 - FAINTEST_THREAD), 0.0, 1.0), corner.y < 0.0 ? fades.x : fades.y,
+        vec4(disc / (radius / atlas.z + disc), 0.0, 1e3, 1e3),  // All of the tile, so neighbours are of one width.
+        vec2(THREAD_RELIEF * sharpness / (sharpness + THIN_THREAD), 0.0),
+        rim * squared_relief * squared_relief, sharpness
+    );
+}
+
+// `disc` is the radius of its blur disc.
+Sprite this_sprite(float disc) {
+    Sprite sprite;
+    if (is_drop()) {
+        sprite = drop_sprite(disc);
+    } else {
+        sprite = thread_sprite(disc);
+    }
+    // So far `tile` holds the arguments for finding it.
+    vec2 wet = sprite.tile.zw;
+    sprite.tile = tile_for(sprite.tile.x, sprite.tile.y, wet);
+    sprite.tile.zw *= is_drop() ? vec2(this_drop().mirror, 1.0) : vec2(1.0, 0.0);
+    sprite.half_size *= wet * float(sprite.opacity > 0.0);
+    return sprite;
+}
