@@ -45,9 +45,10 @@ def _work(options: argparse.Namespace) -> int:
         return _print(job, job.run())
     if not job.inputs:
         raise ValueError("--watch needs a mask or a folder to watch")
-    for result in filter(None, job.watch()):
+    results = job.watch()
+    console.say("watching for saves; Ctrl+C stops")
+    for result in filter(None, results):
         _print(job, result)
-        console.say("watching for saves; Ctrl+C stops")
     return 0
 
 

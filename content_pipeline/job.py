@@ -59,7 +59,9 @@ class Job:
         for path in paths:
             if not path.exists():
                 raise ValueError(f"{path}: no such file")
-        watch = watching.Watch(paths)
+        return self._follow(watching.Watch(paths))
+
+    def _follow(self, watch: watching.Watch) -> Iterator[Result | None]:
         while True:
             yield self.run()
             while not watch.changed(self._watched()):

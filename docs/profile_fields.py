@@ -15,14 +15,21 @@ from lensrain.profiles import SPECS
 PAGE = Path(__file__).with_name("profiles.md")
 MARK = "<!-- From here on, `python -m docs.profile_fields` writes this page. -->\n"
 
-CLOSE_UP = {"rate": 14, "radius_min": 0.02, "radius_max": 0.08, "lifetime": 4, "defocus": 0.003, "mist": 0}
+CLOSE_UP = {
+    "rate": 7,
+    "radius_min": 0.07,
+    "radius_max": 0.14,
+    "lifetime": 4,
+    "defocus": 0.003,
+    "run_speed": 0,
+}
 LOW_AND_HIGH = {
-    "rate": (4, 60),
-    "radius_min": (0.004, 0.06),
-    "radius_max": (0.03, 0.16),
-    "lifetime": (1, 12),
+    "rate": (2, 20),
+    "radius_min": (0.01, 0.12),
+    "radius_max": (0.07, 0.3),
+    "lifetime": (1.5, 10),
     "opacity": (0.3, 1),
-    "defocus": (0, 0.03),
+    "defocus": (0, 0.04),
     "refraction": (0.2, 2.5),
     "tint": ((1, 1, 1), (0.6, 0.4, 0.2)),
     "murk": (0, 0.9),
@@ -51,7 +58,8 @@ def picture(folder: Path) -> Image.Image:
     def run(command: str) -> None:
         subprocess.run([sys.executable, "-m", *command.split()], cwd=folder, check=True)
 
-    run("lensrain.demo_game --headless --no-lens --frames 1 --seed 1 --size 720x404 --screenshot shot.png")
+    run("lensrain.demo_game --headless --no-lens --frames 1 --seed 1 --size 1600x900 --screenshot shot.png")
+    Image.open(folder / "shot.png").crop((400, 60, 1200, 510)).save(folder / "shot.png")  # clear of the HUD
     width, height = TILE[0] + GAP, 2 * (TILE[1] + CAPTION) + 2 * GAP
     result = Image.new("RGB", (COLUMNS * width + GAP, len(LOW_AND_HIGH) // COLUMNS * height), "#202226")
     for index, (name, values) in enumerate(LOW_AND_HIGH.items()):
