@@ -69,6 +69,12 @@ class App:
         self.update(0.0)
         scene.water.soak()
 
+    def prepare(self) -> None:
+        """Compile the rain's shaders before play starts, so that no splash or plume stalls a frame."""
+        self._window.use()
+        self._scene.draw(self._window.size)
+        self._scene.prepare(self._window.size)
+
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.QUIT:
             self._quit()

@@ -14,7 +14,7 @@ from lensrain import LensRain
 from lensrain.tools import outputs
 from lensrain.tools.command import DEFAULT, run_command
 
-from .settings import CAMERAS, LIGHTS, MAX_RAIN, QUALITIES, Settings
+from .settings import CAMERAS, LIGHTS, MAX_RAIN, QUALITIES, QualityName, Settings
 
 SIDES = range(16, 8193)
 WINDOW_SIZE = (1280, 720)
@@ -126,7 +126,7 @@ def _run(options: argparse.Namespace) -> None:
         options.frames = CLIP_FRAMES if options.record else 1
     window = Window(options.size or WINDOW_SIZE, headless=headless, depth=options.scene == "lab")
     with contextlib.closing(window):
-        quality = options.quality or ("medium" if window.in_software else "high")
+        quality: QualityName = options.quality or ("medium" if window.in_software else "high")
         settings = Settings(
             options.camera, options.light, options.rain, not options.no_lens, quality, options.seed
         )

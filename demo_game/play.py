@@ -45,6 +45,10 @@ def play(
     app: "App", window: Window, frames: int | None, screenshot: Path | None, record: Path | None
 ) -> None:
     """Run for `frames`, or until the player quits. Counted or recorded frames last 1/60 s each."""
+    # A stall does not show in frames of a fixed length. A software renderer compiles so slowly that
+    # preparing would double or treble its start.
+    if not (frames or record or window.in_software):
+        app.prepare()
     clock = pygame.time.Clock()
     with contextlib.ExitStack() as stack:
         clip = stack.enter_context(contextlib.closing(Clip(record, window.size))) if record else None

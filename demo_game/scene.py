@@ -33,6 +33,9 @@ class Scene(Protocol):
     def draw_water(self, size: tuple[int, int]) -> None:
         """Draw `water` over that."""
 
+    def prepare(self, size: tuple[int, int]) -> None:
+        """After a first `draw`, and with the window bound: compile now what its rain could need later."""
+
     def draw_hud(self, hud: Hud) -> None:
         """Draw what stays dry."""
 

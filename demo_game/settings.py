@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+QualityName = Literal["low", "medium", "high"]
 
 CAMERAS = ("third_person", "cockpit", "tv_replay", "bike_mounted")
 LIGHTS = ("day", "dusk", "night")
@@ -27,7 +29,7 @@ class Quality(NamedTuple):
     detail_range: float = 7.0  # metres within which a bike has its fine mesh, at a 60° field of view
 
 
-QUALITIES = {
+QUALITIES: dict[QualityName, Quality] = {
     "low": Quality(
         scales=dict.fromkeys(CAMERAS, (0.6, 0.6)),
         mirror_scale=0.2,
@@ -64,7 +66,7 @@ class Settings:
     light: str = LIGHTS[0]
     rain: float = 1.0  # the one weather setting: the lens's intensity, 0 to MAX_RAIN
     lens: bool = True
-    quality: str = "medium"
+    quality: QualityName = "medium"
     seed: int = 0
     paused: bool = False
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 
 import pygame
 from PIL import Image
@@ -56,7 +57,8 @@ class Window:
         flags |= pygame.OPENGL | pygame.DOUBLEBUF
         if self._vsync:
             try:
-                pygame.display.set_mode(size, flags, vsync=1)
+                with warnings.catch_warnings(action="ignore"):  # or it only warns; the clock caps the rate
+                    pygame.display.set_mode(size, flags, vsync=1)
                 return
             except pygame.error:
                 self._vsync = False  # for good, since each refusal destroys the window

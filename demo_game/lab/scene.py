@@ -90,7 +90,8 @@ class LabScene:
         fov_deg, near = (closeup.FOV_DEG, _CLOSE_NEAR) if self._close else (walker.FOV_DEG, _NEAR)
         self._projection = glm.perspective(glm.radians(fov_deg), aspect, near, _FAR)
         sheltered = bool(self._close) or props.under_roof(self._camera.eye)
-        self._lens.intensity = self._settings.rain
+        self._lens.intensity, self._lens.quality = self._settings.rain, self._settings.quality
+        self._lens.wind = tuple(self.rain.wind)
         self._lens.update(dt, view=self.view, fov_deg=fov_deg, sheltered=sheltered)
 
     def draw(self, size: tuple[int, int]) -> None:
@@ -100,6 +101,10 @@ class LabScene:
 
     def draw_water(self, size: tuple[int, int]) -> None:
         self._lens.draw()
+
+    def prepare(self, size: tuple[int, int]) -> None:
+        self._lens.prepare()
+        self.rain.prepare()
 
     def draw_hud(self, hud: Hud) -> None:
         pace = f"1/{round(1 / SLOW_MOTION)} speed" if self.slow else "real time"

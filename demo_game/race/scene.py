@@ -1,7 +1,5 @@
 """The race, as a scene for the app: keys in, and a frame and a wet lens out."""
 
-import functools
-
 import numpy as np
 import pygame
 from pyglm import glm
@@ -55,7 +53,6 @@ class RaceScene:
         self._readout = Readout(self._track)
         self._inputs = Inputs()
         self._windscreen = Windscreen(self._profiles["cockpit"], settings.seed, lens.textures)
-        self._last_shot: tuple[str, str] | None = None
         self._in_puddle = False
         self._source: RenderTarget | None = None
         self._start()
@@ -67,6 +64,7 @@ class RaceScene:
     def _start(self) -> None:
         self.race = Race(self._track, self._settings.seed)
         self._director = Director(self.race, self._settings)
+        self._last_shot: tuple[str, bool] | None = None
         self._inputs.riding = False
         self.weather.wetness = self._settings.rain
 
@@ -107,17 +105,22 @@ class RaceScene:
     def _update_water(self, dt: float, speed: float, spray: float, sheltered: bool) -> None:
         """Tell the water what the camera goes through. A new camera's glass is already wet."""
         shot, camera, water = self._moment.shot, self._settings.camera, self.water
-        water.intensity = self._settings.rain
+        water.intensity, water.quality = self._settings.rain, self._settings.quality
+        # A replay jumps in time, so its start and end are cuts too.
+        last_shot, self._last_shot = self._last_shot, (shot.label, self._director.replaying)
+        is_cut = last_shot != self._last_shot
         if isinstance(water, GlassRain):
-            update = functools.partial(water.update, model=self._moment.frames[0])
+            # It is not simulated while the camera is elsewhere, so at a cut its move is a jump, not a speed.
+            model = self._moment.frames[0]
+            water.update(0.0 if is_cut else dt, model=model, speed=speed, spray=spray, sheltered=sheltered)
+            if is_cut:
+                water.soak()
         else:
-            update = functools.partial(water.update, view=shot.view, fov_deg=shot.fov_deg)
-        if self._last_shot != (camera, shot.label):
-            self._last_shot = camera, shot.label
-            self._lens.retune(self._profiles[camera])
-            update(0.0, speed=speed, spray=spray, sheltered=sheltered)
-            water.soak()
-        update(dt, speed=speed, spray=spray, sheltered=sheltered)
+            if is_cut:
+                water.cut(self._profiles[camera])
+            water.update(
+                dt, view=shot.view, fov_deg=shot.fov_deg, speed=speed, spray=spray, sheltered=sheltered
+            )
 
     def _hit_puddles(self, speed: float) -> None:
         pack, water = self._moment.pack, min(self.weather.wetness, THICKEST_SPRAY)
@@ -135,6 +138,11 @@ class RaceScene:
             self._windscreen.draw(self._moment, self._renderer.scene, self._source, size)
         else:
             self._lens.draw(source=self._source)
+
+    def prepare(self, size: tuple[int, int]) -> None:
+        self._lens.prepare(*self._profiles.values(), source=self._source)
+        self._windscreen.prepare(self._source, size)
+        self._renderer.prepare(self.weather.rain)
 
     def draw_hud(self, hud: Hud) -> None:
         rider = "you ride" if self._inputs.riding else "autopilot"

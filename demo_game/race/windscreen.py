@@ -31,18 +31,25 @@ class Windscreen:
     ) -> None:
         """The window has no depth buffer, so its picture goes through one that has the `scene`'s depth."""
         window = int(GL.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING))
-        if self._with_depth is None or self._with_depth.size != size:
-            self._close_buffer()
-            self._with_depth = Framebuffer(size, depth=True)
-        own = self._with_depth.name
+        own = self._buffer(size).name
         _blit(window, size, own, size, GL.GL_COLOR_BUFFER_BIT)
         _blit(scene.name, scene.size, own, size, GL.GL_DEPTH_BUFFER_BIT)
         self.rain.draw(moment.shot.view, moment.shot.projection(size[0] / size[1]), source=source)
         _blit(own, size, window, size, GL.GL_COLOR_BUFFER_BIT)
 
+    def prepare(self, source: RenderTarget | None, size: tuple[int, int]) -> None:
+        self._buffer(size).use()
+        self.rain.prepare(source=source)
+
     def close(self) -> None:
         self._close_buffer()
         self.rain.close()
+
+    def _buffer(self, size: tuple[int, int]) -> Framebuffer:
+        if self._with_depth is None or self._with_depth.size != size:
+            self._close_buffer()
+            self._with_depth = Framebuffer(size, depth=True)
+        return self._with_depth
 
     def _close_buffer(self) -> None:
         if self._with_depth is not None:

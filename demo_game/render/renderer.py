@@ -61,6 +61,10 @@ class Renderer:
         self._post.composite(self._buffers, moment, output)
         return self._buffers.lens_source
 
+    def prepare(self, rain: WorldRain) -> None:
+        self._buffers.scene.use()
+        rain.prepare()
+
     @property
     def scene(self) -> Framebuffer:
         """The last frame's solid things, with their depth."""

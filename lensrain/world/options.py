@@ -23,7 +23,7 @@ Ground = float | Callable[[Reals, Reals], ArrayLike]
 FASTEST = 200.0  # m/s, for the wind and for an added drop
 MAX_ROOFS = 1024
 MAX_LAMPS = 1024
-_METRE_RANGE = (1e-9, 1e9)
+_METRE_RANGE = (1e-6, 1e6)
 _BRIGHTEST_LAMP = 1e6
 _LEAST_TURN = 1e-6  # m²
 

@@ -42,7 +42,7 @@ class WorldRain(Owner):
     """Rain that falls through the game's 3D scene, splashes and pools.
 
     Positions, velocities and lengths, in and out, are in the game's own axes and units. Every argument is
-    also an attribute, and all but `seed` can be assigned, with effect by the next `update`:
+    also an attribute, which takes effect by the next `update`:
 
     rate      mm/h: 2 is light rain, 25 heavy, 100 a cloudburst
     wind      the air's velocity
@@ -103,9 +103,14 @@ class WorldRain(Owner):
 
     @property
     def seed(self) -> int | None:
-        """Read-only."""
+        """Assigning one changes the rain from then on, and keeps the water."""
         seed: int | None = self._options["seed"]
         return seed
+
+    @seed.setter
+    def seed(self, value: int | None) -> None:
+        self._options["seed"] = checks.seed(value)
+        self._world.reseed(self.seed)
 
     @property
     def up(self) -> tuple[float, float, float]:

@@ -15,6 +15,8 @@ from demo_game.settings import CAMERAS, QUALITIES, Settings
 from demo_game.window import Window
 from lensrain import LensRain, Profile
 
+from .. import glhost
+
 WIDTH, HEIGHT = 320, 180
 SKY, ROAD = np.s_[5:50, 130:190], np.s_[135:170, 40:110]
 
@@ -187,6 +189,40 @@ def test_one_setting_drives_both_rains(game):
     assert (game.lens.intensity, game.scene.weather.rain.rate) == (4, 100)
     game.press(*[pygame.K_LEFTBRACKET] * 5)
     assert (game.lens.intensity, game.scene.weather.rain.rate) == (0, 0)
+
+
+def test_the_quality_key_reaches_all_three_rains(game):
+    for quality in ("high", "low"):
+        game.press(pygame.K_F2, pygame.K_2)
+        windscreen = game.scene.water
+        game.press(pygame.K_1)
+        assert [rain.quality for rain in (game.lens, windscreen, game.scene.weather.rain)] == [quality] * 3
+
+
+def test_a_glance_at_another_camera_leaves_a_dried_lens_dry(game):
+    game.settings.rain = 0.4
+    game.press(pygame.K_4)
+    game.press(pygame.K_f)
+    game.run(0.2)
+    wet = game.water()
+    game.lens.clear()
+    for key in (pygame.K_1, pygame.K_4):
+        game.press(key)
+    assert wet > 0 == game.water()
+
+
+def test_after_preparing_a_splash_at_night_compiles_nothing(game):
+    def programs():
+        return {name for kind, name in glhost.live_objects(1000) if kind == "Program"}
+
+    before = game.picture()
+    game.app.prepare()
+    assert (game.picture() == before).all()
+    prepared = programs()
+    game.press(pygame.K_l, pygame.K_l, pygame.K_f)
+    game.run(0.2)
+    game.picture()
+    assert programs() == prepared
 
 
 def test_the_splash_key_wets_the_lens_and_the_wipe_key_clears_it(game):

@@ -56,6 +56,14 @@ def test_clear_leaves_no_water_and_the_rain_comes_back(gl_core):
     assert len(run(rain, 0.1).drops) == 10_000 and len(rain.splashes)
 
 
+def test_an_assigned_seed_keeps_the_water_and_gives_that_seeds_rain_from_then_on():
+    rain = raining(density=0.1)
+    before, rain.seed = rain.drops, 7
+    assert rain.seed == 7 and np.array_equal(rain.drops, before)
+    rain.clear()
+    assert np.array_equal(run(rain, 0.1).drops, run(WorldRain(seed=7, density=0.1), 0.1).drops)
+
+
 def test_quality_changes_no_drop_and_outlasts_a_rewind():
     low, high = raining(density=0.2, quality="low"), raining(density=0.2)
     assert np.array_equal(low.drops, high.drops) and np.array_equal(low.splashes, high.splashes)

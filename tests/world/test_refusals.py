@@ -41,6 +41,7 @@ BAD_SETTINGS = {
     "shape": ["cube", 1, np.zeros(2)],
     "exposure": [-1, 5],
     "magnify": [0, math.inf],
+    "seed": [-1, 1.5, "1"],
     "quality": ["ultra", 1, None],
     "up": [(0, 0, 0), (0, math.nan, 1), "z", (0, 1)],
     "metre": [0, -100, math.inf, 1e-300, "cm"],
@@ -64,7 +65,6 @@ BAD_CALLS = [
     ("z", lambda rain: rain.water_depth(0, math.nan)),
     ("wetness", lambda rain: setattr(rain, "wetness", 1.5)),
     ("snapshot", lambda rain: rain.restore(LensRain().snapshot())),
-    ("seed", lambda rain: WorldRain(seed=-1)),
 ]
 
 
@@ -96,13 +96,6 @@ def test_axes_in_which_a_roof_would_stand_on_its_edge_are_refused():
     with pytest.raises(ValueError, match="roofs"):
         rain.up = (0, 0, 1)
     assert state_of(rain) == before
-
-
-def test_the_seed_is_read_only():
-    rain = WorldRain(0, seed=7)
-    with pytest.raises(AttributeError, match="seed"):
-        rain.seed = 8
-    assert rain.seed == 7
 
 
 def test_the_odd_face_of_a_cubemap_is_named():

@@ -88,6 +88,10 @@ class Simulation:
         """The terrain is shared: it never changes, and its ground function may hold the whole game."""
         return copy.deepcopy(self, {id(self.terrain): self.terrain})
 
+    def reseed(self, seed: int | None) -> None:
+        """In place, since the falling rain shares the generator."""
+        self._rng.bit_generator.state = np.random.default_rng(seed).bit_generator.state
+
     def clear(self) -> None:
         self.rainfall.clear()
         self.flying, self.impacts, self.wetness = Particles.none(), Particles.none(), 0.0
