@@ -151,6 +151,7 @@ def test_the_windscreens_water_turns_with_the_head_and_stays_off_the_dash(game):
         game.settings.lens = True
         return changed
 
+    game.settings.quality = "high"  # The others leave out faint mist.
     game.press(pygame.K_2)
     ahead = wet_pixels()
     game.press(pygame.K_q)
