@@ -2,9 +2,11 @@
 
 import dataclasses
 import itertools
+from functools import partial
 from typing import Any
 
-from .lens import Bench, advance, scene, table  # isort: skip - it sets the environment for pygame.
+from .cases import advance, frame, scene, table  # isort: skip - it sets the environment for pygame.
+from .vignette import Vignette, open_window  # isort: skip
 
 from lensrain import LensRain, Profile
 
@@ -27,7 +29,8 @@ CONDITIONS: dict[str, Any] = {"speed": 120.0, "spray": 1.0}
 
 
 def main() -> None:
-    bench, costs = Bench(rounds=2), []
+    open_window()
+    vignette, costs = Vignette(), []
     for sizes, defocus, merging, film in itertools.product(SIZES, (0, 0.004, 0.25), (0, 1), (0, 1)):
         low, high = SIZES[sizes]
         changes: dict[str, Any] = {
@@ -39,9 +42,8 @@ def main() -> None:
         changes |= {"defocus": defocus, "merging": merging, "film": film, **FLOOD, **RUNNING}
         with LensRain(dataclasses.replace(Profile.load("cockpit"), **changes), intensity=4, seed=1) as rain:
             advance(rain, CONDITIONS, 0.8)
-            costs.append(
-                (bench.frame_cost(rain, CONDITIONS, scene(night=True)), sizes, defocus, merging, film)
-            )
+            cost = vignette.cost(partial(frame, rain, CONDITIONS), before=scene(night=True), rounds=2)
+            costs.append((cost, sizes, str(defocus), merging, film))
     table(("Cost", "Drops", "`defocus`", "`merging`", "`film`"), *sorted(costs, reverse=True)[:5])
 
 

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from .lens import FRAME, Bench, scene, table  # isort: skip - it sets the environment for pygame.
-from .vignette import SIZE  # isort: skip
+from .cases import FRAME, scene, table  # isort: skip - it sets the environment for pygame.
+from .vignette import SIZE, Vignette, open_window  # isort: skip
 
 import numpy as np
 from OpenGL import GL
@@ -43,13 +43,14 @@ def frame(glass: GlassRain, speed: float, view: Any) -> None:
 
 
 def main() -> None:
-    bench, draw_scene = Bench(rounds=24), scene()
+    print(f"{open_window()}\n")
+    vignette, draw_scene = Vignette(), scene()
 
     def before() -> None:
         draw_scene()
         GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
 
-    rows: list[tuple[object, ...]] = [("Case", "Drops", "Cost", "`update` alone", "Loading, s")]
+    rows: list[tuple[object, ...]] = [("Case", "Drops", "High", "Low", "Loading, s")]
     for case, build, speed, view in (
         ("The car at rest", partial(car, 0), 0, AHEAD),
         ("The car at 30 m/s", partial(car, 0), 30, AHEAD),
@@ -63,8 +64,11 @@ def main() -> None:
             loading = time.perf_counter() - start
             for _ in range(6):
                 glass.update(2, speed=speed)
-            cost = bench.cost(partial(frame, glass, speed, view), before)
-            rows.append((case, len(glass.drops), cost, bench.cost(partial(glass.update, FRAME)), loading))
+            glass.prepare()
+            costs = []
+            for glass.quality in ("high", "low"):
+                costs.append(vignette.measure(partial(frame, glass, speed, view), before=before, rounds=36))
+            rows.append((case, len(glass.drops), *costs, loading))
     table(*rows)
 
 

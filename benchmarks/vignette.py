@@ -3,11 +3,11 @@
 import os
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 os.environ.setdefault("LP_NUM_THREADS", "2")
-os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import numpy as np
@@ -21,8 +21,28 @@ WARM_UP_ROUNDS = 2
 CYCLE = 4
 
 
-def open_window(size: tuple[int, int] = SIZE) -> str:
+class Cost(NamedTuple):
+    median: float
+    p99: float
+
+    @classmethod
+    def of(cls, frames: Sequence[float], unit: float) -> "Cost":
+        """The median is of the means of four frames, since the water steps on only some of them.
+
+        The 99th percentile is of single frames.
+        """
+        rounds = np.reshape(frames, (-1, CYCLE)).mean(axis=1)
+        return cls(float(np.median(rounds)) / unit, float(np.percentile(frames, 99)) / unit)
+
+    def __str__(self) -> str:
+        digits = 2 if self.median < 10 else 1
+        return f"{self.median:.{digits}f} ({self.p99:.{digits}f})"
+
+
+def open_window(size: tuple[int, int] = SIZE, *, offscreen: bool = True) -> str:
     """Open an OpenGL 3.3 core context and return the renderer's name."""
+    if offscreen:
+        os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
     pygame.display.init()
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MAJOR_VERSION, 3)
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MINOR_VERSION, 3)
@@ -72,20 +92,19 @@ class Vignette:
         GL.glBindTexture(GL.GL_TEXTURE_2D, self._texture)
         return seconds(lambda: GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3))
 
+    def measure(
+        self, work: Callable[[], object], *, before: Callable[[], object] = lambda: None, rounds: int = 25
+    ) -> Cost:
+        """The cost of one call of `work`, in vignettes. `before` runs untimed ahead of each call."""
+        units, frames = [], []
+        for _ in range(WARM_UP_ROUNDS + rounds):
+            units.append(self.seconds())
+            for _ in range(CYCLE):
+                before()
+                frames.append(seconds(work))
+        return Cost.of(frames[WARM_UP_ROUNDS * CYCLE :], statistics.median(units[WARM_UP_ROUNDS:]))
+
     def cost(
         self, work: Callable[[], object], *, before: Callable[[], object] = lambda: None, rounds: int = 24
     ) -> float:
-        """The cost of one call of `work`, in vignettes. `before` runs untimed ahead of each call.
-
-        A round is the mean of four calls. At 60 frames a second the water's work comes round in four frames,
-        two of which have none, and the median of single frames would hide that.
-        """
-        units, costs = [], []
-        for _ in range(WARM_UP_ROUNDS + rounds):
-            units.append(self.seconds())
-            total = 0.0
-            for _ in range(CYCLE):
-                before()
-                total += seconds(work)
-            costs.append(total / CYCLE)
-        return statistics.median(costs[WARM_UP_ROUNDS:]) / statistics.median(units[WARM_UP_ROUNDS:])
+        return self.measure(work, before=before, rounds=rounds).median

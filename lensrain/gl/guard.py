@@ -101,17 +101,15 @@ class Guard:
             write(*arguments)
 
     def _list_queries(self) -> Iterable[Call]:
-        gl, address, active_unit = self._context.gl, ctypes.addressof(self._answers), None
+        gl, offset, active_unit = self._context.gl, 0, None
         for value in self._values:
             if value.unit not in (None, active_unit):
                 active_unit = value.unit
                 yield gl.ActiveTexture, (GL.TEXTURE0 + (active_unit or 0),)
+            get = gl.GetFloatv if "f" in value.layout else gl.GetIntegerv
             for name in value.names:
-                yield (
-                    gl.GetFloatv if "f" in value.layout else gl.GetIntegerv,
-                    (name, ctypes.c_void_p(address)),
-                )
-                address += _CELL_BYTES * len(value.layout)
+                yield get, (ctypes.c_uint(name), ctypes.c_void_p(ctypes.addressof(self._answers) + offset))
+                offset += _CELL_BYTES * len(value.layout)
 
     def _list_calls(self, answers: bytes, enabled: bytes) -> tuple[list[Call], list[Call]]:
         """Those that make this state neutral, and those that bring it back."""

@@ -43,6 +43,7 @@ class Program:
         self._gl = gl = context.gl
         self._locations: dict[str, int] = {}
         self._values: dict[str, float | Sequence[float]] = {}
+        self._shared: Uniforms | None = None
         self._arrays: dict[str, NDArray[np.float32]] = {}
         self._setters = (gl.Uniform1f, gl.Uniform2f, gl.Uniform3f, gl.Uniform4f)
         self.name = context.create("Program")
@@ -64,9 +65,19 @@ class Program:
         for unit, sampler in enumerate(samplers):
             gl.Uniform1i(self.location(sampler), unit)
 
-    def use(self, **uniforms: float | tuple[float, ...]) -> None:
-        """Make it current and set float and vector uniforms; those that have not changed cost no GL call."""
+    def use(self, shared: Uniforms | None = None, /, **uniforms: float | tuple[float, ...]) -> None:
+        """Make it current and set float and vector uniforms; those that have not changed cost no GL call.
+
+        `shared` is for many that seldom change. It is compared whole, so never change one that was given.
+        """
         self._gl.UseProgram(self.name)
+        if shared is not None and shared != self._shared:
+            self._shared = None
+            self._set(shared)
+            self._shared = shared
+        self._set(uniforms)
+
+    def _set(self, uniforms: Uniforms) -> None:
         known = self._values
         for name, value in uniforms.items():
             if known.get(name) != value:

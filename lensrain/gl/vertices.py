@@ -11,7 +11,7 @@ from .context import Context
 _FLOAT_BYTES = 4
 _QUAD = np.array([0, 1, 2, 2, 1, 3], np.uint32)
 _CORNERS = np.array([-1, -1, 1, -1, -1, 1, 1, 1], np.float32)
-_LEAST_QUADS = 2048
+_LEAST_QUADS, _SPARE_QUADS = 2048, 128
 
 
 class Vertices:
@@ -64,10 +64,13 @@ class Quads(Vertices):
         super().__init__(context, widths)
         self._count = self._indexed = 0
 
-    def upload(self, vertices: NDArray[np.float32]) -> None:
-        """Take an array of shape (quads, 4, floats), into new storage: the GPU may still read the old."""
+    def upload(self, vertices: NDArray[np.float32], count: int | None = None) -> None:
+        """Take an array of shape (quads, 4, floats), into new storage: the GPU may still read the old.
+
+        Only the first `count` are drawn.
+        """
         gl, packed = self._gl, np.ascontiguousarray(vertices)
-        self._count = len(packed)
+        self._count = len(packed) if count is None else count
         if self._count > self._indexed:
             count = max(2 * self._count, _LEAST_QUADS)
             indices = (4 * np.arange(count, dtype=np.uint32))[:, None] + _QUAD
@@ -95,7 +98,17 @@ class CorneredQuads(Quads):
 
     def __init__(self, context: Context, widths: Sequence[int]) -> None:
         self._corners = context.create("Buffer")
+        self._vertices = np.zeros((0, 4, sum(widths)), np.float32)
         super().__init__(context, widths)
+
+    def upload_rows(self, table: NDArray[np.float32], order: NDArray[np.intp]) -> None:
+        """A quad for each of these rows. Repeating a row four times costs little, and needs no instancing."""
+        # Fresh memory is slow, here and in the driver, so the size changes only in steps.
+        count, size = len(order), len(self._vertices)
+        if not count <= size <= count + 2 * _SPARE_QUADS:
+            self._vertices = np.zeros((count + _SPARE_QUADS, *self._vertices.shape[1:]), np.float32)
+        table.take(order.repeat(4).reshape(-1, 4), axis=0, out=self._vertices[:count], mode="clip")
+        self.upload(self._vertices, count)
 
     def _point_attributes(self) -> None:
         super()._point_attributes()

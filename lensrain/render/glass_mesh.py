@@ -27,7 +27,7 @@ class GlassMesh:
         self.upload_outline(water.glass)
         if water.glass.outline:
             self._mask.bind()
-        if water.film.visible or (water.mist.visible and water.mist.peak > detail.faintest_mist):
+        if water.film.visible or detail.shows_mist(water.mist):
             self._coating.upload_if_changed(coating.state(water), lambda: coating.picture(water))
             self._coating.bind()
 

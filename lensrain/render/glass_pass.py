@@ -99,7 +99,7 @@ class GlassPass:
         view: PaneView,
     ) -> None:
         parts, context, (width, height) = self.parts, self.parts.context, frame.rect[2:]
-        uniforms = parts.optics(water.profile, width / height, options) | pane.sprites.uniforms(water)
+        uniforms = parts.optics(water.profile, width / height, options) | pane.sprites.uniforms
         uniforms |= pane.uniforms | view.uniforms() | {"pixel_blur": optics.with_pixel(0, height)}
         flags = ("PANE", *programs.output_flags(water, colours))
         pane.shape.bind()

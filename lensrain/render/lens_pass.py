@@ -60,7 +60,7 @@ class LensPass:
     ) -> None:
         parts, context, profile, route = self.parts, self.parts.context, water.profile, plan.route
         parts.scene.shrink(colours, options.scene_size, plan.blur)
-        uniforms = parts.optics(profile, water.glass.aspect, options) | self._sprites.uniforms(water)
+        uniforms = parts.optics(profile, water.glass.aspect, options) | self._sprites.uniforms
         flags = programs.output_flags(water, colours)
         bokeh = profile.bokeh * (self._finds_lamps and options.detail.lamps)
         in_discs = optics.share_in_discs(plan.blur) * bool(bokeh)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..checks import Quality
 from ..profiles import Profile
+from ..water.mist import Mist
 from .defocus_atlas import DefocusAtlas
 
 THREAD_PER_SPECK = 0.5  # A rivulet shows as much as a speck of twice its half-width.
@@ -13,20 +14,24 @@ class Detail(NamedTuple):
     """What a quality level draws."""
 
     capture_step: int  # The frame is copied at 1 / this of its size. Only 2 takes in every pixel.
+    coarseness: float  # How much further apart soft water, and any on a Surface, is worked out.
     finest_speck: float  # Smaller drops and thinner rivulets are left out. In the profile's largest specks.
     faintest_mist: float  # Mist is left out until it is this opaque somewhere.
     lamps: bool
     joining: bool  # Of separate drops that touch. A blurred crowd is always joined, which costs less.
     slant: bool
 
+    def shows_mist(self, mist: Mist) -> bool:
+        return mist.visible and mist.peak > self.faintest_mist
+
     def finest_radius(self, profile: Profile) -> float:
         return self.finest_speck * profile.speck_radius if profile.speck_rate else 0.0
 
 
 DETAIL: dict[Quality, Detail] = {
-    "high": Detail(2, finest_speck=0.0, faintest_mist=0.0, lamps=True, joining=True, slant=True),
-    "medium": Detail(4, finest_speck=0.35, faintest_mist=0.15, lamps=True, joining=True, slant=False),
-    "low": Detail(4, finest_speck=0.55, faintest_mist=1.0, lamps=False, joining=False, slant=False),
+    "high": Detail(2, 1.0, finest_speck=0.0, faintest_mist=0.0, lamps=True, joining=True, slant=True),
+    "medium": Detail(4, 1.0, finest_speck=0.35, faintest_mist=0.15, lamps=True, joining=True, slant=False),
+    "low": Detail(4, 1.5, finest_speck=0.55, faintest_mist=1.0, lamps=False, joining=False, slant=False),
 }
 
 

@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..water import appearance
-from ..water.arrays import Indices, Mask, Points, Reals
-from ..water.contacts import near_pairs
-from ..water.drops import ABSORBED
-from ..water.simulation import STEP, Water
+from ..water import appearance, forces
+from ..water.arrays import Indices
+from ..water.simulation import Water
 from . import budget, optics, vertex_data
 from .cells import Floats
 from .constants import FAINTEST_THREAD
-from .options import THREAD_PER_SPECK, RenderOptions
+from .options import THREAD_PER_SPECK, Detail, RenderOptions
+from .touching import touching
 
 ROWS_PER_BLUR = 0.85  # The blur's radius, in rows of the soft layer.
 MIST_ROWS, LEAST_ROWS, FILM_ROWS, ROW_STEP = 120, 180, 240, 60
@@ -25,9 +24,9 @@ FULL_ROWS = 0.8  # A layer this near the frame's height would cost more than it 
 CROWD_AREA = 0.4  # In frames.
 # The radius from which two drops' outlines are seen to cross: in blur radii, and at least.
 SEEN_OUTLINE, LEAST_OUTLINE = 3.0, 0.005
-ALL_PAIRS = 64  # Up to this many drops, testing all pairs is the quicker search.
 QUAD_MARGIN = 1.15  # A quad's half-width over its drop's radius, about.
 MAX_PANE_FRAMES = 3.0  # A larger pane may have no more sprites than one of this area.
+_NONE, _NO_THREADS = np.empty(0, np.intp), np.empty((0, vertex_data.FLOATS), np.float32)
 
 
 class Route(NamedTuple):
@@ -51,86 +50,52 @@ class Plan(NamedTuple):
 def plan_for(water: Water, options: RenderOptions, height: int, *, can_join: bool, on_pane: bool) -> Plan:
     """On a pane, blur and size depend on the view, so only the vertex shader knows them."""
     profile, glass, detail, drops = water.profile, water.glass, options.detail, water.drops.current
-    blur, scale = appearance.blur(water), appearance.swell(water) * glass.scale
-    finest = detail.finest_radius(profile)
-    radius = np.maximum(drops.drawn_radius, water.drops.previous.drawn_radius)
-    seen = (np.maximum(drops.presence, water.drops.previous.presence) * drops.opacity > 0) & (radius > finest)
-    seen |= water.drops.previous.opacity > drops.opacity  # A drop that was just wiped or absorbed.
-    radius *= seen * scale
-    reach = radius + blur * seen
+    blur, zoom, finest = appearance.blur(water), appearance.swell(water), detail.finest_radius(profile)
+    scale, can_join = zoom * glass.scale, can_join and bool(profile.joining)
+    reach = drops.drawn_radius * scale + blur
+    area = float(np.add.reduce(reach * reach)) * 4
+    route = _route(water, detail, height, blur, area, can_crowd=can_join and not on_pane)
+    sprite_blur = optics.with_pixel(blur, route.rows if route.crowded else height)
+    seen_blur = blur if on_pane else sprite_blur
 
-    mist, film = water.mist.visible and water.mist.peak > detail.faintest_mist, water.film.visible
-    coating_rows = FILM_ROWS if film else MIST_ROWS * mist
-    # In steps, so that a zoom does not resize the layer on every frame.
-    rows = max(math.ceil(ROWS_PER_BLUR / max(blur, 1e-6) / ROW_STEP) * ROW_STEP, LEAST_ROWS, coating_rows)
-    can_join, squared = can_join and bool(profile.joining), reach * reach
-    crowded = (
-        can_join
-        and not on_pane
-        and rows < FULL_ROWS * height
-        and (coating_rows > 0 or 4 * float(np.add.reduce(squared)) > CROWD_AREA * glass.aspect)
-    )
-    route = Route(crowded, rows if crowded else min(coating_rows, height), mist, film)
-    sprite_blur = optics.with_pixel(blur, rows if crowded else height)
-
-    area = squared * (4 * QUAD_MARGIN**2)
-    if profile.shutter:
-        moved = np.abs(drops.drawn_position - water.drops.previous.drawn_position)
-        area += moved * reach * (2 * QUAD_MARGIN * glass.scale * profile.shutter / STEP)
-    threads: Floats | None = None
+    threads, thread_areas = _NO_THREADS, np.empty(0)
     if water.rivulets.current.count:
-        thinnest = max(
-            FAINTEST_THREAD * (blur if on_pane else sprite_blur) / scale, THREAD_PER_SPECK * finest
-        )
+        thinnest = max(FAINTEST_THREAD * seen_blur / scale, THREAD_PER_SPECK * finest)
         threads, lengths, widths = vertex_data.threads(water.rivulets, thinnest)
-        area = np.concatenate([area, lengths * (widths * (2 * QUAD_MARGIN * scale) + 2 * sprite_blur)])
-    table = vertex_data.table(water.drops, options.atlas, profile.variety, len(area) - drops.count)
-    if threads is not None:
-        table[drops.count :] = threads
-    if (thinning := appearance.thinning(water, drops, drops.id)) is not None:
-        fields = table[: drops.count].view(vertex_data.DROP)[:, 0]
-        fields["previous"]["opacity"] *= thinning
-        fields["current"]["opacity"] *= thinning
+        thread_areas = lengths * (widths * (2 * QUAD_MARGIN * scale) + 2 * sprite_blur)
+    table = vertex_data.table(water, options.atlas, threads)
 
-    of_threads = np.arange(drops.count, len(table))
-    if crowded:
-        order = np.concatenate([seen.nonzero()[0], of_threads])
-        joined = len(order)
-    else:
-        least = max(SEEN_OUTLINE * (blur if on_pane else sprite_blur), LEAST_OUTLINE)
-        touching = _touching(water, radius, least) if can_join and detail.joining else seen & False
-        # A thread hides the rear outline of its runner, and its own beads until it has thinned away.
-        under = (radius < LEAST_OUTLINE) | (drops.kind == ABSORBED)
-        under[water.rivulets.leaders(drops)] = True
-        apart = seen & ~touching
-        groups = (
-            touching.nonzero()[0],
-            (apart & under).nonzero()[0],
-            of_threads,
-            (apart & ~under).nonzero()[0],
-        )
-        order, joined = np.concatenate(groups), len(groups[0])
+    # Threads come last, so that one hides the rear outline of its runner, and its beads until it has thinned.
+    wanted, joined = np.ones(len(table), bool), _NONE
+    if finest:
+        wanted[: drops.count] = np.maximum(drops.drawn_radius, water.drops.previous.drawn_radius) > finest
+    if can_join and detail.joining and not route.crowded:
+        joined = touching(water, zoom, max(SEEN_OUTLINE * seen_blur, LEAST_OUTLINE) / glass.scale)
 
     frame_area = min(max(glass.area, 1), MAX_PANE_FRAMES) if on_pane else glass.aspect
-    frames = min(budget.MAX_PIXELS * (height / rows if crowded else 1) ** 2, budget.MAX_OVERDRAW)
-    if np.add.reduce(area) > frames * frame_area:
-        opacity = np.concatenate([drops.opacity * drops.presence, np.ones(len(of_threads))])
-        kept = budget.most_visible(area[order] / frame_area, opacity[order], frames)
-        order, joined = order[kept], int(np.count_nonzero(kept[:joined]))
-    return Plan(route, table, order, joined, blur, sprite_blur)
+    frames = min(budget.MAX_PIXELS * (height / route.rows if route.crowded else 1) ** 2, budget.MAX_OVERDRAW)
+    longest_smear = forces.top_speed(profile) * profile.shutter * glass.scale
+    most = QUAD_MARGIN**2 * area + 2 * QUAD_MARGIN * longest_smear * (area * drops.count / 4) ** 0.5
+    if most + np.add.reduce(thread_areas) > frames * frame_area:
+        smear = np.abs(drops.velocity) * (profile.shutter * glass.scale)
+        areas = np.concatenate([reach * (2 * QUAD_MARGIN * reach + smear) * (2 * QUAD_MARGIN), thread_areas])
+        opacity = np.concatenate([drops.opacity * drops.presence, np.ones(len(threads))]) * wanted
+        wanted &= budget.most_visible(areas / frame_area, opacity, frames)
+        joined = joined[wanted[joined]]
+
+    wanted[joined] = False
+    order = np.concatenate([joined, wanted.nonzero()[0]])
+    return Plan(route, table, order, len(order) if route.crowded else len(joined), blur, sprite_blur)
 
 
-def _touching(water: Water, radius: Reals, least: float) -> Mask:
-    """Which of the drops that are larger than `least` touch another of those, half way through the step."""
-    touching, large = np.zeros(len(radius), bool), (radius > least).nonzero()[0]
-    store, radius = water.drops, radius.take(large)
-    midway: Points = (store.current.drawn_position + store.previous.drawn_position).take(large)
-    midway *= water.glass.scale / 2
-    if len(large) <= ALL_PAIRS:
-        gap = (midway := midway.astype(np.complex64))[:, None] - midway
-        touching[large] = np.add.reduce(np.abs(gap) < radius[:, None] + radius) > 1
-        return touching
-    first, second = near_pairs(midway, radius)
-    met = np.abs(midway[first] - midway[second]) < radius[first] + radius[second]
-    touching[large[first[met]]] = touching[large[second[met]]] = True
-    return touching
+def _route(water: Water, detail: Detail, height: int, blur: float, area: float, *, can_crowd: bool) -> Route:
+    mist, film = detail.shows_mist(water.mist), water.film.visible
+    coating_rows = FILM_ROWS if film else MIST_ROWS * mist
+    # In steps, so that a zoom does not resize the layer on every frame.
+    rows = (
+        math.ceil(max(ROWS_PER_BLUR / max(blur, 1e-6), LEAST_ROWS) / detail.coarseness / ROW_STEP) * ROW_STEP
+    )
+    rows = max(rows, coating_rows)
+    if can_crowd and rows < FULL_ROWS * height and (coating_rows or area > CROWD_AREA * water.glass.aspect):
+        return Route(True, rows, mist, film)
+    return Route(False, min(coating_rows, height), mist, film)

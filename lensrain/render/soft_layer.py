@@ -45,20 +45,20 @@ class SoftLayer:
         flags += tuple(flag for flag, there in parts.items() if there)
         across, down = water.glass.to_grid
         self._variants.get(mesh.vertex_shader, "lens/soft_layer.frag", ["corner"], *flags).use(
+            uniforms,
             grid_x=across,
             grid_y=down,
             ripple=water.profile.ripple,
             film_edge=coating.film_edge(plan.blur, route.rows),
             mist_level=round(math.log2(max(MIST_BLUR * options.scene_size[1], 1))),
             texel=(1 / size[0], 1 / size[1]),
-            **uniforms,
         )
         mesh.quads.draw()
 
     def lay_over(self, frame: Frame, mesh: GlassMesh, uniforms: Uniforms, *flags: str) -> None:
         self._target.bind()
         program = self._variants.get(mesh.vertex_shader, "lens/lay_over.frag", ["corner"], *flags)
-        program.use(viewport=frame.rect, **uniforms)
+        program.use(uniforms, viewport=frame.rect)
         mesh.quads.draw()
 
 

@@ -23,28 +23,27 @@ class SpriteRenderer:
         self._disc_quads = CorneredQuads(context, vertex_data.WIDTHS)
         self._planned_for: object = None
         self._discs_uploaded = False
+        self._progress = 0.0
+        self.uniforms: Uniforms = {}  # For sprite.glsl.
         self._plan: Plan
         self._options: RenderOptions
 
     def upload(self, water: Water, options: RenderOptions, height: int) -> Plan:
-        """Between two steps there is nothing to do, unless the zoom or the frame has changed."""
+        """Between two steps there is nothing to upload, unless the zoom or the frame has changed."""
         glass, zoom = water.glass, (appearance.blur(water), appearance.swell(water))
         wanted = water.version, water.profile, options, height, glass.aspect, zoom
         if wanted != self._planned_for:
             self._planned_for, self._discs_uploaded, self._options = None, False, options
-            plan = plan_for(water, options, height, can_join=self._can_join, on_pane=self._on_pane)
-            self._quads.upload(
-                plan.table.take(plan.order.repeat(4), axis=0).reshape(-1, 4, vertex_data.FLOATS)
-            )
-            self._plan, self._planned_for = plan, wanted
+            self._plan = plan_for(water, options, height, can_join=self._can_join, on_pane=self._on_pane)
+            self._quads.upload_rows(self._plan.table, self._plan.order)
+            self.uniforms, self._planned_for = self._uniforms(water), wanted
+        self._progress = water.progress
         return self._plan
 
-    def uniforms(self, water: Water) -> Uniforms:
-        """For sprite.glsl."""
+    def _uniforms(self, water: Water) -> Uniforms:
         profile, glass, atlas = water.profile, water.glass, self._options.atlas
         to_frame, origin = glass.to_frame
         return {
-            "progress": water.progress,
             "blur": self._plan.blur if self._on_pane else self._plan.sprite_blur,
             "glass_to_frame": to_frame,
             "glass_origin": origin,
@@ -73,15 +72,16 @@ class SpriteRenderer:
             self._quads.draw()
             return
         if not self._discs_uploaded:
-            rows = self._plan.table.take(self._plan.order, axis=0)
-            drops = rows.view(vertex_data.DROP)[:, 0]
-            size = drops["current"]["drawn_radius"] * (drops["fill"] > 0)
-            largest = np.sort(size.argpartition(-MAX_DISC_DROPS)[-MAX_DISC_DROPS:])
-            self._disc_quads.upload(rows.take(largest.repeat(4), axis=0).reshape(-1, 4, vertex_data.FLOATS))
+            table, order = self._plan.table, self._plan.order
+            drops = table.view(vertex_data.DROP)[:, 0]
+            size = (drops["current"]["drawn_radius"] * (drops["fill"] > 0)).take(order)
+            self._disc_quads.upload_rows(
+                table, order[np.sort(size.argpartition(-MAX_DISC_DROPS)[-MAX_DISC_DROPS:])]
+            )
             self._discs_uploaded = True
         self._disc_quads.draw()
 
     def _use(self, vertex: str, fragment: str, uniforms: Uniforms, *flags: str) -> None:
         program = self._variants.get(vertex, fragment, vertex_data.ATTRIBUTES, *flags)
-        program.use(**uniforms)
+        program.use(uniforms, progress=self._progress)
         program.set_vectors("levels", self._options.atlas.levels)

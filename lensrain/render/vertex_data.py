@@ -9,8 +9,9 @@ import numpy as np
 
 from ..water import appearance
 from ..water.arrays import Indices, Reals
-from ..water.drops import DrawnDrops, DropStore
+from ..water.drops import DrawnDrops
 from ..water.rivulets import Rivulets
+from ..water.simulation import Water
 from .cells import Floats
 from .defocus_atlas import DefocusAtlas
 
@@ -55,16 +56,20 @@ def glsl() -> str:
     return "\n".join(lines)
 
 
-def table(store: DropStore, atlas: DefocusAtlas, variety: float, spare_rows: int) -> Floats:
-    """A row for each drop, and then rows to fill with threads."""
-    drops = store.current
-    rows = np.empty((drops.count + spare_rows, FLOATS), np.float32)
+def table(water: Water, atlas: DefocusAtlas, thread_rows: Floats) -> Floats:
+    """A row for each drop, and then the threads'."""
+    store, drops, variety = water.drops, water.drops.current, water.profile.variety
+    rows = np.empty((drops.count + len(thread_rows), FLOATS), np.float32)
+    rows[drops.count :] = thread_rows
     own = rows[: drops.count]
     for start, step in ((0, store.previous), (_STEP_FLOATS, drops)):
         reals, points = step.rows_of(DrawnDrops)
         own[:, start : start + _STEP_REALS] = reals.T
         own.view(np.complex64)[:, (start + _STEP_REALS) // 2 : (start + _STEP_FLOATS) // 2] = points.T
     own[:, 2 * _STEP_FLOATS :] = _traits(atlas, variety).take(appearance.trait_index(drops), axis=0)
+    if (kept := appearance.thinning(water, drops, drops.id)) is not None:
+        for name in ("previous", "current"):
+            own.view(DROP)[:, 0][name]["opacity"] *= kept
     return rows
 
 

@@ -81,6 +81,10 @@ def speed_for(excess: Reals, profile: Profile) -> Reals:
     return profile.run_speed * MAX_EXCESS * excess / (MAX_EXCESS + excess)
 
 
+def top_speed(profile: Profile) -> float:
+    return profile.run_speed * MAX_EXCESS * (1 + TRACK_SPEED)
+
+
 def move(drops: Drops, dt: float) -> None:
     drops.velocity += (drops.target_velocity - drops.velocity) * -math.expm1(-dt / SPEED_LAG)
     step = drops.velocity * dt

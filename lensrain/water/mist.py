@@ -27,7 +27,9 @@ class Mist:
     def __init__(self) -> None:
         self.changes = 0  # Rises whenever the opacity may have changed.
         self.peak = 0.0  # The greatest opacity.
+        self.waited = 0.0  # The seconds that it has still to advance by.
         self._time = 0.0
+        self._cut: list[NDArray[np.uint16]] = []  # Cells that runners have cleared since it last advanced.
         self._tracks: tuple[NDArray[np.uint16], Reals] = np.empty(0, np.uint16), np.empty(0)
 
     @functools.cached_property
@@ -61,7 +63,7 @@ class Mist:
 
     def advance(self, profile: Profile, conditions: Conditions, dt: float) -> None:
         """It builds toward the profile's `mist` in spray and its `veil` in rain, and dries out of both."""
-        self._time += dt
+        self._time, self.waited = self._time + dt, 0.0
         spray = conditions.spray * conditions.exposure if profile.mist else 0.0
         rain = min(conditions.rain * conditions.exposure, 1.0) * (1 - spray) if profile.veil else 0.0
         if not (spray or rain or self.peak):
@@ -71,6 +73,8 @@ class Mist:
         if building:
             thickest = (spray * max(profile.mist, profile.veil) + rain * profile.veil) / (spray + rain)
             self.opacity += _patches() * (thickest * -math.expm1(-building))
+        while self._cut:
+            self.opacity.put(self._cut.pop(), 0)
         if not building:
             self.opacity -= DRYING_FLOOR * drying
             np.maximum(self.opacity, 0, out=self.opacity)
@@ -86,7 +90,7 @@ class Mist:
         cells = glass.cells(_lattices(corners, np.array([across, along]), glass.cell_size))
         self._wetted[cells] = self._time
         if self.visible:
-            self.opacity.put(cells, 0)
+            self._cut.append(cells.astype(np.uint16))
 
     def wipe(self, cells: Indices, streaks: Reals) -> None:
         """A wiper has crossed these cells, and left this much mist on each."""

@@ -124,12 +124,6 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         )
         nodes.select(nodes.runner.argsort(kind="stable"))
 
-    def leaders(self, drops: Drops) -> Indices:
-        """The drops that have a chain."""
-        nodes = self.current
-        found = drops.id.searchsorted(nodes.runner[nodes.riding.nonzero()[0]])
-        return found[found < drops.count]
-
     def remove_ended(self) -> None:
         """At the cap, the nodes that are nearest their end give way. `follow` must come next."""
         nodes = self.current

@@ -31,6 +31,7 @@ _ROUNDING = 1e-9  # Eight frames at 240 a second must make one step, however the
 # enough true steps for the last landings to merge.
 _LONG_STRIDES, _SHORT_STRIDES, _SOAK_STEPS = 20, 28, 12
 _SHORT_STRIDE, _LONGEST_SOAK = 1.75 * STEP, 10.0
+_FAINT_MIST = 0.12
 _NO_DROPS = np.empty(0, np.intp)
 
 Arguments = ParamSpec("Arguments")
@@ -254,13 +255,17 @@ class Water:
     def _step(self, dt: float) -> None:
         phase, profile = _CYCLE[self._steps % len(_CYCLE)], self.profile
         self._steps += 1
-        if phase is not Phase.STEER:
-            self.mist.advance(profile, self.conditions, 2 * dt)
         if phase is Phase.TIDY:
             self.drops.remove_ended()
             if self.rivulets.current.count:
                 self.rivulets.remove_ended()
         self._run(phase, dt)
+        self.mist.waited += dt
+        # A veil changes too slowly, and is too faint, for its steps to show at half the rate.
+        if phase is Phase.TIDY or (
+            phase is Phase.TRACE and (self.conditions.spray or self.mist.peak > _FAINT_MIST)
+        ):
+            self.mist.advance(profile, self.conditions, self.mist.waited)
         self._flood(dt)
         self._rainfall.land(self.drops, self.glass, profile, self.conditions, dt)
         if phase is Phase.STEER and profile.merging:

@@ -10,6 +10,7 @@ import pytest
 
 from lensrain import GlassRain, LensRain, WorldRain
 
+from ..rains import cover
 from ..tools.scene import on_screen, wet
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -45,14 +46,34 @@ def wet_and_dry(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", ["fixed_function", "core_render_target", "moderngl_post_chain", "plain_surface", "split_screen"]
+    "name",
+    [
+        "fixed_function",
+        "core_render_target",
+        "moderngl_post_chain",
+        "plain_surface",
+        "split_screen",
+        "rally_mud",
+    ],
 )
-def test_the_road_shows_through_rain(wet_and_dry, name):
+def test_the_road_shows_through_rain(wet_and_dry, monkeypatch, name):
+    covered, draw = [], LensRain.draw
+
+    def noting_cover(rain, *arguments, **options):
+        covered.append(cover(rain.drops))
+        draw(rain, *arguments, **options)
+
+    monkeypatch.setattr(LensRain, "draw", noting_cover)
     rainy, dry = wet_and_dry(name)
     sky, tarmac = dry[60, 720].astype(int), dry[520, 670].astype(int)
     assert sky[2] > 150 > 110 > tarmac.max() and tarmac.min() > 30
     changed = wet(rainy, dry)
-    assert 0.002 < changed.mean() < 0.8
+    if name == "rally_mud":
+        red, green, blue = rainy[changed].T.astype(int)
+        assert 0.2 < ((red > green) & (green > blue + 8)).mean() < 0.9  # Mud, and clear rain beside it.
+    else:
+        # Blur spreads a drop past its radius, and over plain ground only its edges show.
+        assert 0.25 < changed.mean() / np.mean(covered) < 2
     if name == "split_screen":
         left, right = (half.mean() for half in np.split(changed, 2, axis=1))
         assert right > 2 * left > 0

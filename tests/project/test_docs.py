@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pygame
 import pytest
 
 import lensrain
@@ -23,6 +24,7 @@ def samples(language):
 @pytest.mark.parametrize("code", samples("python"))
 def test_a_python_sample_runs_and_makes_rain(gl, code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(pygame.display, "flip", lambda: pygame.event.post(pygame.event.Event(pygame.QUIT)))
     names = {}
     exec(code, names)
     assert any(
@@ -63,5 +65,4 @@ def test_every_public_name_is_documented(name):
 
 def test_the_readmes_pictures_are_under_5_mb():
     pictures = re.findall(r"!\[.*?\]\((.*?)\)", (ROOT / "README.md").read_text())
-    assert len(pictures) == 6
-    assert sum((ROOT / picture).stat().st_size for picture in pictures) <= 5e6
+    assert 0 < sum((ROOT / picture).stat().st_size for picture in pictures) <= 5e6

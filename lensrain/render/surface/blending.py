@@ -68,7 +68,11 @@ def lay_over(canvas: pygame.Surface, lattice: Lattice, samples: Samples, glass: 
     layer = np.zeros((rows * gaps + 1, columns * gaps + 1), np.uint32)
     layer[samples.row, samples.column] = texels.view(np.uint32)[:, 0]
     tiles = np.lib.stride_tricks.sliding_window_view(layer, (gaps + 1, gaps + 1))[::gaps, ::gaps]
-    wet_row, wet_column = np.nonzero(tiles.any(axis=(2, 3)))
+    wet = np.zeros((rows + 1, columns + 1), bool)
+    for row in (samples.row // gaps, (samples.row - 1) // gaps):
+        for column in (samples.column // gaps, (samples.column - 1) // gaps):
+            wet[row, column] = True
+    wet_row, wet_column = np.nonzero(wet[:-1, :-1])
 
     side, pitch = gaps * spacing, (gaps + 1) * spacing
     batch = max(BATCH_PIXELS // pitch, 1)

@@ -12,6 +12,7 @@ from .shading import ray_through
 from .sprites import Sprites
 
 _LEAST_WEIGHT = 1 / 512
+_FINE_TILE = 2.0  # Texels between samples.
 _BATCH_SAMPLES = 8000  # Few enough to stay in the processor's cache.
 
 
@@ -56,7 +57,11 @@ def _rasterised(
     each = table.repeat(extent[0] * extent[1], axis=1)
     at = _in_quad(Sprites(*each), lattice.place(column, row))
     inside = (np.maximum(*np.abs(at)) < 1).nonzero()[0]
-    values = _water(Sprites(*each.take(inside, axis=1)), at.take(inside, axis=1), atlas, optics)
+    # A tile is already blurred, so with several of its texels between two samples the nearest will do.
+    sprites = Sprites(*table)
+    texels = np.abs(sprites.tile_half_width) * atlas.texels.shape[1]
+    filtered = bool((texels * lattice.spacing < _FINE_TILE * sprites.half_width * lattice.frame[1]).any())
+    values = _water(Sprites(*each.take(inside, axis=1)), at.take(inside, axis=1), atlas, optics, filtered)
     wet = (values[3] > _LEAST_WEIGHT).nonzero()[0]
     return (row * lattice.size[0] + column).take(inside.take(wet)), values.take(wet, axis=1)
 
@@ -70,8 +75,8 @@ def _in_quad(sprite: Sprites, place: Floats) -> Floats:
     return np.array([aside / np.maximum(sprite.half_width * (1 + sprite.taper * along), 1e-9), along])
 
 
-def _water(sprite: Sprites, at: Floats, atlas: DefocusAtlas, optics: Optics) -> Floats:
-    baked = _baked(sprite, at, atlas)
+def _water(sprite: Sprites, at: Floats, atlas: DefocusAtlas, optics: Optics, filtered: bool) -> Floats:
+    baked = _baked(sprite, at, atlas, filtered)
     stored, through, cover = baked[:2] * 2 - 1, baked[2], baked[3]
     solid = ((cover - SOLID[0]) / (SOLID[1] - SOLID[0])).clip(0, 1) * (sprite.opacity >= SOLID[1])
     inward = (1 - np.sqrt((stored * stored).sum(axis=0)) / RIM_STORED) * solid
@@ -83,7 +88,7 @@ def _water(sprite: Sprites, at: Floats, atlas: DefocusAtlas, optics: Optics) -> 
         inside[0] *= np.sign(sprite.tile_half_width)
         fill = sprite.sharpness / (sprite.sharpness + 1)
         skew = inside * (fill * (SPHERE_DEPTH + 0.5 * (at * inside).sum(axis=0)))
-        moved = _baked(sprite, (at - skew).clip(-1, 1), atlas)
+        moved = _baked(sprite, (at - skew).clip(-1, 1), atlas, filtered)
         stored, through = moved[:2] * 2 - 1, np.minimum(moved[2] * moved[3] / np.maximum(cover, 0.002), 1)
         turn = np.asarray(ray * (1 / WATER_INDEX - 1))
 
@@ -101,11 +106,14 @@ def _on_axes(sprite: Sprites, vector: Floats) -> Floats:
     return np.array([x * ahead_y - y * ahead_x, x * ahead_x + y * ahead_y])
 
 
-def _baked(sprite: Sprites, at: Floats, atlas: DefocusAtlas) -> Floats:
-    """Rows of the atlas's four channels, filtered. A tile's gutter keeps every tap within the atlas."""
+def _baked(sprite: Sprites, at: Floats, atlas: DefocusAtlas, filtered: bool) -> Floats:
+    """Rows of the atlas's four channels. A tile's gutter keeps every tap within the atlas."""
     s = (sprite.tile_x + at[0] * sprite.tile_half_width) * atlas.texels.shape[1]
     t = (sprite.tile_y + at[1] * sprite.tile_half_height) * atlas.texels.shape[0]
     words, width = atlas.texels.view(np.uint32).ravel(), atlas.texels.shape[1]
+    if not filtered:
+        nearest = words.take(t.astype(np.intp) * width + s.astype(np.intp), mode="clip")
+        return np.asarray(nearest.view(np.uint8).reshape(-1, 4).T.astype(np.float32, order="C") / 255)
     column, row = np.floor(s - 0.5), np.floor(t - 0.5)
     right, lower = s - 0.5 - column, t - 0.5 - row
     first = row.astype(np.intp) * width + column.astype(np.intp)

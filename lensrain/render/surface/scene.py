@@ -17,8 +17,11 @@ _ROUNDING = 1.5 / 255  # A variance of no more than this is made by 8 bits.
 
 
 class Scene:
-    def __init__(self, canvas: pygame.Surface, size: tuple[int, int], blur: float) -> None:
+    def __init__(self, canvas: pygame.Surface, size: tuple[int, int], blur: float, stride: int) -> None:
+        """It takes in every `stride`th pixel, across and down."""
         self._blends_levels = blur >= SHARP_BLUR
+        if stride > 1:
+            canvas = pygame.transform.scale(canvas, [max(side // stride, 1) for side in canvas.get_size()])
         squared = canvas.copy()
         squared.set_clip(None)
         squared.blit(canvas, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
