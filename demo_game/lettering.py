@@ -11,7 +11,7 @@ SLANT = 0.22
 
 @functools.cache
 def _font(height: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(Path(pygame.__file__).parent / pygame.font.get_default_font(), height)
+    return ImageFont.truetype(str(Path(pygame.__file__).parent / pygame.font.get_default_font()), height)
 
 
 @functools.lru_cache(maxsize=64)

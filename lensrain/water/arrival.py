@@ -49,8 +49,8 @@ class Arrivals:
 class Rainfall:
     """The three streams that reach the glass: drops, specks and spray."""
 
-    def __init__(self, rng: np.random.Generator) -> None:
-        self._streams = [Arrivals(child) for child in rng.spawn(3)]
+    def __init__(self, seeds: np.random.SeedSequence) -> None:
+        self._streams = [Arrivals(np.random.default_rng(child)) for child in seeds.spawn(3)]
 
     def land(
         self,

@@ -75,8 +75,9 @@ class Water:
         self.glass = glass or Glass(16 / 9, profile.glass)
         self.drops, self.rivulets, self.mist, self.film = DropStore(), Rivulets(), Mist(), Film()
         self.version = object()  # Replaced whenever the drops or the rivulets may have changed.
-        self._rng = np.random.default_rng(seed)
-        self._rainfall = arrival.Rainfall(self._rng)
+        self._seeds = _sequence_of(seed)
+        self._rng = np.random.default_rng(self._seeds)
+        self._rainfall = arrival.Rainfall(self._seeds)
         self.wipers = Wipers(self._rng)
         self._frames = Frames()
         self._left_cameras = LeftCameras(_LONGEST_SOAK)
@@ -161,8 +162,9 @@ class Water:
 
     @_change
     def reseed(self, seed: Seed) -> None:
-        self._rng = self.wipers.rng = np.random.default_rng(seed)
-        self._rainfall = arrival.Rainfall(self._rng)
+        self._seeds = _sequence_of(seed)
+        self._rng = self.wipers.rng = np.random.default_rng(self._seeds)
+        self._rainfall = arrival.Rainfall(self._seeds)
 
     @_change
     def place(self, on_screen: complex, radius: float) -> None:
@@ -218,7 +220,7 @@ class Water:
 
     def _start_again(self) -> None:
         self._dry()
-        self._rainfall = arrival.Rainfall(self._rng)
+        self._rainfall = arrival.Rainfall(self._seeds)
         self._since_step, self._soak_due = 0.0, True
 
     @_change
@@ -301,3 +303,8 @@ class Water:
             drying.end_soon(drops, self.film.covers(self.glass.cells(drops.position)))
         if len(torn):
             leave_drops(self.drops, torn, self.glass, self.profile, self._rng)
+
+
+def _sequence_of(seed: Seed) -> np.random.SeedSequence:
+    """Kept beside the generator, which cannot spawn others before numpy 1.25."""
+    return seed if isinstance(seed, np.random.SeedSequence) else np.random.SeedSequence(seed)
