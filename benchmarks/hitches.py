@@ -46,7 +46,7 @@ def play() -> Iterator[tuple[tuple[object, ...], str, float]]:
 
             draw_scene()
             GL.glViewport(0, 0, *(int(side * scale) for side in SIZE))
-            after = "plume" if 60 <= tick < 200 else "film" if 200 <= tick < 330 or 360 <= tick < 420 else ""
+            after = "plume" if 60 <= tick < 200 else "film" * (tick >= 200)
             yield (camera, scale, after), event, seconds(act) + seconds(partial(frame, rain, conditions))
 
 

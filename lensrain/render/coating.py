@@ -5,6 +5,8 @@ G     the film's depth, with its edge at FILM_OUTLINE
 B, A  the slope of its surface, toward the right and downward, with 128 for none
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -26,24 +28,25 @@ def state(water: Water) -> object:
 
 
 def picture(water: Water) -> NDArray[np.uint8]:
-    film, red = water.film, np.zeros(grid.GRID[::-1], "<u4")
+    """Channels are put together as 32-bit words, which is far quicker than writing every fourth byte."""
+    film, width, words = water.film, grid.GRID[0], np.zeros(grid.GRID[0] * grid.GRID[1], "<i4")
     if water.mist.visible:
-        mist = grid.softened(water.mist.opacity)
-        np.sqrt(mist, out=mist)
-        mist *= 255.99
-        red = mist.astype("<i4").view("<u4")
-    texels = red.view(np.uint8).reshape(*red.shape, 4)
+        words |= (np.sqrt(grid.softened(water.mist.opacity).ravel()) * 255.99).astype(np.int32)
     if film.depth is not None and film.ripples is not None:
-        depth = grid.softened(film.depth if film.wave is None else film.depth + film.wave)
-        ripples = film.ripples * np.minimum(depth, 1)
-        texels[..., 1] = ((depth + RIPPLED_EDGE * ripples) * (255 * FILM_OUTLINE / TEARING_DEPTH)).clip(
-            0, 255
-        )
+        depth = grid.softened(film.depth if film.wave is None else film.depth + film.wave).ravel()
+        ripples = film.ripples.ravel() * np.minimum(depth, 1)
+        words |= _level((depth + RIPPLED_EDGE * ripples) * (255 * FILM_OUTLINE / TEARING_DEPTH), 0) << 8
         height = (depth + RIPPLE_DEPTH * ripples) * (127 * SLOPE_PER_DEPTH)
-        texels[..., 2:] = 128
-        texels[:, 1:-1, 2] = (height[:, 2:] - height[:, :-2] + 128.5).clip(1, 255)
-        texels[1:-1, :, 3] = (height[2:] - height[:-2] + 128.5).clip(1, 255)
-    return texels
+        right, down = np.zeros((2, len(height)), np.float32)
+        np.subtract(height[2:], height[:-2], out=right[1:-1])
+        np.subtract(height[2 * width :], height[: -2 * width], out=down[width:-width])
+        right[::width] = right[width - 1 :: width] = 0
+        words |= _level(right + 128.5, 1) << 16 | _level(down + 128.5, 1) << 24
+    return words.view(np.uint8).reshape(*grid.GRID[::-1], 4)
+
+
+def _level(values: NDArray[np.floating[Any]], least: int) -> NDArray[np.int32]:
+    return np.clip(values, least, 255, out=values).astype(np.int32)
 
 
 def film_edge(blur: float, rows: int) -> float:

@@ -1,5 +1,7 @@
 """The quads that cover one glass, with the textures that lie on it: its mask, and its mist and film."""
 
+import functools
+
 import numpy as np
 
 from ..gl.context import Context
@@ -42,6 +44,7 @@ class GlassMesh:
             self._outline = glass.outline
 
 
+@functools.lru_cache(maxsize=8)
 def rectangles(glass: Glass, cells: tuple[int, int]) -> Floats:
     """The left, top, right and bottom of each, from 0 to 1 over the glass's mask. They do not overlap."""
     if not glass.outline:

@@ -12,7 +12,7 @@ from ..gl.context import Context
 from ..gl.frame import Frame
 from ..profiles import Outline, Profile
 from ..water.camera import CameraMotion
-from ..water.glass import Glass
+from ..water.glass import Glass, unmoved
 from ..water.simulation import STEP, Water
 from . import optics, plan
 from .options import DETAIL, RenderOptions
@@ -30,7 +30,7 @@ def has_context() -> bool:
 def wet_glass(profile: Profile, outline: Outline = (), glass: Glass | None = None) -> Water:
     """Making it also works out the noise and the masks that the game's own water will share."""
     profile = dataclasses.replace(profile, splash=1, film=1, mist=1, speck_rate=0)
-    glass = glass or Glass(16 / 9, profile.glass and (outline or profile.glass))
+    glass = glass or unmoved(16 / 9, profile.glass and (outline or profile.glass))
     water = Water(profile, CameraMotion(1.0, (0.0, 1.0, 0.0)), 0, glass)
     water.conditions.intensity, water.conditions.spray = 4.0, 1.0
     water.splash(1.0)

@@ -8,6 +8,7 @@ import functools
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from ..profiles import Profile
@@ -31,7 +32,7 @@ RIPPLE_WAVELENGTH, RIPPLE_SECONDS = 13, 0.3
 DROPS_PER_AREA, MAX_TORN = 420, 96  # What tearing leaves: in a square frame height, and at most in a step.
 TORN_RADII, TORN_SKEW = (0.8, 4.5), 2.2  # In the profile's smallest drops.
 LARGEST_TORN = 0.05
-_FLOW_GRID = (16, 9)
+_FLOW_GRID, _FLOW_BLOCK = (16, 9), 4  # Forces are found on this grid, and blocks of cells move together.
 
 
 class Film:
@@ -63,8 +64,9 @@ class Film:
 
     def set_wave(self, wave: Grid | None) -> None:
         if wave is not None or self.wave is not None:
-            self.wave = wave
-            self.pour(grid.zeros())
+            self.wave, self.changes = wave, self.changes + 1
+            if self.depth is None:
+                self.pour(grid.zeros())
 
     def advance(
         self, glass: Glass, profile: Profile, conditions: Conditions, rng: np.random.Generator, dt: float
@@ -77,7 +79,8 @@ class Film:
             return np.empty(0, np.intp)
         upstream = _upstream_cells(glass, profile, conditions, rng.random(2), dt)
         depth, was_wet = grid.softened(self.depth.take(upstream)), self.depth > TEARING_DEPTH
-        depth += (fed * _sources() - depth) * np.minimum(_drain_rates() * dt, 1)
+        drained = _drained_in(dt)
+        depth += (fed * _sources() - depth) * drained if fed else depth * -drained
         # Rain stirs the ripples afresh, as fast as they die away.
         kept = math.exp(-dt / RIPPLE_SECONDS)
         stir = np.roll(grid.noise(RIPPLE_WAVELENGTH), rng.integers(GRID[::-1]), axis=(0, 1))
@@ -119,20 +122,24 @@ def _upstream_cells(
     push = forces.drive(glass.within_box(across, down[:, None]), FLOW_RADIUS, glass, profile, conditions)
     step = push * (dt * profile.run_speed * MAX_FLOW / (MAX_FLOW + np.abs(push)))
     moves = step.real * (GRID[0] / glass.extent.real), step.imag * (GRID[1] / glass.extent.imag)
-    right, lower = (
-        np.asarray(Image.fromarray(move.astype(np.float32)).resize(GRID, Image.Resampling.BILINEAR))
-        for move in moves
-    )
-    columns, rows = (
-        np.arange(cells, dtype=np.float32) + float(at) for cells, at in zip(GRID, jitter, strict=True)
-    )
-    column = (columns - right).clip(0, GRID[0] - 1).astype(np.intp)
-    return np.asarray((rows[:, None] - lower).clip(0, GRID[1] - 1).astype(np.intp) * GRID[0] + column)
+    right, lower = (_whole_cells(move, at) for move, at in zip(moves, jitter.tolist(), strict=True))
+    column = np.minimum(np.maximum(np.arange(GRID[0], dtype=np.int32) - right, 0), GRID[0] - 1)
+    row = np.minimum(np.maximum(np.arange(GRID[1], dtype=np.int32)[:, None] - lower, 0), GRID[1] - 1)
+    return np.asarray(row * GRID[0] + column, np.intp)
 
 
-@functools.cache
-def _drain_rates() -> Grid:
-    return np.asarray(np.exp(0.55 * grid.noise(16) + 0.3 * grid.noise(40)) / DRAIN_SECONDS, np.float32)
+def _whole_cells(move: Reals, jitter: float) -> NDArray[np.int32]:
+    """From the flow's coarse grid to the film's, rounded."""
+    size = GRID[0] // _FLOW_BLOCK, GRID[1] // _FLOW_BLOCK
+    blocks = np.asarray(Image.fromarray(move.astype(np.float32)).resize(size, Image.Resampling.BILINEAR))
+    cells = np.asarray(np.ceil(blocks - jitter), np.int32)
+    return cells.repeat(_FLOW_BLOCK, axis=1).repeat(_FLOW_BLOCK, axis=0)
+
+
+@functools.lru_cache(maxsize=4)
+def _drained_in(dt: float) -> Grid:
+    rates = np.exp(0.55 * grid.noise(16) + 0.3 * grid.noise(40)) / DRAIN_SECONDS
+    return np.asarray(np.minimum(rates * dt, 1), np.float32)
 
 
 @functools.cache

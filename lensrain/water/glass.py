@@ -4,7 +4,7 @@ The water lives in the glass's own space, which is the screen as it was when the
 affine map, fitted to the outline's points, takes that to the screen as it is now.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -116,7 +116,7 @@ class Glass:
         return Glass(self.aspect, outline)
 
     def resized(self, aspect: float) -> "Glass":
-        home = Glass(aspect, self.home.outline)
+        home = unmoved(aspect, self.home.outline)
         return home.moved(self.outline) if self._home else home
 
     def stretched(self, aspect: float) -> "Glass":
@@ -209,6 +209,12 @@ class Glass:
         solution = np.linalg.lstsq(terms, after, rcond=None)[0]
         self._map = tuple(solution.tolist())
         self.misfit = float(abs(terms @ solution - after).max())
+
+
+@lru_cache(maxsize=8)
+def unmoved(aspect: float, outline: Outline) -> Glass:
+    """Shared, so that a camera cut does not draw the same masks again."""
+    return Glass(aspect, outline)
 
 
 def _filled(points: Reals, size: tuple[int, int], *, trim: bool) -> NDArray[np.uint8]:

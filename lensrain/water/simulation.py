@@ -18,7 +18,7 @@ from .cuts import LeftCameras
 from .drops import DropStore, settle
 from .film import Film, leave_drops
 from .frames import Frames
-from .glass import Glass
+from .glass import Glass, unmoved
 from .mist import Mist
 from .motors import Wipers
 from .rivulets import Rivulets
@@ -72,7 +72,7 @@ class Water:
     ) -> None:
         self.profile, self.camera = profile, camera
         self.conditions = Conditions()
-        self.glass = glass or Glass(16 / 9, profile.glass)
+        self.glass = glass or unmoved(16 / 9, profile.glass)
         self.drops, self.rivulets, self.mist, self.film = DropStore(), Rivulets(), Mist(), Film()
         self.version = object()  # Replaced whenever the drops or the rivulets may have changed.
         self._seeds = _sequence_of(seed)
@@ -131,7 +131,7 @@ class Water:
         self.profile = profile
         self._dry()
         if outline != self.glass.outline:
-            self.glass = Glass(self.glass.aspect, outline)
+            self.glass = unmoved(self.glass.aspect, outline)
         self.skip_due = self._soaking_seconds()
         if left is not None:
             wetness, glass, seconds = left

@@ -16,6 +16,7 @@ BACKWARD_REACH = 0.35  # The share of that which it has against the way it was t
 FAN, MAX_LEAN = 0.95, 0.5  # Radians.
 FINGER_WAVES, FINGER_COUNTS, FINGER_LENGTH = 6, (5, 26), 0.075
 RAGGEDNESS = 0.14
+_ANGLES = np.linspace(-np.pi, np.pi, 2048)
 THROWN, THROWN_RADII, THROWN_SKEW = 70, (0.004, 0.024), 2.0
 
 
@@ -26,13 +27,12 @@ def throw(
     impact = glass.within_box(rng.uniform(0.35, 0.65), rng.uniform(0.7, 0.9))
     forward, reach = -1j * np.exp(1j * rng.uniform(-MAX_LEAN, MAX_LEAN)), REACH * strength**0.5
 
-    offset = ((glass.cell_centres - impact) / forward).astype(np.complex64)
-    angle = np.angle(offset)
-    waves = zip(
-        rng.integers(*FINGER_COUNTS, FINGER_WAVES).tolist(), rng.random(FINGER_WAVES).tolist(), strict=True
-    )
-    fingers = np.exp(FINGER_LENGTH * sum(np.sin(count * angle + 7 * phase) for count, phase in waves))
-    edge = reach * fingers * (BACKWARD_REACH + (1 - BACKWARD_REACH) * np.cos(angle / 2) ** 2)
+    offset = (glass.cell_centres.astype(np.complex64) - complex(impact)) * complex(1 / forward)
+    counts, phases = rng.integers(*FINGER_COUNTS, (FINGER_WAVES, 1)), rng.random((FINGER_WAVES, 1))
+    fingers = np.exp(FINGER_LENGTH * np.sin(counts * _ANGLES + 7 * phases).sum(axis=0))
+    edges = reach * fingers * (BACKWARD_REACH + (1 - BACKWARD_REACH) * np.cos(_ANGLES / 2) ** 2)
+    nearest = (np.angle(offset) * ((len(_ANGLES) - 1) / (2 * np.pi)) + len(_ANGLES) / 2).astype(np.intp)
+    edge = edges.astype(np.float32).take(nearest, mode="clip")
     inside = 1 - np.abs(offset) / np.maximum(edge, 1e-6) + RAGGEDNESS / 2 * grid.noise(24)
     film.pour((TEARING_DEPTH + MAX_DEPTH * inside).clip(0).astype(np.float32))
 

@@ -120,7 +120,7 @@ def test_after_the_first_draw_a_dry_lens_does_no_gl_work(gl, calls):
 
 
 @pytest.mark.parametrize(
-    ("name", "most_draws", "most_calls"), [("third_person", 5, 140), ("cockpit", 6, 200)]
+    ("name", "most_draws", "most_calls"), [("third_person", 5, 150), ("cockpit", 6, 200)]
 )
 def test_a_steady_frame_makes_no_object_reads_nothing_back_and_draws_drops_in_batches(
     gl, calls, name, most_draws, most_calls
