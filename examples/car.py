@@ -6,7 +6,7 @@ The origin is on the road under the middle of the car, which faces -z. Lengths a
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.float64]
+Points = NDArray[np.float64]
 
 EYE = (-0.3, 1.19, -0.02)
 TRIM, DASH, ROOF, PAINT, RUBBER = (
@@ -31,7 +31,7 @@ WIPERS = [
 ]
 
 
-def _strip(one: ArrayLike, other: ArrayLike, colour: tuple[float, ...]) -> Floats:
+def _strip(one: ArrayLike, other: ArrayLike, colour: tuple[float, ...]) -> Points:
     """Triangles between two lines of points: position and colour, lit from above."""
     a, b = np.asarray(one), np.asarray(other)
     corners = np.vstack([np.stack([a[:-1], a[1:], b[1:]], axis=1), np.stack([a[:-1], b[1:], b[:-1]], axis=1)])
@@ -40,7 +40,7 @@ def _strip(one: ArrayLike, other: ArrayLike, colour: tuple[float, ...]) -> Float
     return np.dstack([corners, np.repeat(np.outer(light, colour)[:, None], 3, axis=1)])
 
 
-def tube(path: ArrayLike, radius: float, colour: tuple[float, ...]) -> Floats:
+def tube(path: ArrayLike, radius: float, colour: tuple[float, ...]) -> Points:
     points = np.asarray(path, float)
     along = np.gradient(points, axis=0)
     aside = np.cross(along, (0.1, 0.5, 0.9))
@@ -52,15 +52,15 @@ def tube(path: ArrayLike, radius: float, colour: tuple[float, ...]) -> Floats:
     return np.vstack([_strip(lines[side], lines[side + 1], colour) for side in range(8)])
 
 
-def wiper(pivot: ArrayLike, blade: Floats) -> Floats:
+def wiper(pivot: ArrayLike, blade: Points) -> Points:
     return np.vstack([tube(np.array([pivot, blade[0]]), 0.004, RUBBER), tube(blade, 0.007, RUBBER)])
 
 
-def bonnet() -> Floats:
+def bonnet() -> Points:
     return _strip(_GRID[0], _GRID[0] * (0.9, 0.85, 1) - (0, 0, 1.0), PAINT)
 
 
-def cabin() -> Floats:
+def cabin() -> Points:
     base, top, turn = _GRID[0], _GRID[-1], np.linspace(0, 2 * np.pi, 33)[:, None]
     edge = base * (1.03, 1, 0) + (0, -0.02, -0.62)
     wheel = (EYE[0], 0.84, -0.45) + 0.18 * (np.cos(turn) * (1, 0, 0) + np.sin(turn) * (0, 0.93, -0.36))

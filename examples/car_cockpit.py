@@ -20,7 +20,7 @@ program = context.program(road.shader("road.vert"), road.shader("road.frag"))
 context.enable(moderngl.DEPTH_TEST)
 
 
-def draw(triangles: car.Floats, camera: glm.mat4x4) -> None:
+def draw(triangles: car.Points, camera: glm.mat4x4) -> None:
     program["camera"] = np.ravel(camera.to_list())
     vertices = context.buffer(triangles.astype(np.float32).tobytes())
     mesh = context.vertex_array(program, vertices, "position", "colour")

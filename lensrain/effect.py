@@ -223,7 +223,7 @@ class LensRain(RainBase):
         )
 
     def splash(self, strength: float = 1.0) -> None:
-        """Throw a sheet of water that breaks into drops. `strength` runs from 0 to 4."""
+        """Throw a film of water that breaks into drops. `strength` runs from 0 to 4."""
         self._water.splash(checks.number("strength", strength, 0, MAX_STRENGTH))
 
     def wipe(self) -> None:

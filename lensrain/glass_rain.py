@@ -199,7 +199,7 @@ class GlassRain(RainBase):
         self._waters[nth].place(place, radius / unit)
 
     def splash(self, strength: float = 1.0) -> None:
-        """Throw a sheet of water from ahead, over the glass that faces it. `strength` runs from 0 to 4."""
+        """Throw a film of water from ahead, over the glass that faces it. `strength` runs from 0 to 4."""
         strength = checks.number("strength", strength, 0, MAX_STRENGTH)
         for water, glass in zip(self._waters, self._glasses, strict=True):
             water.splash(min(strength * glazing.splash_share(glass), MAX_STRENGTH))

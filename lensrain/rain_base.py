@@ -3,18 +3,19 @@
 import functools
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import checks
+from . import checks, files
 from .atlas import Atlas
 from .checks import Quality
 from .gl.resources import Owner
 from .profiles import STOCK, Profile
 from .render.defocus_cache import DefocusCache
-from .render.options import DETAIL, RenderOptions
+from .render.options import QUALITY_LEVELS, RenderOptions
 from .water.camera import Direction
 from .water.simulation import Water
 
@@ -127,7 +128,7 @@ class RainBase(Owner):
         """It is read again only if it was baked again, so a cut does not wait for it."""
         if (path := profile.textures) is None:
             return
-        saved = os.path.exists(path) and os.path.getmtime(path)  # noqa: PTH110, PTH204
+        saved = files.stamp(Path(path))
         if path not in self._profile_atlases or self._profile_atlases[path][0] != saved:
             self._profile_atlases[path] = saved, Atlas.load(path)
 
@@ -140,7 +141,7 @@ class RainBase(Owner):
 
     def _render_options(self, profile: Profile) -> RenderOptions:
         atlas = self._defocus.get(self._atlas_for(profile), profile.rim_width)
-        return RenderOptions(atlas, self._scene_size, DETAIL[self._quality])
+        return RenderOptions(atlas, self._scene_size, QUALITY_LEVELS[self._quality])
 
 
 _stock_profile = functools.cache(Profile.load)  # A game may assign its camera's name on every frame.

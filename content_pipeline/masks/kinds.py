@@ -17,7 +17,7 @@ _SAME_OUTLINE = 0.03  # of the area, by which two readings of it may differ
 _SOLID_FROM, _SOLID_SHARE = 90, 0.6  # 8-bit levels above the edge, and how much of a mask is at least that
 
 
-class Shape(NamedTuple):
+class MaskShape(NamedTuple):
     """`plane` is light in the drops and dark around them. At most one of the two maps is set."""
 
     plane: Image.Image
@@ -26,11 +26,11 @@ class Shape(NamedTuple):
     heights: Image.Image | None = None
 
 
-def read(picture: Image.Image, options: BakeOptions) -> Shape:
+def read(picture: Image.Image, options: BakeOptions) -> MaskShape:
     return {"normal": _normal_map, "height": _height_map}.get(options.read, _mask)(picture, options)
 
 
-def _mask(picture: Image.Image, options: BakeOptions) -> Shape:
+def _mask(picture: Image.Image, options: BakeOptions) -> MaskShape:
     if options.read == "auto" and _is_normal_map(picture):
         shape = _normal_map(picture, options)
         note = "looks like a normal map, and only its outline was used; add --read normal to bake its surface"
@@ -38,7 +38,7 @@ def _mask(picture: Image.Image, options: BakeOptions) -> Shape:
         as_mask = _cut(reading.find_shape(picture), options, HALFWAY)
         one, other = (channels.is_light(_small_plane(plane)) for plane in (as_mask, shape.plane))
         is_whole = (one != other).sum() < _SAME_OUTLINE * other.sum()
-        return Shape(as_mask if is_whole else shape.plane, [note, *shape.notes])
+        return MaskShape(as_mask if is_whole else shape.plane, [note, *shape.notes])
     found = reading.find_shape(picture, options.read)
     plane = _cut(found, options, HALFWAY)
     notes = advice.review(picture, found, plane, options)
@@ -50,10 +50,10 @@ def _mask(picture: Image.Image, options: BakeOptions) -> Shape:
             "has no clear edge, so it was cut halfway between its tones; --threshold moves the cut, "
             "and --read height takes the tones as heights"
         )
-    return Shape(plane, found.doubts + notes)
+    return MaskShape(plane, found.doubts + notes)
 
 
-def _normal_map(picture: Image.Image, options: BakeOptions) -> Shape:
+def _normal_map(picture: Image.Image, options: BakeOptions) -> MaskShape:
     small = _small(picture)
     if _is_grey(small):
         raise ValueError("it is grey, so it is no normal map; try --read height, or leave the option out")
@@ -61,7 +61,7 @@ def _normal_map(picture: Image.Image, options: BakeOptions) -> Shape:
     normal_map = NormalMap.of(small, channels.is_light(_small_plane(plane)))
     doubt = "its colours do not lean outward at the rim as a normal map's do; try it without --read normal"
     notes = advice.review(picture, found, plane, options._replace(read="normal"))
-    return Shape(plane, notes if normal_map.is_certain else [doubt, *notes], normal_map)
+    return MaskShape(plane, notes if normal_map.is_certain else [doubt, *notes], normal_map)
 
 
 def _normal_maps_outline(picture: Image.Image, options: BakeOptions) -> tuple[Reading, Image.Image]:
@@ -72,11 +72,11 @@ def _normal_maps_outline(picture: Image.Image, options: BakeOptions) -> tuple[Re
     return found, _cut(found, options._replace(fill=True), _FOOT_OF_NORMALS)
 
 
-def _height_map(picture: Image.Image, options: BakeOptions) -> Shape:
+def _height_map(picture: Image.Image, options: BakeOptions) -> MaskShape:
     found = reading.find_shape(picture)
     heights = _heights_in_colour(picture, found)
     plane = _cut(found, options, HALFWAY if heights else _FOOT_OF_HEIGHTS)
-    return Shape(plane, advice.review(picture, found, plane, options), heights=heights or found.plane)
+    return MaskShape(plane, advice.review(picture, found, plane, options), heights=heights or found.plane)
 
 
 def _heights_in_colour(picture: Image.Image, found: Reading) -> Image.Image | None:

@@ -72,7 +72,7 @@ def load(path: Path, options: BakeOptions, shapes_before: int) -> tuple[list[Mas
 
 
 def _mask(
-    picture: Image.Image, shape: kinds.Shape, box: Box, plane: Image.Image, size: int
+    picture: Image.Image, shape: kinds.MaskShape, box: Box, plane: Image.Image, size: int
 ) -> tuple[Mask, int]:
     cover, inner, factor, specks = _crop(plane, max(_LEAST_DETAIL, size))
     part = picture if plane.size == picture.size else picture.crop(box)

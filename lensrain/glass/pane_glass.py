@@ -14,7 +14,7 @@ from ..water.glass import MASK_SIZE, PARTING_RADIUS, WAKE, Glass
 from ..water.grid import GRID
 from .arrays import dot, rasterised, side_facing, signed_areas, tangents
 from .pane import Pane
-from .shape import Shape
+from .shape import PaneShape
 
 FRAME_METRES = 0.5  # What a profile's "frame height" is on a pane.
 SIDES = (0.01, 50.0)  # The least and the most that a pane may measure, in metres.
@@ -56,7 +56,7 @@ class PaneGlass(Glass):
         extent = complex(self._flat.real.max(), self._flat.imag.max())
         super().__init__(extent.real, ((0, 0), (1, 0), (1, 1), (0, 1)))
         self.corner, self.extent = 0j, extent
-        self.shape = Shape(corners, self._flat)
+        self.shape = PaneShape(corners, self._flat)
         self.normal = self.shape.normal * _wet_side(pane, vehicle)
         on_mesh = np.flatnonzero(self.shape.on_mesh)
         self._some_normals = self.normal[on_mesh[np.linspace(0, len(on_mesh) - 1, _SAMPLES).astype(np.intp)]]
@@ -96,9 +96,9 @@ class PaneGlass(Glass):
     def exposure(self, profile: Profile, conditions: Conditions) -> float:
         return min(float(_catch(self._some_normals, profile, conditions).mean()), 1.0)
 
-    def catches(self, places: Points, luck: Reals, profile: Profile, conditions: Conditions) -> Mask:
+    def catches(self, places: Points, chance: Reals, profile: Profile, conditions: Conditions) -> Mask:
         here = _catch(self.normal.take(self.shape.nodes(places), axis=0), profile, conditions)
-        return np.asarray(self.covers(places) & (luck * self.catch(profile, conditions) < here))
+        return np.asarray(self.covers(places) & (chance * self.catch(profile, conditions) < here))
 
     @cached_property
     def mask(self) -> NDArray[np.uint8]:

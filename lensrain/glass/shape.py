@@ -12,7 +12,7 @@ MARGIN = 0.12  # The grid goes on this far past the glass, for the quads of drop
 _NEWTON_STEPS = 6
 
 
-class Shape:
+class PaneShape:
     """`flat` is in the same unit as `corners`. Fields have a row for each node."""
 
     def __init__(self, corners: Reals, flat: Points) -> None:

@@ -11,7 +11,7 @@ from ..water.arrays import Points, Reals
 from ..water.simulation import Water
 from . import mounts
 from .arrays import FARTHEST
-from .shape import Shape
+from .shape import PaneShape
 
 MAX_WIPERS = 16
 SCREEN_REACH = 10  # How many frames off screen a 2D point may lie.
@@ -100,7 +100,7 @@ def mount_on_pane(wipers: Sequence[Wiper], corners: Reals, flat: Points) -> None
     if not wipers:
         return
     unit = float(np.ptp(corners, axis=(0, 1)).max())
-    shape = Shape(corners / unit, flat / unit)
+    shape = PaneShape(corners / unit, flat / unit)
     found = [mounts.on_pane(wiper._points, wiper._inner, shape, unit) for wiper in wipers]
     if None in found:
         raise ValueError(

@@ -12,7 +12,7 @@ GRAZING = 0.04  # The least cosine squared of a ray that is followed.
 SNELL_RIM, SNELL_KNEE, SPHERE_DEPTH = 0.92, 0.057, 0.577
 
 RIM_STORED = 0.92  # The length of a stored offset where a drop's rim begins.
-SOLID = (0.86, 0.94)  # The cover over which water comes to count as solid.
+SOLID = (0.86, 0.94)  # The coverage over which water comes to count as solid.
 MAX_DEPTH = 48.0  # Its square is a weight, and many of those must add up within a half float.
 
 FADED_RELIEF, FADE_CURVE, FADE_DELAY = appearance.FADED_RELIEF, appearance.FADE_CURVE, appearance.FADE_DELAY

@@ -11,7 +11,7 @@ from ..water.glass import Glass
 from ..water.simulation import Water
 from . import coating, programs
 from .cells import Floats
-from .options import Detail
+from .options import QualityLevel
 
 BANDS = (1, 12)  # With one column of cells, each band of the glass is a single quad, cut to fit.
 
@@ -25,11 +25,11 @@ class GlassMesh:
         self._coating = Texture(context, unit=programs.COATING)
         self._outline: object = None
 
-    def bind(self, water: Water, detail: Detail) -> None:
+    def bind(self, water: Water, quality: QualityLevel) -> None:
         self.upload_outline(water.glass)
         if water.glass.outline:
             self._mask.bind()
-        if water.film.visible or detail.shows_mist(water.mist):
+        if water.film.visible or quality.shows_mist(water.mist):
             self._coating.upload_if_changed(coating.state(water), lambda: coating.picture(water))
             self._coating.bind()
 

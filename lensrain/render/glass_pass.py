@@ -52,8 +52,8 @@ class GlassPass:
             # Uploads have queries of their own, which are best made before anything is drawn.
             parts.load_atlas(options.atlas)
             for nth, water, _ in seen:
-                self._panes[nth].mesh.bind(water, options.detail)
-            colours = parts.capture(frame, game_encodes, source, options.detail)
+                self._panes[nth].mesh.bind(water, options.quality)
+            colours = parts.capture(frame, game_encodes, source, options.quality)
             self._prepare_scene(profile, appearance.blur(seen[0][1]), options, colours)
             context.gl.Flush()  # So that the copy is made while the sprites are worked out.
             context.gl.DepthFunc(GL.GEQUAL if reversed_depth else GL.LEQUAL)
@@ -76,7 +76,7 @@ class GlassPass:
                 for other in self._panes:
                     other.mesh.upload_outline(other.glass)
                 own = pane.sprites.upload(water, each, frame.rect[3])
-                colours = parts.capture(frame, game_encodes, source, each.detail)
+                colours = parts.capture(frame, game_encodes, source, each.quality)
                 self._prepare_scene(water.profile, own.blur, each, colours)
                 context.gl.DepthFunc(GL.LEQUAL)
                 for plan in rehearsal.plans(own, water.profile, can_join=True, on_pane=True):
@@ -84,7 +84,7 @@ class GlassPass:
 
     def _prepare_scene(self, profile: Profile, blur: float, options: RenderOptions, colours: Colours) -> None:
         self.parts.scene.shrink(colours, options.scene_size, blur)
-        if profile.bokeh and options.detail.lamps:
+        if profile.bokeh and options.quality.lamps:
             self.parts.lamps.find(self.parts.scene, colours, profile.bokeh, 0.0)
         self.parts.scene.bind_captured()
 
@@ -103,7 +103,7 @@ class GlassPass:
         uniforms |= pane.uniforms | view.uniforms() | {"pixel_blur": optics.with_pixel(0, height)}
         flags = ("PANE", *programs.output_flags(water, colours))
         pane.shape.bind()
-        pane.mesh.bind(water, options.detail)
+        pane.mesh.bind(water, options.quality)
         if plan.joined:
             parts.fill_map(pane.sprites, plan, frame, uniforms, "PANE")
         if plan.route.rows:

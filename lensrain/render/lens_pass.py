@@ -30,8 +30,8 @@ class LensPass:
         with parts.guard(units=_units_used(water), multisampled=frame.multisampled):
             # Uploads have queries of their own, which are best made before anything is drawn.
             parts.load_atlas(options.atlas)
-            self._mesh.bind(water, options.detail)
-            colours = parts.capture(frame, game_encodes, source, options.detail)
+            self._mesh.bind(water, options.quality)
+            colours = parts.capture(frame, game_encodes, source, options.quality)
             if not water.dry:
                 context.gl.Flush()  # So that the capture runs while the sprites are worked out.
                 plan = self._sprites.upload(water, options, frame.rect[3])
@@ -46,8 +46,8 @@ class LensPass:
         for each in rehearsal.qualities(options):
             with parts.guard(units=len(programs.SAMPLERS), multisampled=frame.multisampled):
                 parts.load_atlas(each.atlas)
-                self._mesh.bind(water, each.detail)
-                colours = parts.capture(frame, game_encodes, source, each.detail)
+                self._mesh.bind(water, each.quality)
+                colours = parts.capture(frame, game_encodes, source, each.quality)
                 own = self._sprites.upload(water, each, frame.rect[3])
                 for plan in rehearsal.plans(
                     own, water.profile, can_join=context.has_float_textures, on_pane=False
@@ -62,7 +62,7 @@ class LensPass:
         parts.scene.shrink(colours, options.scene_size, plan.blur)
         uniforms = parts.optics(profile, water.glass.aspect, options) | self._sprites.uniforms
         flags = programs.output_flags(water, colours)
-        bokeh = profile.bokeh * (self._finds_lamps and options.detail.lamps)
+        bokeh = profile.bokeh * (self._finds_lamps and options.quality.lamps)
         in_discs = optics.share_in_discs(plan.blur) * bool(bokeh)
         if bokeh:
             parts.lamps.find(parts.scene, colours, bokeh, in_discs)

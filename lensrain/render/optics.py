@@ -53,7 +53,7 @@ def optics_of(profile: Profile, aspect: float, options: RenderOptions) -> Optics
         curve=(linear + cubic * profile.evenness, cubic * (1 - profile.evenness)),
         opacity=profile.opacity ** (1 - profile.murk),
         joining=profile.joining,
-        slant=profile.slant * options.detail.slant,
+        slant=profile.slant * options.quality.slant,
         tint=tuple(srgb.decode(np.array(profile.tint, np.float32)).tolist()),
         murk=profile.murk,
     )

@@ -10,7 +10,7 @@ from .defocus_atlas import DefocusAtlas
 THREAD_PER_SPECK = 0.5  # A rivulet shows as much as a speck of twice its half-width.
 
 
-class Detail(NamedTuple):
+class QualityLevel(NamedTuple):
     """What a quality level draws."""
 
     capture_step: int  # The frame is copied at 1 / this of its size. Only 2 takes in every pixel.
@@ -28,14 +28,18 @@ class Detail(NamedTuple):
         return self.finest_speck * profile.speck_radius if profile.speck_rate else 0.0
 
 
-DETAIL: dict[Quality, Detail] = {
-    "high": Detail(2, 1.0, finest_speck=0.0, faintest_mist=0.0, lamps=True, joining=True, slant=True),
-    "medium": Detail(4, 1.0, finest_speck=0.35, faintest_mist=0.15, lamps=True, joining=True, slant=False),
-    "low": Detail(4, 1.5, finest_speck=0.55, faintest_mist=1.0, lamps=False, joining=False, slant=False),
+QUALITY_LEVELS: dict[Quality, QualityLevel] = {
+    "high": QualityLevel(2, 1.0, finest_speck=0.0, faintest_mist=0.0, lamps=True, joining=True, slant=True),
+    "medium": QualityLevel(
+        4, 1.0, finest_speck=0.35, faintest_mist=0.15, lamps=True, joining=True, slant=False
+    ),
+    "low": QualityLevel(
+        4, 1.5, finest_speck=0.55, faintest_mist=1.0, lamps=False, joining=False, slant=False
+    ),
 }
 
 
 class RenderOptions(NamedTuple):
     atlas: DefocusAtlas
     scene_size: tuple[int, int]
-    detail: Detail
+    quality: QualityLevel

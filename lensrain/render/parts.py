@@ -16,7 +16,7 @@ from ..profiles import Profile
 from . import lamps, optics, programs
 from .defocus_atlas import DefocusAtlas
 from .defocus_cache import KEPT
-from .options import Detail, RenderOptions
+from .options import QualityLevel, RenderOptions
 from .plan import Plan
 from .programs import Colours
 from .scene_copy import SceneCopy
@@ -55,14 +55,14 @@ class Parts:
             self._optics = (profile, aspect, options), optics.optics_of(profile, aspect, options)._asdict()
         return self._optics[1]
 
-    def capture(self, frame: Frame, game_encodes: bool, source: int | None, detail: Detail) -> Colours:
+    def capture(self, frame: Frame, game_encodes: bool, source: int | None, quality: QualityLevel) -> Colours:
         if source is None:
             colours = Colours.of(frame, frame, game_encodes)
-            self.scene.capture(frame, colours, detail.capture_step)
+            self.scene.capture(frame, colours, quality.capture_step)
             return colours
         with texture_frame(self.context, source, self._source_reader) as scene:
             colours = Colours.of(scene, frame, game_encodes)
-            self.scene.capture(scene, colours, detail.capture_step)
+            self.scene.capture(scene, colours, quality.capture_step)
         return colours
 
     def fill_map(

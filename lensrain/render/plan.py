@@ -15,7 +15,7 @@ from ..water.simulation import Water
 from . import budget, optics, vertex_data
 from .cells import Floats
 from .constants import FAINTEST_THREAD
-from .options import THREAD_PER_SPECK, Detail, RenderOptions
+from .options import THREAD_PER_SPECK, QualityLevel, RenderOptions
 from .touching import touching
 
 ROWS_PER_BLUR = 0.85  # The blur's radius, in rows of the soft layer.
@@ -49,12 +49,12 @@ class Plan(NamedTuple):
 
 def plan_for(water: Water, options: RenderOptions, height: int, *, can_join: bool, on_pane: bool) -> Plan:
     """On a pane, blur and size depend on the view, so only the vertex shader knows them."""
-    profile, glass, detail, drops = water.profile, water.glass, options.detail, water.drops.current
-    blur, zoom, finest = appearance.blur(water), appearance.swell(water), detail.finest_radius(profile)
+    profile, glass, quality, drops = water.profile, water.glass, options.quality, water.drops.current
+    blur, zoom, finest = appearance.blur(water), appearance.swell(water), quality.finest_radius(profile)
     scale, can_join = zoom * glass.scale, can_join and bool(profile.joining)
     reach = drops.drawn_radius * scale + blur
     area = float(np.add.reduce(reach * reach)) * 4
-    route = _route(water, detail, height, blur, area, can_crowd=can_join and not on_pane)
+    route = _route(water, quality, height, blur, area, can_crowd=can_join and not on_pane)
     sprite_blur = optics.with_pixel(blur, route.rows if route.crowded else height)
     seen_blur = blur if on_pane else sprite_blur
 
@@ -69,7 +69,7 @@ def plan_for(water: Water, options: RenderOptions, height: int, *, can_join: boo
     wanted, joined = np.ones(len(table), bool), _NONE
     if finest:
         wanted[: drops.count] = np.maximum(drops.drawn_radius, water.drops.previous.drawn_radius) > finest
-    if can_join and detail.joining and not route.crowded:
+    if can_join and quality.joining and not route.crowded:
         joined = touching(water, zoom, max(SEEN_OUTLINE * seen_blur, LEAST_OUTLINE) / glass.scale)
 
     frame_area = min(max(glass.area, 1), MAX_PANE_FRAMES) if on_pane else glass.aspect
@@ -88,12 +88,14 @@ def plan_for(water: Water, options: RenderOptions, height: int, *, can_join: boo
     return Plan(route, table, order, len(order) if route.crowded else len(joined), blur, sprite_blur)
 
 
-def _route(water: Water, detail: Detail, height: int, blur: float, area: float, *, can_crowd: bool) -> Route:
-    mist, film = detail.shows_mist(water.mist), water.film.visible
+def _route(
+    water: Water, quality: QualityLevel, height: int, blur: float, area: float, *, can_crowd: bool
+) -> Route:
+    mist, film = quality.shows_mist(water.mist), water.film.visible
     coating_rows = FILM_ROWS if film else MIST_ROWS * mist
     # In steps, so that a zoom does not resize the layer on every frame.
     rows = (
-        math.ceil(max(ROWS_PER_BLUR / max(blur, 1e-6), LEAST_ROWS) / detail.coarseness / ROW_STEP) * ROW_STEP
+        math.ceil(max(ROWS_PER_BLUR / max(blur, 1e-6), LEAST_ROWS) / quality.coarseness / ROW_STEP) * ROW_STEP
     )
     rows = max(rows, coating_rows)
     if can_crowd and rows < FULL_ROWS * height and (coating_rows or area > CROWD_AREA * water.glass.aspect):

@@ -15,7 +15,7 @@ from ..water.camera import CameraMotion
 from ..water.glass import Glass, unmoved
 from ..water.simulation import STEP, Water
 from . import optics, plan
-from .options import DETAIL, RenderOptions
+from .options import QUALITY_LEVELS, RenderOptions
 from .plan import Plan, Route
 
 
@@ -41,7 +41,9 @@ def wet_glass(profile: Profile, outline: Outline = (), glass: Glass | None = Non
 
 def qualities(options: RenderOptions) -> list[RenderOptions]:
     """Each level, with all of its mist."""
-    return [options._replace(detail=detail._replace(faintest_mist=0.0)) for detail in DETAIL.values()]
+    return [
+        options._replace(quality=quality._replace(faintest_mist=0.0)) for quality in QUALITY_LEVELS.values()
+    ]
 
 
 def plans(own: Plan, profile: Profile, *, can_join: bool, on_pane: bool) -> Iterator[Plan]:

@@ -158,14 +158,14 @@ def thinning(water: Water, drawn: DrawnDrops, ids: Reals) -> Reals | None:
     if growth <= 1 or np.add.reduce(drawn.drawn_radius**2) * per_area * growth <= MAX_ZOOMED_COVER:
         return None
     radius, opacity, _ = _faded(drawn, water.profile)
-    cover = opacity * radius * radius * per_area
-    total = float(cover.sum())
+    coverage = opacity * radius * radius * per_area
+    total = float(coverage.sum())
     allowed = max(MAX_ZOOMED_COVER, total) / growth
     if total <= allowed:
         return None
     staying = allowed / total * (1 + THINNING_WIDTH)
     kept = np.clip((staying - hash01(ids, THINNING)) / THINNING_WIDTH, FAINTEST, 1)
-    return np.asarray(kept * min(allowed / float((kept * cover).sum()), 1))
+    return np.asarray(kept * min(allowed / float((kept * coverage).sum()), 1))
 
 
 def _faded(drawn: DrawnDrops, profile: Profile) -> tuple[Reals, Reals, Reals]:

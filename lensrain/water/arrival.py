@@ -81,14 +81,14 @@ class Rainfall:
                 landed.append(draws)
         if not landed:
             return
-        radius, across, down, luck = np.concatenate(landed, axis=1)
+        radius, across, down, chance = np.concatenate(landed, axis=1)
         position = glass.within_box(across, down)
         if glass.outline:
-            held = glass.catches(position, luck * _FINE_DIGITS % 1, profile, conditions).nonzero()[0]
-            position, radius, luck = position[held], radius[held], luck[held]
-        life = life_of(radius, profile) * (SHORTEST_LIFE + (1 - SHORTEST_LIFE) * luck)
+            held = glass.catches(position, chance * _FINE_DIGITS % 1, profile, conditions).nonzero()[0]
+            position, radius, chance = position[held], radius[held], chance[held]
+        life = life_of(radius, profile) * (SHORTEST_LIFE + (1 - SHORTEST_LIFE) * chance)
         if earlier:
-            age = luck * _FINE_DIGITS**2 % 1 * dt
+            age = chance * _FINE_DIGITS**2 % 1 * dt
             there = (age < life).nonzero()[0]
             store.add(
                 position[there], radius[there], time_left=(life - age)[there], kind=LANDED, age=age[there]

@@ -1,4 +1,4 @@
-"""The film: a sheet of water that floods the glass in a downpour or a splash, and tears open as it drains.
+"""The film: a layer of water that floods the glass in a downpour or a splash, and tears open as it drains.
 
 Depth is in units of the depth at which the last holes close. It drains fastest at the glass's fixed flaws,
 and the flow carries each hole downstream, which leaves the film in streaks along the flow.

@@ -161,8 +161,8 @@ class Glass:
         """The share of spray, mist and film that it gets."""
         return 1.0
 
-    def catches(self, places: Points, luck: Reals, profile: Profile, conditions: Conditions) -> Mask:
-        """Which of the drops that fall on its box at that rate stay. `luck` is random, from 0 to 1."""
+    def catches(self, places: Points, chance: Reals, profile: Profile, conditions: Conditions) -> Mask:
+        """Which of the drops that fall on its box at that rate stay. `chance` is random, from 0 to 1."""
         return self.covers(places)
 
     def within_box(self, across: Reals | float, down: Reals | float) -> Points:

@@ -1,4 +1,4 @@
-"""A splash: a sheet of film with fingers, and the drops that fly out ahead of it."""
+"""A splash: a patch of film with fingers, and the drops that fly out ahead of it."""
 
 import numpy as np
 

@@ -12,8 +12,8 @@ const float NIGHT_GREY = 0.14;  // What an encoded frame is taken to hold under 
 
 vec3 disc(vec4 lamp, float y) {
     vec2 from_centre = pixel - vec2(lamp.w, y);
-    float cover = clamp((1.0 - dot(from_centre, from_centre)) * (0.5 * sharpness) + EDGE_COVER, 0.0, 1.0);
-    return lamp.rgb * (cover * cover);  // Squared, so that the edge is an even ramp once it is encoded.
+    float coverage = clamp((1.0 - dot(from_centre, from_centre)) * (0.5 * sharpness) + EDGE_COVERAGE, 0.0, 1.0);
+    return lamp.rgb * (coverage * coverage);  // Squared, so that the edge is an even ramp once it is encoded.
 }
 
 void main() {

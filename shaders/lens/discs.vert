@@ -85,7 +85,7 @@ void main() {
     }
     rows[0] = vec4(found_y[0], found_y[1], found_y[2], found_y[3]);
     rows[1] = vec4(found_y[4], found_y[5], found_y[6], found_y[7]);
-    pixel = mix(low, high, 0.5 + 0.5 * corner) + corner * sqrt(1.0 + 2.0 * EDGE_COVER / sharpness);
+    pixel = mix(low, high, 0.5 + 0.5 * corner) + corner * sqrt(1.0 + 2.0 * EDGE_COVERAGE / sharpness);
     uv = to_uv(own + pixel * blur);
     gl_Position = low.x <= high.x ? vec4(uv * 2.0 - 1.0, 0.0, 1.0) : vec4(2.0, 2.0, 0.0, 1.0);
 }

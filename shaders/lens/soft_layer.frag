@@ -7,7 +7,7 @@
 #include "lens/optics.glsl"
 #include "lens/glass.glsl"
 
-uniform sampler2D water_map; // Offset, lost light and 1, each times a weight, which is the cover up to 1.
+uniform sampler2D water_map; // Offset, lost light and 1, each times a weight, which is the coverage up to 1.
 uniform sampler2D coating;  // See render/coating.py.
 uniform sampler2D captured; // The scene at half size. A film is too flat to hide the small copy's texels.
 uniform vec3 grid_x;        // These take (uv, 1) to the grid.

@@ -43,3 +43,9 @@ def test_a_read_only_file_is_refused(old, monkeypatch):
     monkeypatch.setattr(os, "access", lambda path, _: bool(path.stat().st_mode & stat.S_IWUSR))
     with pytest.raises(ValueError, match=r"cannot write .*old\.png: it is read-only"):
         files.check_writable(old)
+
+
+def test_the_draft_is_made_beside_the_file(old):
+    """A rename from the temporary folder would fail across drives, and bring that folder's rights."""
+    with files.write_whole(old):
+        assert len(list(old.parent.iterdir())) == 2

@@ -51,7 +51,7 @@ def samples(water: Water, lattice: Lattice, scene: pygame.Surface, shader: Shade
     rim = edge.nonzero()[0]
     inward = slope[:, rim] / np.sqrt((slope[:, rim] ** 2).sum(axis=0) + FILM_FLAT)
     bent = shader.refracted(place[:, rim], inward * (FILM_EDGE_OFFSET * edge[rim]), 0.0, 0 * edge[rim])
-    sheet, meniscus = flooded * shader.optics.opacity, flooded * edge * shader.optics.opacity
-    alpha = sheet + (1 - sheet) * meniscus
+    body, meniscus = flooded * shader.optics.opacity, flooded * edge * shader.optics.opacity
+    alpha = body + (1 - body) * meniscus
     light[:, rim] += (bent - light[:, rim]) * (meniscus[rim] / np.maximum(alpha[rim], 1e-6))
     return Samples(column[wet], row[wet], light, alpha)

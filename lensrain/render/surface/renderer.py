@@ -12,7 +12,7 @@ from ..cells import Floats
 from ..options import RenderOptions
 from . import blending, film, raster, shading, sprites
 from .lattice import Lattice
-from .scene import Scene
+from .scene import SurfaceSceneCopy
 
 CROWD, CROWD_ROWS = 400, 540  # With more drops than this, the lattice has at most this many rows.
 LEAST_ROWS, FILM_ROWS = 45, 200
@@ -39,7 +39,7 @@ def draw(
     spacing = max(min(round(blur * height), height // LEAST_ROWS), 1)
     if water.drops.current.count > CROWD:
         spacing = max(spacing, math.ceil(height / CROWD_ROWS))
-    spacing = int(spacing * options.detail.coarseness)
+    spacing = int(spacing * options.quality.coarseness)
     # Filling the gaps between samples blurs too, so a blurred drop needs no more than a pixel's blur added.
     sprite_blur = optics.with_pixel(blur, math.ceil(height / spacing * (1 + bool(spacing > 1))))
     table = sprites.table_for(water, options, sprite_blur)
@@ -48,7 +48,7 @@ def draw(
 
     with blending.canvas_for(surface, is_layer) as canvas:
         picture = canvas if source is None else blending.deep(source)
-        scene = Scene(picture, options.scene_size, blur, options.detail.capture_step // 2)
+        scene = SurfaceSceneCopy(picture, options.scene_size, blur, options.quality.capture_step // 2)
         water_optics = optics.optics_of(water.profile, water.glass.aspect, options)
         shader = shading.Shader(scene, water_optics, sprite_blur, optics.is_tinted(water.profile))
         if water.film.visible:

@@ -16,7 +16,7 @@ LIGHT_PER_VARIANCE = 1.144
 _ROUNDING = 1.5 / 255  # A variance of no more than this is made by 8 bits.
 
 
-class Scene:
+class SurfaceSceneCopy:
     def __init__(self, canvas: pygame.Surface, size: tuple[int, int], blur: float, stride: int) -> None:
         """It takes in every `stride`th pixel, across and down."""
         self._blends_levels = blur >= SHARP_BLUR

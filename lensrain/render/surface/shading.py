@@ -23,7 +23,7 @@ from ..constants import (
 )
 from ..optics import Optics
 from .lattice import Lattice, Samples
-from .scene import Scene
+from .scene import SurfaceSceneCopy
 
 
 def ray_through(place: Floats) -> Floats:
@@ -31,7 +31,7 @@ def ray_through(place: Floats) -> Floats:
 
 
 class Shader(NamedTuple):
-    scene: Scene
+    scene: SurfaceSceneCopy
     optics: Optics
     blur: float
     tinted: bool

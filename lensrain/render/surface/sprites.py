@@ -19,7 +19,7 @@ from ..options import THREAD_PER_SPECK, RenderOptions
 Row = NDArray[np.floating[Any]]
 
 
-class Sprites(NamedTuple):
+class SpriteTable(NamedTuple):
     """A table has one row a field, in this order."""
 
     x: Row  # In frame heights from the frame's centre.
@@ -51,7 +51,7 @@ class Sprites(NamedTuple):
 
 
 def table_for(water: Water, options: RenderOptions, blur: float) -> Floats:
-    profile, aspect, finest = water.profile, water.glass.aspect, options.detail.finest_radius(water.profile)
+    profile, aspect, finest = water.profile, water.glass.aspect, options.quality.finest_radius(water.profile)
     drops = appearance.drops(water)
     table = _of_drops(drops, options.atlas, profile, aspect, blur)
     if finest:
@@ -59,7 +59,7 @@ def table_for(water: Water, options: RenderOptions, blur: float) -> Floats:
     if water.rivulets.current.count:
         threads = appearance.threads(water, max(FAINTEST_THREAD * blur, THREAD_PER_SPECK * finest))
         table = np.hstack([table, _of_threads(threads, options.atlas, profile, aspect, blur)])
-    each = Sprites(*table)
+    each = SpriteTable(*table)
     area = each.half_width * each.half_length * (4 / aspect)
     if area.sum() <= budget.MAX_PIXELS:
         return table
@@ -77,7 +77,7 @@ def _of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: f
     )
     sharpness, exposed = drops.radius / blur, unsmeared / half_length
     squared_relief = drops.relief * drops.relief
-    sprites = Sprites(
+    sprites = SpriteTable(
         x=drops.centre.real - aspect / 2,
         y=drops.centre.imag - 0.5,
         heading_x=drops.heading.real,
@@ -117,7 +117,7 @@ def _of_threads(
     half_width, sharpness = (tail_width + head_width) / 2, radius / blur
     first, whole = np.zeros(len(radius), np.intp), np.full((2, 1), 1e3)
     (tile_x, tile_y), (tile_width, _), _ = atlas.tile(blur / (radius / atlas.fill[0] + blur), first, whole)
-    sprites = Sprites(
+    sprites = SpriteTable(
         x=centre.real - aspect / 2,
         y=centre.imag - 0.5,
         heading_x=heading.real,
