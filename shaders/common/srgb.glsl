@@ -4,7 +4,8 @@ vec3 decoded(vec3 stored) {
 #ifdef DECODE
     // Past white it goes on in a straight line, so that a float picture's lamps are not raised to a power.
     vec3 unit = clamp(stored, 0.0, 1.0);
-    vec3 curved = pow((unit + 0.055) / 1.055, vec3(2.4));
+    // A fit to the power, within 0.06 of an 8-bit level.
+    vec3 curved = 0.001062 + unit * (0.027953 + unit * (0.563837 + unit * (0.518262 - unit * 0.111114)));
     return mix(unit / 12.92, curved, step(0.04045, unit)) + max(stored - 1.0, 0.0);
 #else
     return stored;
