@@ -48,6 +48,16 @@ class Film:
     def visible(self) -> bool:
         return self.depth is not None
 
+    @property
+    def share(self) -> float:
+        """Of the glass that it covers."""
+        return 0.0 if self.depth is None else float(np.mean(self.depth > TEARING_DEPTH))
+
+    def margin(self) -> Indices:
+        """The cells that have not long torn."""
+        assert self.depth is not None
+        return np.flatnonzero((self.depth <= TEARING_DEPTH) & (self.depth > 0.7 * TEARING_DEPTH))
+
     def covers(self, cells: Indices) -> Mask:
         return np.zeros(len(cells), bool) if self.depth is None else self.depth.take(cells) > TEARING_DEPTH
 

@@ -12,11 +12,13 @@ from . import drying, forces, merging
 from .arrival import Rainfall
 from .conditions import Conditions
 from .drops import ABSORBED, Drops
+from .film import leave_drops
 from .glass import Glass
 from .wetness import Wetness
 
 SPRAY_SECONDS = 0.4
-FLOODED_SECONDS = 2.5  # A film shifts, and takes in any drop within about this long.
+FLOODED_SECONDS = 3.5  # A film shifts, and takes in any drop within this long, over the share it covers.
+PATH_SAMPLES = 4  # Where a runner is tested for having met the film.
 TRAIL_STRIDES, TRAIL_STRIDE = 2, 0.22  # Runners then go on for this long, to have rivulets behind them.
 
 
@@ -41,21 +43,21 @@ def skip(
     store.remove_ended()
     store.begin_step()
     water.film.advance(glass, profile, rain, rng, seconds)
-    rainfall.land(
-        store,
-        glass,
-        profile,
-        rain,
-        min(seconds, FLOODED_SECONDS) if water.film.visible else seconds,
-        earlier=True,
-    )
+    flooded = water.film.share
+    lasting = min(seconds, FLOODED_SECONDS / flooded) if flooded else seconds
+    rainfall.land(store, glass, profile, rain, lasting, earlier=True)
     if conditions.spray:
         water.mist.advance(profile, conditions, min(seconds, SPRAY_SECONDS))
         rainfall.land(store, glass, profile, spray, min(seconds, SPRAY_SECONDS), earlier=True)
-    flooded = water.film.covers(glass.cells(drops.position)) & (drops.age > drying.LEAVING_SECONDS)
-    drops.time_left[flooded | (drops.kind == ABSORBED)] = 0
+    drops.time_left[drops.kind == ABSORBED] = 0
     if drops.count:
+        landed = drops.position.copy()
         _run(drops, glass, profile, conditions, seconds)
+        for along in np.linspace(0, 1, PATH_SAMPLES) if flooded else ():
+            met = water.film.covers(glass.cells(landed + along * (drops.position - landed)))
+            drops.time_left[met & (drops.age > drying.LEAVING_SECONDS)] = 0
+    if flooded:
+        leave_drops(store, water.film.margin(), glass, profile, rng)
     if profile.merging:
         merging.merge(drops, profile, 0.0)
     drops.time_left[drops.kind == ABSORBED] = 0
