@@ -38,7 +38,7 @@ def main(arguments: "list[str]") -> int:
         set_up("demo,dev")
         return subprocess.call([PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments[1:]], cwd=ROOT)
     set_up("demo")
-    return subprocess.call([PYTHON, "-m", "lensrain.demo_game", *arguments])
+    return subprocess.call([PYTHON.with_stem("lensrain-demo"), *arguments])
 
 
 if __name__ == "__main__":

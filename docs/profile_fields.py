@@ -58,7 +58,8 @@ def picture(folder: Path) -> Image.Image:
     def run(command: str) -> None:
         subprocess.run([sys.executable, "-m", *command.split()], cwd=folder, check=True)
 
-    run("lensrain.demo_game --headless --no-lens --frames 1 --seed 1 --size 1600x900 --screenshot shot.png")
+    demo = "demo_game --headless --no-lens --frames 1 --seed 1 --size 1600x900 --screenshot"
+    subprocess.run([sys.executable, "-m", *demo.split(), folder / "shot.png"], check=True)
     Image.open(folder / "shot.png").crop((400, 60, 1200, 510)).save(folder / "shot.png")  # clear of the HUD
     width, height = TILE[0] + GAP, 2 * (TILE[1] + CAPTION) + 2 * GAP
     result = Image.new("RGB", (COLUMNS * width + GAP, len(LOW_AND_HIGH) // COLUMNS * height), "#202226")

@@ -23,7 +23,7 @@ def dry_frame():
         shot = Path(folder) / "race.png"
         options = "--headless --no-lens --light day --camera bike_mounted --size 960x540 --frames 30"
         subprocess.run(
-            [sys.executable, "-m", "lensrain.demo_game", *options.split(), "--screenshot", shot], check=True
+            [sys.executable, "-m", "demo_game", *options.split(), "--screenshot", shot], check=True
         )
         return Image.open(shot).convert("RGB").crop((160, 90, 800, 450))  # Inside the HUD.
 

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import checks
-from .checks import Quality
+from .arguments import checks
+from .arguments.checks import Quality
+from .arguments.matrices import read_view
+from .arguments.units import UnitWatch
 from .gl.resources import Resources
 from .glass import wiper
 from .glass.wiper import Wiper
-from .matrices import read_view
 from .profiles import STOCK, Outline, Profile, outline
 from .rain_base import FilePath, RainBase, Stages
 from .render import rehearsal
 from .render.lens_pass import LensPass
 from .render.source import check_source, texture_of
-from .units import UnitWatch
 from .water import appearance
 from .water.camera import CameraMotion, Direction
 from .water.drops import MAX_RADIUS

@@ -9,21 +9,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import checks
-from .checks import Quality
+from .arguments import checks
+from .arguments.checks import Quality
+from .arguments.matrices import Matrix, read_camera, read_model
+from .arguments.units import UnitWatch
 from .gl.resources import Resources
 from .glass import glazing, wiper
 from .glass.arrays import FARTHEST
 from .glass.pane import Pane
 from .glass.pane_glass import PaneGlass, Vehicle
-from .matrices import Matrix, read_camera, read_model
 from .profiles import STOCK, Profile
 from .rain_base import FilePath, RainBase
 from .render import rehearsal
 from .render.glass_pass import MINIMUM_GL, GlassPass
 from .render.pane_view import PaneView
 from .render.source import check_source, texture_of
-from .units import UnitWatch
 from .water.camera import CameraMotion, Direction
 from .water.drops import MAX_RADIUS
 from .water.simulation import Water

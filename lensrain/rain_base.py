@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from . import checks, files
+from . import files
+from .arguments import checks
+from .arguments.checks import Quality
 from .atlas import Atlas
-from .checks import Quality
 from .gl.resources import Owner
 from .profiles import STOCK, Profile
 from .render.defocus_cache import DefocusCache

@@ -58,10 +58,10 @@ class Director:
 
     def shots(self, look: float = 0.0) -> tuple[Shot, Shot]:
         """The shot now, and the same camera's when its shutter opened."""
-        rig = self._rig(look)
-        return rig(self._race, self.time), rig(self._race, self.time - SHUTTER)
+        shot_at = self._camera(look)
+        return shot_at(self._race, self.time), shot_at(self._race, self.time - SHUTTER)
 
-    def _rig(self, look: float) -> Callable[[Race, float], Shot]:
+    def _camera(self, look: float) -> Callable[[Race, float], Shot]:
         match self._settings.camera:
             case "cockpit":
                 return functools.partial(cameras.cockpit, look=look)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..matrices import Matrix
+from ..arguments.matrices import Matrix
 from ..profiles import Profile
 from ..water import appearance
 from ..water.arrays import Reals

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
+from ..arguments import checks
 from ..water.arrays import Indices, Reals
 from . import outline, unwrap
 from .arrays import FARTHEST, area_vectors, length, side_facing, signed_areas

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
+from ..arguments import checks
 from ..water.arrays import Points, Reals
 from ..water.simulation import Water
 from . import mounts

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .. import checks
+from ..arguments import checks
 
 Outline = tuple[tuple[float, float], ...]
 Colour = tuple[float, float, float]

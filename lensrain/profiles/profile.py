@@ -7,7 +7,8 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-from .. import checks, files
+from .. import files
+from ..arguments import checks
 from ..atlas import Atlas
 from . import toml_file
 from .fields import SPANS, Colour, Outline, Spec, atlas_path, colour, outline

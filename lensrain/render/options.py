@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..checks import Quality
+from ..arguments.checks import Quality
 from ..profiles import Profile
 from ..water.mist import Mist
 from .defocus_atlas import DefocusAtlas

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..arguments.matrices import Matrix
 from ..gl.program import Uniforms
 from ..glass.arrays import length
 from ..glass.pane_glass import PaneGlass
-from ..matrices import Matrix
 from ..water.arrays import Reals
 
 _SIDES = np.array([[1.0, 0, 0, 1], [-1, 0, 0, 1], [0, 1, 0, 1], [0, -1, 0, 1]])

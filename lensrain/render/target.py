@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from .. import checks
+from ..arguments import checks
 from ..errors import GLError
 from ..gl import enums as GL
 from ..gl.context import Context

@@ -3,7 +3,8 @@
 import argparse
 from typing import NamedTuple
 
-from .. import atlas, checks
+from .. import atlas
+from ..arguments import checks
 from .command import DEFAULT
 
 READINGS = ("auto", "alpha", "clear", "light", "dark", "red", "green", "blue", "key", "normal", "height")

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import checks
+from ..arguments import checks
 from ..profiles import STOCK, Profile
 from ..rain_base import MAX_INTENSITY
 from . import bake_options
@@ -107,7 +107,7 @@ def _rectangle(text: str) -> tuple[int, int, int, int]:
     return x, y, width, height
 
 
-def _rig(options: argparse.Namespace) -> LiveRain:
+def _live_rain(options: argparse.Namespace) -> LiveRain:
     intensity = checks.number("--intensity", options.intensity, 0, MAX_INTENSITY)
     speed = checks.number("--speed", options.speed, 0, 1)
     if options.frames is not None:
@@ -116,16 +116,16 @@ def _rig(options: argparse.Namespace) -> LiveRain:
 
 
 def _run(options: argparse.Namespace) -> None:
-    game, rig = Game.find(options.game), _rig(options)
+    game, live = Game.find(options.game), _live_rain(options)
     _import_pygame()
     from .overlay import Overlay
 
-    with Overlay(rig, options.dry, options.frames, options.screenshot):
+    with Overlay(live, options.dry, options.frames, options.screenshot):
         game.play()  # The game's own errors leave it as SystemExit, so none is taken for a refusal.
 
 
 def _preview(options: argparse.Namespace) -> None:
-    live = _rig(options)
+    live = _live_rain(options)
     live.fov_deg = checks.number("--fov", options.fov, *FOV_LIMITS)
     live.spray = checks.number("--spray", options.spray, 0, 1)
     _import_pygame()

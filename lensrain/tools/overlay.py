@@ -17,7 +17,7 @@ from .hotkeys import EVENT_READERS, Hotkeys
 from .launch import NAME
 from .letterbox import Letterbox, scaled
 from .live_rain import LiveRain
-from .presenting import Frame, Presenting
+from .presenting import PendingFrame, Presenting
 from .screens import Rect
 from .waiting import Waiting
 
@@ -27,15 +27,15 @@ _FIXED_STEP_S = 1 / 60
 class Overlay:
     """While it is entered, pygame's display and event functions are replaced by ours."""
 
-    def __init__(self, rig: LiveRain, dry: list[Rect], frames: int | None, screenshot: Path | None) -> None:
+    def __init__(self, live: LiveRain, dry: list[Rect], frames: int | None, screenshot: Path | None) -> None:
         if screenshot:
-            outputs.check(screenshot, outputs.STILLS, rig.files)
-        self._rig, self._dry, self._frames = rig, dry, frames
+            outputs.check(screenshot, outputs.STILLS, live.files)
+        self._live, self._dry, self._frames = live, dry, frames
         self._screenshot = screenshot and screenshot.absolute()
         self._actions = {
-            pygame.K_F6: rig.next_profile,
-            pygame.K_F7: rig.less_rain,
-            pygame.K_F8: rig.more_rain,
+            pygame.K_F6: live.next_profile,
+            pygame.K_F7: live.less_rain,
+            pygame.K_F8: live.more_rain,
         }
         self._hotkeys = Hotkeys(self._actions)
         self._patches = contextlib.ExitStack()
@@ -65,7 +65,7 @@ class Overlay:
         self._patches.callback(setattr, module, name, getattr(module, name))
         setattr(module, name, replacement)
 
-    def _on_frame(self, frame: Frame) -> None:
+    def _on_frame(self, frame: PendingFrame) -> None:
         self._waiting.stop()
         if self._ending.status is None:
             status = run_command(NAME, lambda: self._show_wet(frame))
@@ -73,7 +73,7 @@ class Overlay:
                 self._ending.stop(status)
         self._ending.leave_if_stopped()
 
-    def _show_wet(self, frame: Frame) -> None:
+    def _show_wet(self, frame: PendingFrame) -> None:
         screen, letterbox = frame.screen, frame.letterbox
         viewport = frame.viewport or screen.viewport()
         screen.keep()
@@ -89,7 +89,7 @@ class Overlay:
             self._windows_shown.append(letterbox)
             if dry:
                 screen.hide(dry, picture)
-            screen.draw(self._rig.rain, picture)
+            screen.draw(self._live.rain, picture)
             if dry:
                 screen.put_back(dry)
             if self._screenshot and starts_frame:  # Any frame may prove to be the last.
@@ -102,17 +102,17 @@ class Overlay:
     def _obey(self) -> None:
         for key in self._hotkeys.take():
             self._actions[key]()
-            tell(NAME, self._rig.status)
-        self._rig.reload()
-        for problem in self._rig.new_problems():
+            tell(NAME, self._live.status)
+        self._live.reload()
+        for problem in self._live.new_problems():
             tell(NAME, problem)
 
     def _advance(self, draw: Callable[[LensRain], None]) -> None:
         before, self._last_time = self._last_time, time.perf_counter()
         if self._shown:
-            self._rig.advance(_FIXED_STEP_S if self._frames else self._last_time - before)
+            self._live.advance(_FIXED_STEP_S if self._frames else self._last_time - before)
         else:
-            self._rig.soak(draw)
+            self._live.soak(draw)
 
     def _save_screenshot(self) -> int:
         path, frame = self._screenshot, self._last_frame

@@ -16,7 +16,7 @@ from .screens import Screen, Size, SurfaceScreen
 _MODULES = ("pygame._sdl2.video", "pygame._sdl2", "pygame", "pygame.window")
 
 
-class Frame(NamedTuple):
+class PendingFrame(NamedTuple):
     """A frame that the game is about to show. `letterbox` is its window's own."""
 
     screen: Screen
@@ -30,7 +30,7 @@ class Presenting:
     """Hands each frame to `on_frame`, in place of showing it, by way of `replace(module, name, value)`."""
 
     def __init__(
-        self, on_frame: Callable[[Frame], None], replace: Callable[[object, str, object], None]
+        self, on_frame: Callable[[PendingFrame], None], replace: Callable[[object, str, object], None]
     ) -> None:
         self.has_window = False
         self._on_frame, self._replace = on_frame, replace
@@ -74,13 +74,13 @@ class Presenting:
             elif self._uses_gl:
                 self._on_gl_frame(pygame.display.get_window_size(), self._flip, self._letterbox)
             else:
-                self._on_frame(Frame(SurfaceScreen(surface), self._flip, self._letterbox))
+                self._on_frame(PendingFrame(SurfaceScreen(surface), self._flip, self._letterbox))
 
         return replacement
 
     def _on_gl_frame(self, size: Size, show: Callable[[], object], letterbox: Letterbox) -> None:
         self._gl_screen.window_size = size
-        self._on_frame(Frame(self._gl_screen, show, letterbox))
+        self._on_frame(PendingFrame(self._gl_screen, show, letterbox))
 
     def _window_class(self, base: Any, _: object) -> type:
         presenting = self
@@ -100,7 +100,9 @@ class Presenting:
                 elif not self._lensrain_has_surface:
                     super().flip()
                 else:
-                    presenting._on_frame(Frame(SurfaceScreen(super().get_surface()), super().flip, letterbox))
+                    presenting._on_frame(
+                        PendingFrame(SurfaceScreen(super().get_surface()), super().flip, letterbox)
+                    )
 
         return Window if hasattr(base, "flip") else base
 
@@ -121,7 +123,7 @@ def _letterbox_of(window: object) -> Letterbox:
 
 
 @contextlib.contextmanager
-def _read_back(renderer: Any, present: Callable[[], object], texture_class: Any) -> Iterator[Frame]:
+def _read_back(renderer: Any, present: Callable[[], object], texture_class: Any) -> Iterator[PendingFrame]:
     """A Renderer's frame as a Surface, which goes back to the renderer to be shown, and again at the end."""
 
     def upload() -> None:
@@ -145,7 +147,9 @@ def _read_back(renderer: Any, present: Callable[[], object], texture_class: Any)
             origin = viewport.topleft
         is_scaled = logical_width or scale != (1, 1)
         letterbox = _letterbox_of(renderer)
-        yield Frame(SurfaceScreen(surface), show, letterbox, viewport, (origin, scale) if is_scaled else None)
+        yield PendingFrame(
+            SurfaceScreen(surface), show, letterbox, viewport, (origin, scale) if is_scaled else None
+        )
         upload()
 
 

@@ -11,7 +11,8 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from .. import checks, files, pictures
+from .. import files, pictures
+from ..arguments import checks
 from ..errors import GLError
 from . import bake_options, console, outputs, preview_baker
 from .command import tell

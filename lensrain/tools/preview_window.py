@@ -41,7 +41,7 @@ def show(source: Path, live: LiveRain) -> None:
     picture = picture.resize(_window_size(picture.size), Image.Resampling.LANCZOS)
     with preview.open_screen(picture.size, hidden=False) as screen:
         pygame.display.set_caption("lensrain preview")
-        Window(screen, picture, live).run()
+        PreviewWindow(screen, picture, live).run()
 
 
 def _window_size(size: tuple[int, int]) -> tuple[int, int]:
@@ -50,7 +50,7 @@ def _window_size(size: tuple[int, int]) -> tuple[int, int]:
     return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
-class Window:
+class PreviewWindow:
     def __init__(self, screen: Screen, picture: Image.Image, live: LiveRain) -> None:
         self._screen, self._size, self._live = screen, picture.size, live
         self._paused, self._shows_keys = False, True

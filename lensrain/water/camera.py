@@ -5,7 +5,7 @@ from collections import deque
 
 from pyglm import glm
 
-from ..matrices import Matrix
+from ..arguments.matrices import Matrix
 from .conditions import Conditions
 
 MAX_PACE = 1.5

@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec
 
 import numpy as np
 
-from ..matrices import Matrix
+from ..arguments.matrices import Matrix
 from ..profiles import Outline, Profile
 from . import arrival, beads, drying, forces, merging, skipping, splash
 from .camera import CameraMotion

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .. import checks
+from ..arguments import checks
 from .axes import FARTHEST, Axes
 from .render import cubemap, shapes
 from .simulation.physics import Reals

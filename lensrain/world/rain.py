@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pyglm import glm
 
-from .. import checks
+from ..arguments import checks
 from ..gl.resources import Owner, Resources
 from . import options
 from .axes import Axes

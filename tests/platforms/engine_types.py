@@ -7,7 +7,7 @@ from OpenGL import GL
 from pyglm import glm
 
 from lensrain import LensRain, Profile
-from lensrain.matrices import read_camera, read_model, read_view
+from lensrain.arguments.matrices import read_camera, read_model, read_view
 
 ORANGE = (255, 128, 0, 255)
 TEXELS = bytes(ORANGE) * 16 * 16

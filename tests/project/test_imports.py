@@ -11,9 +11,10 @@ import pytest
 import lensrain
 
 ROOT = Path(__file__).parent.parent.parent
-BASICS = {"checks", "errors", "matrices"}
+BASICS = {"arguments", "errors"}
 # What each part of the plugin may import from the others.
 ALLOWED = {
+    "arguments": {"errors"},
     "gl": {"errors"},
     "atlas": {"files", "pictures"},
     "profiles": BASICS | {"atlas", "files"},

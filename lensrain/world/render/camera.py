@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ...matrices import Matrix, read_camera
+from ...arguments.matrices import Matrix, read_camera
 from ..axes import FARTHEST, Axes
 from ..simulation.physics import Reals, length
 

@@ -6,16 +6,16 @@ from ..simulation.physics import Reals
 from .cubemap import Faces
 
 
-class QualityLevel(NamedTuple):
+class WorldQuality(NamedTuple):
     share: float  # of the drops, splashes and ripples that are drawn
     mesh_pixels: float  # a drop with a smaller radius on screen is a streak
     sharp_puddles: bool  # whether puddles sample the cubemap at each pixel, or only at their corners
 
 
 QUALITY_LEVELS = {
-    "low": QualityLevel(share=0.2, mesh_pixels=6.0, sharp_puddles=False),
-    "medium": QualityLevel(share=0.5, mesh_pixels=3.0, sharp_puddles=True),
-    "high": QualityLevel(share=1.0, mesh_pixels=2.0, sharp_puddles=True),
+    "low": WorldQuality(share=0.2, mesh_pixels=6.0, sharp_puddles=False),
+    "medium": WorldQuality(share=0.5, mesh_pixels=3.0, sharp_puddles=True),
+    "high": WorldQuality(share=1.0, mesh_pixels=2.0, sharp_puddles=True),
 }
 
 
@@ -24,7 +24,7 @@ class Style(NamedTuple):
     exposure: float
     magnify: float
     puddles: bool
-    quality: QualityLevel
+    quality: WorldQuality
 
 
 class Lighting(NamedTuple):

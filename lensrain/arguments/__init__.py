@@ -1,0 +1,1 @@
+"""Checks of what a game passes in: numbers, matrices and units."""
