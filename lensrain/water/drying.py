@@ -41,7 +41,7 @@ def fade_seconds(profile: Profile) -> float:
 def fade(drops: Drops, profile: Profile, dt: float) -> None:
     """Presence falls in a line to reach 0 as the time runs out, and comes back if a merge buys more time."""
     time_left, presence = drops.time_left, drops.presence
-    fading = presence - presence * dt / np.maximum(time_left, dt)
+    fading = presence * (1 - dt / np.maximum(time_left, dt))  # In this order it cannot round below 0.
     # An absorbed drop shrinks into the other instead, and goes only on its last step.
     span = np.where(drops.kind == ABSORBED, dt, fade_seconds(profile))
     np.minimum(presence + dt / LEAVING_SECONDS, 1, out=presence)
