@@ -19,7 +19,7 @@ from .shape import PaneShape
 FRAME_METRES = 0.5  # What a profile's "frame height" is on a pane.
 SIDES = (0.01, 50.0)  # The least and the most that a pane may measure, in metres.
 # Profiles are tuned for upright glass. These give a raked windscreen its runners, and a stall near 20 m/s.
-WEIGHT_GAIN, AIR_GAIN = 2.0, 2.5
+WEIGHT_GAIN, AIR_GAIN = 2.0, 1.5
 SPREADING = 0.8  # How strongly air that meets the glass head on spreads out over it.
 WAKE_FACING = 0.35  # Glass that faces this far away from the air lies wholly in the wake.
 UPRIGHT_CATCH, WAKE_SHELTER, HEADWIND_GAIN = 0.4, 12.0, 1.6

@@ -68,7 +68,7 @@ def test_a_merged_drop_stays_lobed(rained_on):
 
 
 def test_a_rivulet_is_long_thins_and_ends_as_beads(rained_on):
-    rain = still((0.2, 0.05, 0.03), **SILHOUETTE, stutter=0.2, lifetime=40, evaporation=0)
+    rain = still((0.2, 0.05, 0.03), **SILHOUETTE, run_speed=0.3, stutter=0.2, lifetime=40, evaporation=0)
     run(rain, 1.9)
     fresh = cover(rained_on, rain)[40:180].sum(axis=1)
     run(rain, 0.6)

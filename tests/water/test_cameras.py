@@ -33,6 +33,13 @@ def test_the_windscreen_at_rest_has_specks_many_middle_sizes_and_a_few_giants(se
     assert 1 <= np.mean(giants) < 15
 
 
+@pytest.mark.parametrize("speed", [40, 60, 80])
+def test_the_windscreen_streams_upward_from_half_its_top_speed(speed):
+    rain = wet("cockpit", speed=speed)
+    _, moved = moves(run(rain, 1, speed=speed), run(rain, 0.2, speed=speed))
+    assert (moved.imag < -0.01).sum() > 10 + 10 * (moved.imag > 0.01).sum()
+
+
 @pytest.mark.parametrize("speed", [0, 30, 60, 80, 120])
 def test_bike_mounted_has_more_bigger_faster_shorter_lived_and_more_opaque_drops(speed):
     def measure(name):
@@ -67,6 +74,12 @@ def test_tv_drops_follow_the_zoom(fov):
     rain.update(0, fov_deg=fov)
     expected = 0.02 * math.tan(math.radians(30)) / math.tan(math.radians(fov / 2))
     assert rain.drops[["x", "y", "radius"]].tolist() == [pytest.approx((0.3, 0.4, expected))]
+
+
+def test_zoomed_drops_never_all_vanish_as_one_of_them_ends():
+    rain = LensRain("tv_replay", seed=1, intensity=3)
+    rain.soak()
+    assert min(len(run(rain, 1 / 30, fps=30, fov_deg=8)) for _ in range(600)) > 0
 
 
 def test_a_zoom_changes_only_how_drops_are_drawn():
