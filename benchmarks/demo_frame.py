@@ -15,7 +15,6 @@ from .vignette import SIZE, Vignette
 PLACES = 9
 SECONDS_APART = 6  # so the places span a lap
 ROUNDS = 5
-BUDGET = 15.0
 
 
 def first_frame_seconds(*, cold: bool) -> float:
@@ -64,7 +63,7 @@ def main() -> None:
         print(f"first frame: {warm:.1f} s; {cold:.1f} s with no shader cache")
     if options.only == "start":
         return
-    print(f"{'vignettes':<14}{'median':>8}{'worst':>8}   (the budget is {BUDGET:g})")
+    print(f"{'vignettes':<14}{'median':>8}{'worst':>8}")
     for camera in [options.only] if options.only else CAMERAS:
         costs = lap_costs(Settings(camera, options.light, quality=options.quality))
         print(f"{camera:<14}{statistics.median(costs):8.1f}{max(costs):8.1f}")

@@ -200,3 +200,11 @@ def test_a_wipe_leaves_faint_streaks_that_dry(streaks):
     assert trace.mean() < 0.01
     run(rain, 4)
     assert not changed(rained_on(scene, rain), scene).any()
+
+
+def test_zoomed_drops_never_all_vanish_as_one_of_them_ends():
+    busy = profile("tv_replay", rate=1000, lifetime=0.5)
+    scene, rain = scenes.road(), wet(busy, fov_deg=8)
+    for _ in range(30):
+        rain.update(1 / 30)
+        assert abs(rained_on(scene, rain) - scene).max() > 0.05

@@ -76,12 +76,6 @@ def test_tv_drops_follow_the_zoom(fov):
     assert rain.drops[["x", "y", "radius"]].tolist() == [pytest.approx((0.3, 0.4, expected))]
 
 
-def test_zoomed_drops_never_all_vanish_as_one_of_them_ends():
-    rain = LensRain("tv_replay", seed=1, intensity=3)
-    rain.soak()
-    assert min(len(run(rain, 1 / 30, fps=30, fov_deg=8)) for _ in range(600)) > 0
-
-
 def test_a_zoom_changes_only_how_drops_are_drawn():
     zoomed, wide = wet("tv_replay"), wet("tv_replay")
     run(zoomed, 2, fov_deg=6)
