@@ -94,9 +94,7 @@ def _lay_on_layer(layer: pygame.Surface, premultiplied: pygame.Surface) -> None:
     """A layer has plain alpha, so that an ordinary blit puts it on the screen."""
     wet = premultiplied.get_bounding_rect()
     if wet:
-        water = Image.frombytes(
-            "RGBa", wet.size, pygame.image.tostring(premultiplied.subsurface(wet), "RGBA")
-        )
+        water = Image.frombytes("RGBa", wet.size, pygame.image.tobytes(premultiplied.subsurface(wet), "RGBA"))
         layer.blit(pygame.image.frombuffer(water.convert("RGBA").tobytes(), wet.size, "RGBA"), wet)
 
 
