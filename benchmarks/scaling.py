@@ -26,7 +26,7 @@ def drops(times: int) -> Subject:
 
 
 def rivulets(times: int) -> Subject:
-    """Slow runners in a row, each with a long thread."""
+    """Slow runners in a row, each with a long rivulet."""
     changes: dict[str, Any] = {
         "run_speed": 0.02,
         "slide_radius": 0.005,

@@ -32,18 +32,18 @@ def bake(
     """
     outline = Outline.of(mask)
     coarse, fine = _SOLVED_AT
-    cover = outline.cover(size, coarse if size <= coarse else fine)
+    coverage = outline.coverage(size, coarse if size <= coarse else fine)
     if normals is not None:
         normal = artist_surface.from_normals(normals, mask, outline, size)
     elif heights is not None:
-        mean_height = surface.mean_height(cover, contact_angle_deg)
+        mean_height = surface.mean_height(coverage, contact_angle_deg)
         normal = artist_surface.from_heights(heights, mask, outline, size, mean_height)
     else:
-        normal = surface.normals(cover, contact_angle_deg)
+        normal = surface.normals(coverage, contact_angle_deg)
     rays = math.ceil(_LEAST_RAYS_ACROSS / size)
     normal = np.dstack([fields.resample(normal[..., i], (size * rays,) * 2) for i in (0, 1)])
     ray, light = refraction.refract(normal)
-    shape = fields.shrink(outline.cover(size, size * rays), rays)
+    shape = fields.shrink(outline.coverage(size, size * rays), rays)
     if shape.max() <= fields.EDGE:
         raise ValueError(
             f"the shape is too thin for a cell of {size} pixels; paint it thicker, raise --size or add --fill"

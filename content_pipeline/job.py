@@ -107,9 +107,9 @@ class Job:
         return Result(len(entries), notes, [])
 
     def _bake_stock(self, shape: shapes.Shape) -> Entry:
-        cover = shape.mask()
-        cell = bake(cover, self.options.size, self.options.contact_angle)
-        return Entry(shape.name, Image.fromarray(np.rint(255 * cover).astype(np.uint8)), cell, [])
+        coverage = shape.mask()
+        cell = bake(coverage, self.options.size, self.options.contact_angle)
+        return Entry(shape.name, Image.fromarray(np.rint(255 * coverage).astype(np.uint8)), cell, [])
 
     def _bake_file(self, path: Path, shapes_before: int) -> _BakedFile:
         stamp, old = files.stamp(path), self._baked.get(path)
@@ -141,4 +141,4 @@ class Job:
         return new
 
     def _bake_mask(self, mask: masks.Mask) -> _Cell:
-        return bake(mask.cover, self.options.size, self.options.contact_angle, mask.normals, mask.heights)
+        return bake(mask.coverage, self.options.size, self.options.contact_angle, mask.normals, mask.heights)

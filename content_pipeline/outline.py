@@ -35,14 +35,15 @@ class Outline:
         # Measured between its own few pixels, a tiny shape would outgrow its cell once drawn as a curve.
         if (zoom := max(_MEASURED_AT // max(level.shape), 1)) > 1:
             level = fields.resample(level, (zoom * level.shape[1], zoom * level.shape[0]))
-        cover = fields.sharpen(level)
+        coverage = fields.sharpen(level)
         x, y = (
-            np.average(np.arange(cover.shape[1 - axis]) + 0.5, weights=cover.sum(axis)) for axis in (0, 1)
+            np.average(np.arange(coverage.shape[1 - axis]) + 0.5, weights=coverage.sum(axis))
+            for axis in (0, 1)
         )
         reach = max(_reach(level.max(axis=0), x), _reach(level.max(axis=1), y))
         return Outline(level, (x, y), reach, zoom)
 
-    def cover(self, size: int, resolution: int) -> Field:
+    def coverage(self, size: int, resolution: int) -> Field:
         """The shape's coverage in a cell of `size` pixels, sampled at `resolution`."""
         fine = math.ceil(2 * self._half_cell(size) / resolution)
         return fields.shrink(fields.sharpen(self._in_cell(self.level, 1, size, resolution * fine)), fine)

@@ -24,24 +24,24 @@ _NEAREST = 0.02  # pixels; an outline closer to a pixel's centre would make the 
 _TOLERANCE = 1e-5  # of the first residual
 
 
-def normals(cover: Field, contact_angle_deg: float) -> Field:
+def normals(coverage: Field, contact_angle_deg: float) -> Field:
     """The xy part of the water's unit normal, (size, size, 2), continued past the outline."""
-    inside, _, downhill, k = _solution(cover)
+    inside, _, downhill, k = _solution(coverage)
     k = math.sin(math.radians(contact_angle_deg)) * k
     normal = continue_outward(downhill * k[..., None], inside)
     return np.dstack([fields.blur(normal[..., i], _STREAK_BLUR) for i in (0, 1)])
 
 
-def mean_height(cover: Field, contact_angle_deg: float) -> float:
+def mean_height(coverage: Field, contact_angle_deg: float) -> float:
     """Of the water, over the root of its area. A flat drop's height is k u; a steep one's is a sphere's."""
-    inside, u, _, k = _solution(cover)
+    inside, u, _, k = _solution(coverage)
     half = math.tan(math.radians(contact_angle_deg) / 2)
     return float((k * u)[inside].mean() * 2 / 3 * half * (3 + half**2) / math.sqrt(inside.sum()))
 
 
-def _solution(cover: Field) -> tuple[NDArray[np.bool_], Field, Field, Field]:
+def _solution(coverage: Field) -> tuple[NDArray[np.bool_], Field, Field, Field]:
     """Where the water is, u, -grad(u), and k for a contact angle whose sine is 1."""
-    level = fields.blur(cover, _LEVEL_BLUR)
+    level = fields.blur(coverage, _LEVEL_BLUR)
     inside = level > EDGE
     if not inside.any():
         raise ValueError("the shape is too thin to hold water; paint it thicker, or add --fill")
@@ -51,7 +51,7 @@ def _solution(cover: Field) -> tuple[NDArray[np.bool_], Field, Field, Field]:
     u = _solve(inside, np.sum([1 / gap for gap in gaps], axis=0))
     right, left, below, above = (_beside(u, *way) for way in _NEIGHBOURS)
     downhill = np.dstack([(left - right) / (gaps[0] + gaps[1]), (above - below) / (gaps[2] + gaps[3])])
-    return inside, u, downhill, _perimeter_over_area(cover, inside, cuts)
+    return inside, u, downhill, _perimeter_over_area(coverage, inside, cuts)
 
 
 def _beside(grid: NDArray[Any], axis: int, step: int) -> NDArray[Any]:
@@ -87,9 +87,9 @@ def _solve(inside: NDArray[np.bool_], diagonal: Field) -> Field:
     return u
 
 
-def _perimeter_over_area(cover: Field, inside: NDArray[np.bool_], cuts: list[NDArray[np.bool_]]) -> Field:
+def _perimeter_over_area(coverage: Field, inside: NDArray[np.bool_], cuts: list[NDArray[np.bool_]]) -> Field:
     """For each pixel, that of its own blob: every blob meets the glass at the contact angle."""
-    slopes = np.abs(np.gradient(fields.blur(cover, _NORMAL_BLUR)))
+    slopes = np.abs(np.gradient(fields.blur(coverage, _NORMAL_BLUR)))
     facing = slopes / np.maximum(np.hypot(*slopes), 1e-9)
     # An outline of length ds cuts |n_x| ds links along x, so weighting each by |n_x| sums to the length.
     length = np.sum([cut * facing[axis] for cut, (axis, _) in zip(cuts, _NEIGHBOURS, strict=True)], axis=0)

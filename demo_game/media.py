@@ -9,10 +9,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from lensrain import LensRain
-from lensrain.tools import outputs
+from lensrain.tools import console, outputs
+from lensrain.tools.clip import Clip
 
 from .play import open_app
-from .recording import Clip, show_progress
 from .settings import Settings
 from .window import Window
 
@@ -61,7 +61,7 @@ def make_media(folder: Path, takes: tuple[Take, ...] = TAKES, size: tuple[int, i
                 if frame == take.still:
                     outputs.save_still(folder / f"{take.camera}.jpg", picture)
                 done += 1
-                show_progress(done, total)
+                console.show_recording(done, total)
         clip.save()
     print(f"\nwrote {folder.resolve()}", file=sys.stderr)
 

@@ -11,8 +11,8 @@ import pygame
 
 from lensrain import LensRain
 from lensrain.tools import console, outputs
+from lensrain.tools.clip import Clip
 
-from .recording import Clip, show_progress
 from .settings import Settings
 from .window import Window
 
@@ -60,7 +60,7 @@ def play(
             app.draw()
             if clip:
                 clip.add(window.picture(), FRAME_SECONDS)
-                show_progress(frame, frames)
+                console.show_recording(frame, frames)
             if frame == frames or not app.running:
                 break
             window.show()

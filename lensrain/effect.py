@@ -17,11 +17,11 @@ from .glass import wiper
 from .glass.wiper import Wiper
 from .profiles import STOCK, Outline, Profile, outline
 from .rain_base import FilePath, RainBase, Stages
-from .render import rehearsal
+from .render import warm_up
 from .render.lens_pass import LensPass
 from .render.source import check_source, texture_of
 from .water import appearance
-from .water.camera import CameraMotion, Direction
+from .water.camera import TOP_SPEED, CameraMotion, Direction
 from .water.drops import MAX_RADIUS
 from .water.simulation import Water
 from .water.splash import MAX_STRENGTH
@@ -53,7 +53,7 @@ class LensRain(RainBase):
         *,
         intensity: float = 1.0,
         seed: int | None = None,
-        top_speed: float = 80.0,
+        top_speed: float = TOP_SPEED,
         textures: FilePath | None = None,
         scene_size: tuple[int, int] = (128, 64),
         up: Direction = (0.0, 1.0, 0.0),
@@ -171,9 +171,9 @@ class LensRain(RainBase):
 
         conditions.fov_deg, conditions.spray, conditions.sheltered = fov_deg, spray, sheltered
         self._transposed = transposed
-        wiper.obey(self._wipers, water)
+        wiper.apply_phases(self._wipers, water)
         water.update(dt, speed, view)
-        wiper.show(self._wipers, water)
+        wiper.publish_phases(self._wipers, water)
 
     def draw(self, surface: "pygame.Surface | None" = None, *, source: Any = None) -> None:
         """Draw the drops over the bound framebuffer's viewport, or on `surface` without OpenGL.
@@ -203,9 +203,9 @@ class LensRain(RainBase):
         check_source(source)
         cameras = dict.fromkeys(self._read_profile(each) for each in (*STOCK, *profiles, self.profile))
         for profile in cameras:
-            water, options = rehearsal.wet_glass(profile, self._outline), self._render_options(profile)
-            if self._gl.built or rehearsal.has_context():
-                self._gl.get().rehearse(water, options, texture_of(source))
+            water, options = warm_up.wet_glass(profile, self._outline), self._render_options(profile)
+            if self._gl.built or warm_up.has_context():
+                self._gl.get().prepare(water, options, texture_of(source))
 
     def cut(self, profile: Profile | FilePath | None = None) -> None:
         """Change to another camera, which is as wet as the weather. With no `profile` it has the same one.
@@ -218,7 +218,7 @@ class LensRain(RainBase):
     def add_drop(self, x: float, y: float, radius: float) -> None:
         """One drop, at once at its full size and its profile's full opacity."""
         x, y = checks.number("x", x, *DROP_REACH), checks.number("y", y, *DROP_REACH)
-        self._water.place(
+        self._water.add_drop(
             complex(x * self._water.glass.aspect, y), checks.positive("radius", radius, MAX_RADIUS)
         )
 
@@ -245,7 +245,7 @@ class LensRain(RainBase):
 
     def snapshot(self) -> Snapshot:
         """The water, profile and weather as they are now, in memory."""
-        wiper.obey(self._wipers, self._water)
+        wiper.apply_phases(self._wipers, self._water)
         return Snapshot(self._water, self._outline, self._transposed, self._wipers)
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -259,7 +259,7 @@ class LensRain(RainBase):
             transposed,
             wipers,
         )
-        wiper.show(self._wipers, self._water)
+        wiper.publish_phases(self._wipers, self._water)
 
     def stages(self) -> Stages:
         """The baked atlas and the last small copy of the scene, to show the method. It waits for the GPU."""

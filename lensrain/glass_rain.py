@@ -20,17 +20,16 @@ from .glass.pane import Pane
 from .glass.pane_glass import PaneGlass, Vehicle
 from .profiles import STOCK, Profile
 from .rain_base import FilePath, RainBase
-from .render import rehearsal
+from .render import warm_up
 from .render.glass_pass import MINIMUM_GL, GlassPass
 from .render.pane_view import PaneView
 from .render.source import check_source, texture_of
-from .water.camera import CameraMotion, Direction
+from .water.camera import TOP_SPEED, CameraMotion, Direction
 from .water.drops import MAX_RADIUS
 from .water.simulation import Water
 from .water.splash import MAX_STRENGTH
 
 METRES = (1e-6, 1e6)
-TOP_SPEED = 80.0  # In metres a second, unless the game says otherwise.
 
 
 class GlassSnapshot:
@@ -158,9 +157,9 @@ class GlassRain(RainBase):
         from_world = None if pose is None else glazing.from_world(self._model)
         for pane, water in zip(self._panes, self._waters, strict=True):
             water.conditions.spray, water.conditions.sheltered = spray, sheltered
-            wiper.obey(pane.wipers, water)
+            wiper.apply_phases(pane.wipers, water)
             water.update(dt, speed, from_world)
-            wiper.show(pane.wipers, water)
+            wiper.publish_phases(pane.wipers, water)
 
     def draw(self, view: Any, projection: Any, *, source: Any = None) -> None:
         """Draw the water into the bound framebuffer's viewport. It tests depth, and writes none.
@@ -185,8 +184,8 @@ class GlassRain(RainBase):
         check_source(source)
         glass_pass = self._gl.get()
         for profile in dict.fromkeys(self._read_profile(each) for each in (*STOCK, *profiles, self._profile)):
-            water = rehearsal.wet_glass(profile, glass=self._glasses[0])
-            glass_pass.rehearse(water, self._render_options(profile), texture_of(source))
+            water = warm_up.wet_glass(profile, glass=self._glasses[0])
+            glass_pass.prepare(water, self._render_options(profile), texture_of(source))
         for water in self._waters:
             water.wipers.fit(water.glass)
 
@@ -196,7 +195,7 @@ class GlassRain(RainBase):
         unit = self._glasses[0].unit
         radius = checks.positive("radius", radius, MAX_RADIUS * unit)
         nth, place = glazing.nearest(self._glasses, point)
-        self._waters[nth].place(place, radius / unit)
+        self._waters[nth].add_drop(place, radius / unit)
 
     def splash(self, strength: float = 1.0) -> None:
         """Throw a film of water from ahead, over the glass that faces it. `strength` runs from 0 to 4."""
@@ -222,7 +221,7 @@ class GlassRain(RainBase):
     def snapshot(self) -> GlassSnapshot:
         """The water, wipers, profile and weather as they are now, in memory."""
         for pane, water in zip(self._panes, self._waters, strict=True):
-            wiper.obey(pane.wipers, water)
+            wiper.apply_phases(pane.wipers, water)
         return GlassSnapshot((self._simulations, self._profile, self._model, self._transposed))
 
     def restore(self, snapshot: GlassSnapshot) -> None:
@@ -233,4 +232,4 @@ class GlassRain(RainBase):
             raise ValueError("snapshot is of other panes: restore it to the GlassRain that it was taken from")
         self._simulations, self._profile, self._model, self._transposed = copy.deepcopy(snapshot._state)
         for pane, water in zip(self._panes, self._waters, strict=True):
-            wiper.show(pane.wipers, water)
+            wiper.publish_phases(pane.wipers, water)

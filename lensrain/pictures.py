@@ -2,6 +2,7 @@
 
 import contextlib
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,15 +20,18 @@ _DAMAGED = "the file is cut off or damaged; save it again"
 _LIMIT = f"the limit of {MAX_SIDE}x{MAX_SIDE} pixels; scale it down"
 
 
-def read(path: Path) -> Image.Image:
-    """The picture, upright and in memory."""
+Loader = Callable[[BinaryIO, ImageFile.ImageFile], Image.Image]
+
+
+def read(path: Path, load: Loader = lambda _, image: image) -> Image.Image:
+    """The picture, upright and in memory. `load` may read the opened file in its own way."""
     with files.naming(path):
         if path.exists() and not path.is_file():
             raise ValueError(f"it is {'a folder' if path.is_dir() else 'no plain file'}, not a picture")
         try:
             # Pillow warns of large sizes and odd metadata; the checks here decide instead.
             with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-                return _decode(file, _identify(file))
+                return _decode(file, _identify(file), load)
         except FileNotFoundError:
             raise ValueError("no such file") from None
 
@@ -62,28 +66,16 @@ def _identify(file: BinaryIO) -> ImageFile.ImageFile:
     return image
 
 
-def _decode(file: BinaryIO, image: ImageFile.ImageFile) -> Image.Image:
+def _decode(file: BinaryIO, image: ImageFile.ImageFile, load: Loader) -> Image.Image:
     try:
         if image.format == "PNG":
             # Decoding skips the checksums of the pixel data, and so can return a wrong picture.
             image.verify()
             image = Image.open(file, formats=["PNG"])
-        picture = _with_spare_channel(file, image) if image.format in ("BMP", "TIFF") else image
+        picture = load(file, image)
         picture.load()
     except Exception as error:
         raise ValueError(_DAMAGED) from error
     with contextlib.suppress(Exception):  # Broken EXIF data is no reason to refuse good pixels.
         ImageOps.exif_transpose(picture, in_place=True)
     return picture
-
-
-def _with_spare_channel(file: BinaryIO, image: ImageFile.ImageFile) -> Image.Image:
-    """Editors store alpha in an unnamed fourth channel of a BMP or TIFF, which Pillow opens as RGB."""
-    _, _, offset, layout = image.tile[0]
-    if isinstance(layout, tuple) and layout[0] == "BGRX":
-        file.seek(offset)
-        return Image.frombytes("RGBA", image.size, file.read(), "raw", "BGRA", *layout[1:])
-    if isinstance(layout, tuple) and layout[0] == "RGBX":
-        pixels = image.tobytes("raw", "RGBX")  # Loading may turn it upright, so before the size is read.
-        return Image.frombytes("RGBA", image.size, pixels)
-    return image

@@ -34,14 +34,14 @@ def trace(scene, drops, defocus, samples=96):
         on_pane = slope + aperture - centre
         wet = np.linalg.norm(on_pane, axis=-1) < radius * FRAME
         change = np.zeros((*wet.shape, 3))
-        ray, carried = _through_drop(on_pane[wet], slope[wet], radius * FRAME)
+        ray, carried = through_drop(on_pane[wet], slope[wet], radius * FRAME)
         change[wet] = _look_up(scene, ray) * carried[:, None]
         change -= scene[near][:, None] * wet[..., None]
         picture[near] += change.mean(axis=1)
     return picture
 
 
-def _through_drop(on_pane, slope, radius):
+def through_drop(on_pane, slope, radius):
     """The direction in which each ray leaves the water, and the share of its light that gets out."""
     ray = np.column_stack([slope, np.ones(len(slope))])
     ray /= np.linalg.norm(ray, axis=1, keepdims=True)

@@ -2,10 +2,10 @@
 
 import hashlib
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFile
 
 from lensrain import atlas, files, pictures
 from lensrain.tools.bake_options import BakeOptions
@@ -23,10 +23,10 @@ _THUMBNAIL = 256  # pixels
 
 
 class Mask(NamedTuple):
-    """One shape. `source` is a thumbnail of what it was read from. The maps are of the size of `cover`."""
+    """One shape. `source` is a thumbnail of what it was read from. The maps are of the size of `coverage`."""
 
     source: Image.Image
-    cover: Field
+    coverage: Field
     normals: Field | None
     heights: Field | None
 
@@ -40,7 +40,7 @@ class Mask(NamedTuple):
 
 def load(path: Path, options: BakeOptions, shapes_before: int) -> tuple[list[Mask], list[str]]:
     """The shapes in a file, and notes on how it was read. The atlas already holds `shapes_before` others."""
-    picture = pictures.read(path)
+    picture = pictures.read(path, _with_spare_channel)
     with files.naming(path):
         shape = kinds.read(picture, options)
         notes, specks, closed, masks = shape.notes, 0, 0, []
@@ -74,7 +74,7 @@ def load(path: Path, options: BakeOptions, shapes_before: int) -> tuple[list[Mas
 def _mask(
     picture: Image.Image, shape: kinds.MaskShape, box: Box, plane: Image.Image, size: int
 ) -> tuple[Mask, int]:
-    cover, inner, factor, specks = _crop(plane, max(_LEAST_DETAIL, size))
+    coverage, inner, factor, specks = _crop(plane, max(_LEAST_DETAIL, size))
     part = picture if plane.size == picture.size else picture.crop(box)
     source = channels.reduced(part, channels.reduction(part.size, _THUMBNAIL))
     normals = heights = None
@@ -82,7 +82,7 @@ def _mask(
         normals = shape.normal_map.normals(channels.reduced(part.crop(inner), factor))
     if shape.heights:
         heights = np.asarray(shape.heights.crop(box).crop(inner).convert("F").reduce(factor), np.float64)
-    return Mask(source, cover, normals, heights), specks
+    return Mask(source, coverage, normals, heights), specks
 
 
 def _crop(plane: Image.Image, side: int) -> tuple[Field, Box, int, int]:
@@ -92,22 +92,22 @@ def _crop(plane: Image.Image, side: int) -> tuple[Field, Box, int, int]:
     while True:
         factor = _reduction(tight, side)
         box = channels.grown(tight, _SOFT_EDGE * factor, plane.size)
-        cover = np.asarray(plane.reduce(factor, box)) / 255
-        specks += _wipe_specks(cover)
+        coverage = np.asarray(plane.reduce(factor, box)) / 255
+        specks += _wipe_specks(coverage)
         # A far speck makes the first view coarser than the shape deserves: look again, closer.
-        rows, columns = (np.flatnonzero(cover.max(axis=axis) > EDGE) for axis in (1, 0))
+        rows, columns = (np.flatnonzero(coverage.max(axis=axis) > EDGE) for axis in (1, 0))
         left, top = box[0] + factor * int(columns[0]), box[1] + factor * int(rows[0])
         tight = (left, top, box[0] + factor * int(columns[-1] + 1), box[1] + factor * int(rows[-1] + 1))
         if _reduction(tight, side) >= factor:
-            return cover, box, factor, specks
+            return coverage, box, factor, specks
 
 
 def _reduction(box: Box, side: int) -> int:
     return channels.reduction((box[2] - box[0], box[3] - box[1]), side)
 
 
-def _wipe_specks(cover: Field) -> int:
-    blob = fields.label(cover > EDGE)
+def _wipe_specks(coverage: Field) -> int:
+    blob = fields.label(coverage > EDGE)
     areas = np.bincount(blob.ravel())
     areas[0] = 0
     if not areas.any():
@@ -118,9 +118,23 @@ def _wipe_specks(cover: Field) -> int:
             f"the mask has over {_MAX_BLOBS} separate blobs, so it is noise and not a drop; "
             "if it is a sprite sheet, add --split"
         )
-    cover[speck[blob]] = 0
+    coverage[speck[blob]] = 0
     return int(speck.sum())
 
 
 def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count > 1)}"
+
+
+def _with_spare_channel(file: BinaryIO, image: ImageFile.ImageFile) -> Image.Image:
+    """Editors store alpha in an unnamed fourth channel of a BMP or TIFF, which Pillow opens as RGB."""
+    if image.format not in ("BMP", "TIFF"):
+        return image
+    _, _, offset, layout = image.tile[0]
+    if isinstance(layout, tuple) and layout[0] == "BGRX":
+        file.seek(offset)
+        return Image.frombytes("RGBA", image.size, file.read(), "raw", "BGRA", *layout[1:])
+    if isinstance(layout, tuple) and layout[0] == "RGBX":
+        pixels = image.tobytes("raw", "RGBX")  # Loading may turn it upright, so before the size is read.
+        return Image.frombytes("RGBA", image.size, pixels)
+    return image

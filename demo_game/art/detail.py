@@ -8,4 +8,4 @@ class Detail(NamedTuple):
     sides: int  # round a tube; rounder things have a multiple
 
 
-FAR, MIDDLE, NEAR, CLOSE = DETAILS = Detail(0.5, 3), Detail(1, 4), Detail(2, 6), Detail(4, 14)
+FAR, MIDDLE, NEAR, CLOSE = Detail(0.5, 3), Detail(1, 4), Detail(2, 6), Detail(4, 14)

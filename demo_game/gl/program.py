@@ -23,9 +23,9 @@ _SAMPLERS = {
 }
 
 
-def _source(path: Path) -> str:
+def read_source(path: Path) -> str:
     text = path.read_text(encoding="utf-8")
-    return re.sub(r'#include "(.+)"', lambda match: _source(path.parent / match[1]), text)
+    return re.sub(r'#include "(.+)"', lambda match: read_source(path.parent / match[1]), text)
 
 
 def _upload(location: int, kind: int, data: bytes) -> None:
@@ -44,7 +44,7 @@ class Program:
         self._name = GL.glCreateProgram()
         for kind, file in ((GL.GL_VERTEX_SHADER, vertex), (GL.GL_FRAGMENT_SHADER, fragment)):
             shader = GL.glCreateShader(kind)
-            GL.glShaderSource(shader, head + _source(folder / file))
+            GL.glShaderSource(shader, head + read_source(folder / file))
             GL.glCompileShader(shader)
             if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
                 raise GLError(f"{file} does not compile: {GL.glGetShaderInfoLog(shader).decode()}")

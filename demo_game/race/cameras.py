@@ -95,8 +95,8 @@ def chase(race: Race, time: float) -> Shot:
     d = 0.3 * float(now.d[0]) + 0.7 * lane + 0.45 * inward
     rise = CHASE_RISE * _over_a_rival(track, now, s, d)
     eye = glm.vec3(*track.point(s, d, CHASE_HEIGHT + rise))
-    aim = glm.vec3(-1.3 * inward, 0.85 - 0.55 * inward**2 - 0.7 * rise, 5)
-    forward = glm.normalize(upright(track, now, 0) * aim - eye)
+    target = glm.vec3(-1.3 * inward, 0.85 - 0.55 * inward**2 - 0.7 * rise, 5)
+    forward = glm.normalize(upright(track, now, 0) * target - eye)
     up = glm.rotate(Y, CHASE_ROLL * lean, forward)
     return Shot(eye, forward, up, CHASE_FOV + CHASE_FOV_AT_SPEED * speed / TOP_SPEED, s, "chase", near=0.3)
 

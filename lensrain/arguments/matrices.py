@@ -64,7 +64,8 @@ def read_camera(view: Any, projection: Any) -> tuple[Matrix, Matrix]:
     lens, terms, layout_known = _read("projection", projection)
     if max(map(abs, terms)) > _HUGE or abs(glm.determinant(glm.dmat4(*terms))) < _HUGE**-3:
         raise ValueError("projection must be a camera's projection matrix, and this one cannot be inverted")
-    if terms[15] and any(terms[12:15]) and any(terms[3:15:4]):
+    bottom_row, last_column, corner = terms[12:15], terms[3:15:4], terms[15]
+    if corner and any(bottom_row) and any(last_column):
         raise ValueError("projection must be the projection matrix alone, with no view in it")
     transposed = False if layout_known else _projection_is_transposed(lens)
     if transposed is None:

@@ -16,7 +16,7 @@ _SDL_DRIVER = "SDL_VIDEODRIVER"
 
 GLenum = GLbitfield = GLuint = ctypes.c_uint
 GLint = GLsizei = ctypes.c_int
-GLintptr = GLsizeiptr = ctypes.c_ssize_t
+GLsizeiptr = ctypes.c_ssize_t
 GLboolean, GLfloat = ctypes.c_ubyte, ctypes.c_float
 void, pointer, string = None, ctypes.c_void_p, ctypes.c_char_p
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from ..profiles import Profile
-from ..water.arrays import Mask, Points, Reals
+from ..water.arrays import Bools, Points, Reals
 from ..water.conditions import Conditions
 from ..water.glass import MASK_SIZE, PARTING_RADIUS, WAKE, Glass
 from ..water.grid import GRID
@@ -93,10 +93,10 @@ class PaneGlass(Glass):
     def catch(self, profile: Profile, conditions: Conditions) -> float:
         return float(_catch(self._some_normals, profile, conditions).max())
 
-    def exposure(self, profile: Profile, conditions: Conditions) -> float:
+    def rain_share(self, profile: Profile, conditions: Conditions) -> float:
         return min(float(_catch(self._some_normals, profile, conditions).mean()), 1.0)
 
-    def catches(self, places: Points, chance: Reals, profile: Profile, conditions: Conditions) -> Mask:
+    def catches(self, places: Points, chance: Reals, profile: Profile, conditions: Conditions) -> Bools:
         here = _catch(self.normal.take(self.shape.nodes(places), axis=0), profile, conditions)
         return np.asarray(self.covers(places) & (chance * self.catch(profile, conditions) < here))
 
@@ -107,17 +107,20 @@ class PaneGlass(Glass):
         return np.asarray(filled.filter(ImageFilter.MinFilter(3)))[1:-1, 1:-1]
 
     @cached_property
-    def _inside(self) -> Mask:
+    def _inside(self) -> Bools:
         return self._covered(GRID).ravel()
 
-    def _covered(self, size: tuple[int, int]) -> Mask:
+    def _covered(self, size: tuple[int, int]) -> Bools:
         x, y = self._flat.real * (size[0] / self.extent.real), self._flat.imag * (size[1] / self.extent.imag)
         return rasterised(x - 0.5 + 1j * (y - 0.5), size) >= 0
 
 
 def _catch(normal: Reals, profile: Profile, conditions: Conditions) -> Reals:
     """The rain that lands, over what a lens at rest would catch. Gusts bring some to upright glass too."""
-    skyward, facing = -dot(normal, conditions.down), dot(normal, conditions.travel) * conditions.pace
+    skyward, facing = (
+        -dot(normal, conditions.down),
+        dot(normal, conditions.travel) * conditions.relative_speed,
+    )
     falling = np.maximum(UPRIGHT_CATCH + (1 - UPRIGHT_CATCH) * skyward, 0)
     oncoming = HEADWIND_GAIN * profile.headwind * np.maximum(facing, 0)
     return np.asarray(falling / (1 + WAKE_SHELTER * np.maximum(-facing, 0)) + oncoming)

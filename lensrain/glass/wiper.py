@@ -115,10 +115,10 @@ def attach(wipers: Sequence[Wiper], water: Water) -> None:
     for wiper, motor in zip(wipers, water.wipers.motors, strict=True):
         if wiper._running and wiper._reached is None:  # It was taken off in the middle of a stroke.
             motor.start()
-    show(wipers, water)
+    publish_phases(wipers, water)
 
 
-def obey(wipers: Sequence[Wiper], water: Water) -> None:
+def apply_phases(wipers: Sequence[Wiper], water: Water) -> None:
     """Turn each blade whose phase the game has assigned, through every phase that it was given."""
     for nth, wiper in enumerate(wipers[: len(water.wipers.motors)]):
         if wiper._reached is not None:
@@ -127,12 +127,12 @@ def obey(wipers: Sequence[Wiper], water: Water) -> None:
 
 def wipe(wipers: Sequence[Wiper], water: Water) -> None:
     """Start the motors, from wherever the game has just put the blades."""
-    obey(wipers, water)
-    show(wipers, water)
+    apply_phases(wipers, water)
+    publish_phases(wipers, water)
     water.wipe()
 
 
-def show(wipers: Sequence[Wiper], water: Water) -> None:
+def publish_phases(wipers: Sequence[Wiper], water: Water) -> None:
     """Give each the phase that the water is drawn at."""
     for nth, wiper in enumerate(wipers[: len(water.wipers.motors)]):
         wiper._phase, wiper._reached = water.wiper_phase(nth), None

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..water.arrays import Mask
+from ..water.arrays import Bools
 
 # In frames of pixels, and in frames. The second is for sprites drawn at a lower resolution.
 MAX_PIXELS, MAX_OVERDRAW = 3.5, 12.0
 
 
-def most_visible(area: NDArray[np.floating[Any]], opacity: NDArray[np.floating[Any]], frames: float) -> Mask:
+def most_visible(area: NDArray[np.floating[Any]], opacity: NDArray[np.floating[Any]], frames: float) -> Bools:
     """The sprites that show most, and together cover no more than `frames`. `area` is in frames."""
     area = np.minimum(area, 1)
     order = (opacity * area).argsort(kind="stable")[::-1]

@@ -17,9 +17,9 @@ MAX_DEPTH = 48.0  # Its square is a weight, and many of those must add up within
 
 FADED_RELIEF, FADE_CURVE, FADE_DELAY = appearance.FADED_RELIEF, appearance.FADE_CURVE, appearance.FADE_DELAY
 MAX_TAPER, MAX_MITRE = 0.5, 1.0
-THREAD_RELIEF = 0.85
-# Half-widths in blur radii: at which a thread has faded from sight, and at which its two sides half cancel.
-FAINTEST_THREAD, THIN_THREAD = 0.25, 0.7
+RIVULET_RELIEF = 0.85
+# Half-widths in blur radii: at which a rivulet has faded from sight, and at which its two sides half cancel.
+FAINTEST_RIVULET, THIN_RIVULET = 0.25, 0.7
 
 # The defocus atlas. A level's blur is the disc's radius over its tile's half-width, and rises as this power.
 BLUR_LEVELS, MOST_BLUR, LEVEL_CURVE = 26, 0.86, 1.5

@@ -48,9 +48,13 @@ class DefocusAtlas:
     fill: Reals  # By shape: the radius of a circle of its area, over its cell's half-width.
 
     @functools.cached_property
-    def uniform(self) -> tuple[float, ...]:
-        """`atlas` in sprite.glsl."""
-        return float(len(self.texels)), self.least_blur, float(self.fill[0])
+    def uniforms(self) -> dict[str, float]:
+        """For sprite.glsl."""
+        return {
+            "atlas_height": float(len(self.texels)),
+            "least_blur": self.least_blur,
+            "rivulet_fill": float(self.fill[0]),
+        }
 
     def shapes(self, choice: Reals) -> tuple[Indices, Reals]:
         """For numbers from 0 to 1: the shape that each picks, and -1 if it is mirrored or else 1."""
@@ -102,7 +106,7 @@ def defocus_atlas(atlas: Atlas, rim_width: float) -> DefocusAtlas:
 def _resampled(layers: Floats, side: int, scale: float, softness: float = 1.0) -> Floats:
     """Tent-filtered to `side` texels, of which the old picture spans the middle `scale`.
 
-    Not a matrix product: on a busy machine the threads of numpy's BLAS make that take seconds.
+    Not a matrix product: on a busy machine the segments of numpy's BLAS make that take seconds.
     """
     old = layers.shape[-1]
     if (side, scale) == (old, 1):

@@ -15,7 +15,7 @@ from ..glass.shape import NODES
 from ..profiles import Profile
 from ..water import appearance
 from ..water.simulation import Water
-from . import optics, programs, rehearsal
+from . import optics, programs, warm_up
 from .glass_mesh import BANDS, GlassMesh
 from .options import RenderOptions
 from .pane_view import PaneView
@@ -63,14 +63,14 @@ class GlassPass:
                 plan = self._panes[nth].sprites.upload(water, options, frame.rect[3])
                 self._paint(self._panes[nth], water, plan, options, frame, colours, upright)
 
-    def rehearse(self, water: Water, options: RenderOptions, source: int | None) -> None:
+    def prepare(self, water: Water, options: RenderOptions, source: int | None) -> None:
         """`water` lies on the first pane."""
         parts, context, pane = self.parts, self.parts.context, self._panes[0]
         frame = bound_frame(context)
         if frame is None:
             return
         game_encodes, view = encodes_srgb(context, frame), PaneView.of(pane.glass, np.eye(4), np.eye(4))
-        for each in rehearsal.qualities(options):
+        for each in warm_up.qualities(options):
             with parts.guard(units=len(programs.SAMPLERS), multisampled=frame.multisampled, tests_depth=True):
                 parts.load_atlas(each.atlas)
                 for other in self._panes:
@@ -79,8 +79,8 @@ class GlassPass:
                 colours = parts.capture(frame, game_encodes, source, each.quality)
                 self._prepare_scene(water.profile, own.blur, each, colours)
                 context.gl.DepthFunc(GL.LEQUAL)
-                for plan in rehearsal.plans(own, water.profile, can_join=True, on_pane=True):
-                    self._paint(pane, water, plan, each, rehearsal.unseen(frame), colours, view)
+                for plan in warm_up.plans(own, water.profile, can_join=True, on_pane=True):
+                    self._paint(pane, water, plan, each, warm_up.unseen(frame), colours, view)
 
     def _prepare_scene(self, profile: Profile, blur: float, options: RenderOptions, colours: Colours) -> None:
         self.parts.scene.shrink(colours, options.scene_size, blur)

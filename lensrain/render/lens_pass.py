@@ -4,7 +4,7 @@ from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.frame import Frame, bound_frame, drawing_into, encodes_srgb
 from ..water.simulation import Water
-from . import lamps, optics, programs, rehearsal
+from . import lamps, optics, programs, warm_up
 from .glass_mesh import GlassMesh
 from .options import RenderOptions
 from .parts import Parts
@@ -37,23 +37,23 @@ class LensPass:
                 plan = self._sprites.upload(water, options, frame.rect[3])
                 self._paint(water, plan, options, frame, colours)
 
-    def rehearse(self, water: Water, options: RenderOptions, source: int | None) -> None:
+    def prepare(self, water: Water, options: RenderOptions, source: int | None) -> None:
         parts, context = self.parts, self.parts.context
         frame = bound_frame(context)
         if frame is None:
             return
         game_encodes, water = encodes_srgb(context, frame), water.seen_in(frame.rect[2:])
-        for each in rehearsal.qualities(options):
+        for each in warm_up.qualities(options):
             with parts.guard(units=len(programs.SAMPLERS), multisampled=frame.multisampled):
                 parts.load_atlas(each.atlas)
                 self._mesh.bind(water, each.quality)
                 colours = parts.capture(frame, game_encodes, source, each.quality)
                 own = self._sprites.upload(water, each, frame.rect[3])
-                for plan in rehearsal.plans(
+                for plan in warm_up.plans(
                     own, water.profile, can_join=context.has_float_textures, on_pane=False
                 ):
                     context.switch(GL.BLEND, False)
-                    self._paint(water, plan, each, rehearsal.unseen(frame), colours)
+                    self._paint(water, plan, each, warm_up.unseen(frame), colours)
 
     def _paint(
         self, water: Water, plan: Plan, options: RenderOptions, frame: Frame, colours: Colours

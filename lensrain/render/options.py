@@ -7,7 +7,7 @@ from ..profiles import Profile
 from ..water.mist import Mist
 from .defocus_atlas import DefocusAtlas
 
-THREAD_PER_SPECK = 0.5  # A rivulet shows as much as a speck of twice its half-width.
+RIVULET_PER_SPECK = 0.5  # A rivulet shows as much as a speck of twice its half-width.
 
 
 class QualityLevel(NamedTuple):

@@ -14,8 +14,8 @@ from ..water.arrays import Indices
 from ..water.simulation import Water
 from . import budget, optics, vertex_data
 from .cells import Floats
-from .constants import FAINTEST_THREAD
-from .options import THREAD_PER_SPECK, QualityLevel, RenderOptions
+from .constants import FAINTEST_RIVULET
+from .options import RIVULET_PER_SPECK, QualityLevel, RenderOptions
 from .touching import touching
 
 ROWS_PER_BLUR = 0.85  # The blur's radius, in rows of the soft layer.
@@ -26,7 +26,7 @@ CROWD_AREA = 0.4  # In frames.
 SEEN_OUTLINE, LEAST_OUTLINE = 3.0, 0.005
 QUAD_MARGIN = 1.15  # A quad's half-width over its drop's radius, about.
 MAX_PANE_FRAMES = 3.0  # A larger pane may have no more sprites than one of this area.
-_NONE, _NO_THREADS = np.empty(0, np.intp), np.empty((0, vertex_data.FLOATS), np.float32)
+_NONE, _NO_SEGMENTS = np.empty(0, np.intp), np.empty((0, vertex_data.FLOATS), np.float32)
 
 
 class Route(NamedTuple):
@@ -58,14 +58,14 @@ def plan_for(water: Water, options: RenderOptions, height: int, *, can_join: boo
     sprite_blur = optics.with_pixel(blur, route.rows if route.crowded else height)
     seen_blur = blur if on_pane else sprite_blur
 
-    threads, thread_areas = _NO_THREADS, np.empty(0)
+    segments, segment_areas = _NO_SEGMENTS, np.empty(0)
     if water.rivulets.current.count:
-        thinnest = max(FAINTEST_THREAD * seen_blur / scale, THREAD_PER_SPECK * finest)
-        threads, lengths, widths = vertex_data.threads(water.rivulets, thinnest)
-        thread_areas = lengths * (widths * (2 * QUAD_MARGIN * scale) + 2 * sprite_blur)
-    table = vertex_data.table(water, options.atlas, threads)
+        thinnest = max(FAINTEST_RIVULET * seen_blur / scale, RIVULET_PER_SPECK * finest)
+        segments, lengths, widths = vertex_data.segments(water.rivulets, thinnest)
+        segment_areas = lengths * (widths * (2 * QUAD_MARGIN * scale) + 2 * sprite_blur)
+    table = vertex_data.table(water, options.atlas, segments)
 
-    # Threads come last, so that one hides the rear outline of its runner, and its beads until it has thinned.
+    # Segments come last, so that one hides the rear outline of its runner, and its beads until it has thinned.
     wanted, joined = np.ones(len(table), bool), _NONE
     if finest:
         wanted[: drops.count] = np.maximum(drops.drawn_radius, water.drops.previous.drawn_radius) > finest
@@ -76,10 +76,10 @@ def plan_for(water: Water, options: RenderOptions, height: int, *, can_join: boo
     frames = min(budget.MAX_PIXELS * (height / route.rows if route.crowded else 1) ** 2, budget.MAX_OVERDRAW)
     longest_smear = forces.top_speed(profile) * profile.shutter * glass.scale
     most = QUAD_MARGIN**2 * area + 2 * QUAD_MARGIN * longest_smear * (area * drops.count / 4) ** 0.5
-    if most + np.add.reduce(thread_areas) > frames * frame_area:
+    if most + np.add.reduce(segment_areas) > frames * frame_area:
         smear = np.abs(drops.velocity) * (profile.shutter * glass.scale)
-        areas = np.concatenate([reach * (2 * QUAD_MARGIN * reach + smear) * (2 * QUAD_MARGIN), thread_areas])
-        opacity = np.concatenate([drops.opacity * drops.presence, np.ones(len(threads))]) * wanted
+        areas = np.concatenate([reach * (2 * QUAD_MARGIN * reach + smear) * (2 * QUAD_MARGIN), segment_areas])
+        opacity = np.concatenate([drops.opacity * drops.presence, np.ones(len(segments))]) * wanted
         wanted &= budget.most_visible(areas / frame_area, opacity, frames)
         joined = joined[wanted[joined]]
 

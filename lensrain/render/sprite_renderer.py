@@ -52,7 +52,7 @@ class SpriteRenderer:
             "shutter": profile.shutter / STEP * glass.scale,
             "shrink": profile.shrink,
             "rim": profile.rim,
-            "atlas": atlas.uniform,
+            **atlas.uniforms,
         }
 
     def draw(self, which: range, uniforms: Uniforms, *flags: str) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..water.arrays import Indices, Mask
+from ..water.arrays import Bools, Indices
 from ..water.contacts import near_pairs
 from ..water.simulation import STEP, Water
 
@@ -16,7 +16,7 @@ def touching(water: Water, zoom: float, least: float) -> Indices:
     large = ((before.drawn_radius > least / zoom) & (before.opacity * before.presence > 0)).nonzero()[0]
     suspects = np.arange(len(large))
     if water.profile.merging == zoom == 1:
-        restless: Mask = (now.velocity != 0) | (now.settling > 1) | (now.age < MERGED_BY)
+        restless: Bools = (now.velocity != 0) | (now.settling > 1) | (now.age < MERGED_BY)
         suspects = restless.take(large).nonzero()[0]
     if not len(suspects):
         return suspects

@@ -26,7 +26,7 @@ _NODE: list[tuple[str, type]] = [
 _NODE += [(name, np.float32) for name in ("previous_width", "width", "previous_clear", "clear")]
 # `spare` lies where a drop has its `fill`, and is 0, which tells the two kinds apart.
 NODE = np.dtype([*_NODE, ("spare", np.complex64)])
-THREAD = np.dtype([("tail", NODE), ("head", NODE)])
+SEGMENT = np.dtype([("tail", NODE), ("head", NODE)])
 
 FLOATS = DROP.itemsize // 4
 WIDTHS = [4] * (FLOATS // 4)
@@ -35,8 +35,8 @@ _STEP_FLOATS, _STEP_REALS = DROP["current"].itemsize // 4, len(DrawnDrops.REAL_F
 
 
 def glsl() -> str:
-    """vertex_data.glsl: the attributes, and `this_drop()` and `this_thread()`, which name their parts."""
-    structs = {"Drawn": DROP["current"], "Drop": DROP, "Node": NODE, "Thread": THREAD}
+    """vertex_data.glsl: the attributes, and `this_drop()` and `this_segment()`, which name their parts."""
+    structs = {"Drawn": DROP["current"], "Drop": DROP, "Node": NODE, "Segment": SEGMENT}
     types: dict[np.dtype[np.generic], str] = {np.dtype(np.float32): "float", np.dtype(np.complex64): "vec2"}
     types |= {layout: name for name, layout in structs.items()}
 
@@ -52,15 +52,15 @@ def glsl() -> str:
         lines.append(
             f"struct {name} {{ {' '.join(f'{types[layout[f]]} {f};' for f in layout.names or ())} }};"
         )
-    lines += [f"#define this_drop() {value(DROP, 0)}", f"#define this_thread() {value(THREAD, 0)}"]
+    lines += [f"#define this_drop() {value(DROP, 0)}", f"#define this_segment() {value(SEGMENT, 0)}"]
     return "\n".join(lines)
 
 
-def table(water: Water, atlas: DefocusAtlas, thread_rows: Floats) -> Floats:
-    """A row for each drop, and then the threads'."""
+def table(water: Water, atlas: DefocusAtlas, segment_rows: Floats) -> Floats:
+    """A row for each drop, and then the segments'."""
     store, drops, variety = water.drops, water.drops.current, water.profile.variety
-    rows = np.empty((drops.count + len(thread_rows), FLOATS), np.float32)
-    rows[drops.count :] = thread_rows
+    rows = np.empty((drops.count + len(segment_rows), FLOATS), np.float32)
+    rows[drops.count :] = segment_rows
     own = rows[: drops.count]
     for start, step in ((0, store.previous), (_STEP_FLOATS, drops)):
         reals, points = step.rows_of(DrawnDrops)
@@ -73,8 +73,8 @@ def table(water: Water, atlas: DefocusAtlas, thread_rows: Floats) -> Floats:
     return rows
 
 
-def threads(rivulets: Rivulets, thinnest: float) -> tuple[Floats, Reals, Reals]:
-    """A row for each thread whose half-width is above `thinnest`; and their lengths and half-widths."""
+def segments(rivulets: Rivulets, thinnest: float) -> tuple[Floats, Reals, Reals]:
+    """A row for each segment whose half-width is above `thinnest`; and their lengths and half-widths."""
     now, before = rivulets.current, rivulets.previous
     along = (now.position[1:] - now.position[:-1]) * now.linked[1:]
     tangent = np.zeros(now.count, complex)

@@ -61,13 +61,37 @@ def _parser() -> Parser:
     run.add_argument("--screenshot", type=Path, metavar="F", help="save the last frame, with its rain")
 
     preview = commands.add_parser("preview", help="rain over a screenshot: a live window, or a file")
-    preview.add_argument("picture", type=Path, metavar="PICTURE")
+    preview.add_argument("picture", type=Path, metavar="PICTURE", help="a screenshot of your game")
     _add_rain_options(preview)
     add = preview.add_argument
-    add("--fov", type=float, default=FOV_DEG, metavar="DEG", help="the zoom" + DEFAULT)
-    add("--spray", type=float, default=0, metavar="X", help="0 to 1" + DEFAULT)
-    add("-o", "--output", type=Path, metavar="F", help="write a still (.png, .jpg) or a clip (.webp, .gif)")
-    add("--frames", type=int, default=75, metavar="N", help="of a clip, 25 a second" + DEFAULT)
+    add(
+        "--fov",
+        type=float,
+        default=FOV_DEG,
+        metavar="DEG",
+        help="the vertical field of view, 5 to 120" + DEFAULT,
+    )
+    add(
+        "--spray",
+        type=float,
+        default=0,
+        metavar="X",
+        help="how deep the camera is in a plume of spray, 0 to 1" + DEFAULT,
+    )
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="F",
+        help="write a still (.png, .jpg, .bmp) or a clip (.webp, .gif)",
+    )
+    add(
+        "--frames",
+        type=int,
+        default=75,
+        metavar="N",
+        help="a clip's length in frames, at 25 a second, up to 250" + DEFAULT,
+    )
     add("--masks", nargs="+", type=Path, metavar="MASK_OR_FOLDER", help="bake these, and again on each save")
     bake_options.add_to(preview)
 
@@ -92,7 +116,7 @@ def _add_rain_options(parser: argparse.ArgumentParser) -> None:
         type=float,
         default=0.5,
         metavar="X",
-        help="the camera's, 0 at rest to 1 at top speed" + DEFAULT,
+        help="the camera's speed, from 0 at rest to 1 flat out" + DEFAULT,
     )
     add("--seed", type=int, default=0, metavar="N", help="the random seed" + DEFAULT)
 

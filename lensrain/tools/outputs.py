@@ -1,6 +1,6 @@
 """Pictures and clips that a command writes: checked before the work starts, then written whole."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from PIL import Image
@@ -8,7 +8,8 @@ from PIL import Image
 from .. import files
 
 STILLS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".bmp": "BMP", ".webp": "WEBP"}
-CLIPS = {".webp": "WEBP", ".gif": "GIF"}
+CLIPS = (".webp", ".gif")
+STILLS_AND_CLIPS = tuple(dict.fromkeys([*STILLS, *CLIPS]))
 
 _QUALITY = 90
 
@@ -25,10 +26,3 @@ def check(path: Path, suffixes: Collection[str], inputs: Iterable[Path] = ()) ->
 def save_still(path: Path, picture: Image.Image) -> None:
     with files.write_whole(path) as file:
         picture.save(file, STILLS[path.suffix.lower()], quality=_QUALITY)
-
-
-def save_clip(path: Path, frames: Sequence[Image.Image], frame_ms: int) -> None:
-    first, *rest = frames
-    with files.write_whole(path) as file:
-        kind = CLIPS[path.suffix.lower()]
-        first.save(file, kind, save_all=True, append_images=rest, duration=frame_ms, loop=0, quality=_QUALITY)

@@ -84,7 +84,7 @@ class Overlay:
             starts_frame = letterbox in self._windows_shown or not self._shown
             if starts_frame:
                 self._windows_shown.clear()
-                self._obey()
+                self._handle_input()
                 self._advance(lambda rain: screen.draw(rain, picture))
             self._windows_shown.append(letterbox)
             if dry:
@@ -99,7 +99,7 @@ class Overlay:
             screen.put_back()
         self._shown += starts_frame
 
-    def _obey(self) -> None:
+    def _handle_input(self) -> None:
         for key in self._hotkeys.take():
             self._actions[key]()
             tell(NAME, self._live.status)

@@ -15,6 +15,7 @@ from .. import files, pictures
 from ..arguments import checks
 from ..errors import GLError
 from . import bake_options, console, outputs, preview_baker
+from .clip import Clip
 from .command import tell
 from .gl_screen import GLScreen
 from .live_rain import LiveRain
@@ -23,13 +24,13 @@ from .screens import Screen, SurfaceScreen
 _NAME = "lensrain preview"
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
 _DEEP_WHITE = 65535
-_FRAME_MS = 40  # GIF counts in hundredths of a second.
-_MAX_FRAMES = 250  # They are all held in memory.
+_FRAME_SECONDS = 0.04  # GIF counts in hundredths of a second.
+_MAX_FRAMES = 250
 _LARGEST_CLIP = (1280, 1280)
 
 
 def write(source: Path, live: LiveRain, output: Path, frames: int) -> None:
-    outputs.check(output, outputs.STILLS | outputs.CLIPS, [source, *live.files])
+    outputs.check(output, outputs.STILLS_AND_CLIPS, [source, *live.files])
     checks.number("--frames", frames, 1, _MAX_FRAMES)
     picture = read_screenshot(source)
     is_clip = output.suffix.lower() in outputs.CLIPS
@@ -40,16 +41,20 @@ def write(source: Path, live: LiveRain, output: Path, frames: int) -> None:
         screen.paint(picture)
         screen.keep()
         live.soak(screen.draw)
-        shots = []
-        for _ in console.progress("drawing", range(frames)) if is_clip else range(1):
+
+        def next_frame() -> Image.Image:
             screen.put_back()
             screen.draw(live.rain)
-            shots.append(screen.read() or picture)
-            live.advance(_FRAME_MS / 1000)
-    if is_clip:
-        outputs.save_clip(output, shots, _FRAME_MS)
-    else:
-        outputs.save_still(output, shots[0])
+            live.advance(_FRAME_SECONDS)
+            return screen.read() or picture
+
+        if is_clip:
+            with contextlib.closing(Clip(output, picture.size)) as clip:
+                for _ in console.progress("drawing", range(frames)):
+                    clip.add(next_frame(), _FRAME_SECONDS)
+                clip.save()
+        else:
+            outputs.save_still(output, next_frame())
     console.say(f"wrote {output}")
 
 
@@ -67,7 +72,7 @@ def baking(live: LiveRain, options: argparse.Namespace) -> Iterator[None]:
     if options.output:
         # A picture in a folder of masks is a mask, so it must not be written over either.
         in_folders = [folder / options.output.name for folder in options.masks]
-        outputs.check(options.output, outputs.STILLS | outputs.CLIPS, options.masks + in_folders)
+        outputs.check(options.output, outputs.STILLS_AND_CLIPS, options.masks + in_folders)
     with preview_baker.start(options.masks, chosen) as baker:
         first = live.follow(baker)
         if first.errors and (options.output or first.is_last):

@@ -75,7 +75,7 @@ class PreviewWindow:
 
     def run(self) -> None:
         clock = pygame.time.Clock()
-        while self._obey():
+        while self._handle_input():
             dt = clock.tick(_FRAMES_A_SECOND) / 1000
             self._live.reload()
             preview.tell_problems(self._live)
@@ -87,7 +87,7 @@ class PreviewWindow:
                 self._screen.paint(bar, self._size[1] - bar.height)
             pygame.display.flip()
 
-    def _obey(self) -> bool:
+    def _handle_input(self) -> bool:
         """False when it is time to close."""
         for event in pygame.event.get():
             key = event.key if event.type == pygame.KEYDOWN else None

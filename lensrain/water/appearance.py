@@ -41,11 +41,11 @@ class SeenDrops(NamedTuple):
     shape: Reals  # 0 to 1 through the atlas.
 
 
-class SeenThreads(NamedTuple):
+class SeenSegments(NamedTuple):
     """The lengths of rivulet between nodes. Each field has a row for their tails, and one for their heads."""
 
     position: Points
-    tangent: Points  # Of length 1, and the same for two threads that share a node.
+    tangent: Points  # Of length 1, and the same for two segments that share a node.
     half_width: Reals
     clear_of_head: Reals
 
@@ -111,7 +111,7 @@ def drops(water: Water) -> SeenDrops:
     )
 
 
-def threads(water: Water, thinnest: float) -> SeenThreads:
+def segments(water: Water, thinnest: float) -> SeenSegments:
     """Those whose mean half-width is above `thinnest`."""
     nodes = water.rivulets.between_steps(water.progress)
     position, linked = water.glass.to_screen(nodes.position), water.rivulets.current.linked[1:]
@@ -122,7 +122,7 @@ def threads(water: Water, thinnest: float) -> SeenThreads:
     scale = swell(water) * water.glass.scale
     wide = (nodes.half_width[1:] + nodes.half_width[:-1]) * scale > 2 * thinnest
     ends = (wide & (along != 0)).nonzero()[0] + np.array([[0], [1]])
-    return SeenThreads(
+    return SeenSegments(
         position.take(ends),
         unit(tangent).take(ends),
         nodes.half_width.take(ends) * scale,

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 Reals = NDArray[np.float64]
 Points = NDArray[np.complex128]
 Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
+Bools = NDArray[np.bool_]
 Grid = NDArray[np.float32]  # A value for each cell of the glass, top row first.
 
 # The streams of `hash01`, which are independent of one another.

@@ -64,7 +64,7 @@ class Rainfall:
     ) -> None:
         """The rain of `dt` seconds. It lands now, or with `earlier` it has landed all through them."""
         rain = conditions.rain * glass.catch(profile, conditions)
-        spray, low, high = conditions.spray * conditions.exposure, profile.radius_min, profile.radius_max
+        spray, low, high = conditions.spray * conditions.rain_share, profile.radius_min, profile.radius_max
         speck, specks = profile.speck_radius, profile.speck_rate * (rain + SPRAY_SPECKS * spray)
         if specks and profile.speck_limit:
             filling = min(dt, SPECK_LIFE * profile.lifetime) if earlier else dt

@@ -10,9 +10,9 @@ from .conditions import Conditions
 
 MAX_PACE = 1.5
 MAX_G = 2.0
-# The forces are tuned for a top speed of 80 m/s. This makes a change of pace a second into g.
-G_PER_PACE = 80 / 9.81
-STANDING = 1e-3  # Below this pace, the direction of travel is noise.
+TOP_SPEED = 80.0  # In metres a second, unless the game says otherwise. The forces are tuned for it.
+G_PER_TOP_SPEED = TOP_SPEED / 9.81  # Makes a change of relative speed a second into g.
+STANDING = 1e-3  # Below this relative speed, the direction of travel is noise.
 ACCELERATION_LAG = 0.12
 SPEED_SAMPLES, FASTEST_SAMPLE = 6, 10.0
 WILD = 1.6  # A sample this many times the next largest is a teleport.
@@ -37,7 +37,7 @@ class CameraMotion:
         return self._speed is not None
 
     def rescale(self, top_speed: float) -> None:
-        """The same motion is another pace from now on, which must not read as an acceleration."""
+        """The same motion is another relative speed from now on, which must not read as an acceleration."""
         if top_speed != self.top_speed:
             self.top_speed = top_speed
             self.cut()
@@ -70,18 +70,18 @@ class CameraMotion:
         """Measure the motion since the last sample, and write it into `conditions`."""
         velocity = self._travel()
         if self._since_sample > 0 and self._velocity is not None:
-            self._changes.append((velocity - self._velocity) * (G_PER_PACE / self._since_sample))
+            self._changes.append((velocity - self._velocity) * (G_PER_TOP_SPEED / self._since_sample))
             change = _limited(_median(self._changes), MAX_G) - self._acceleration
             self._acceleration += change * -math.expm1(-self._since_sample / ACCELERATION_LAG)
         self._velocity, self._since_sample = velocity, 0.0
 
         through_air = _limited(velocity - self._wind(), MAX_PACE) if any(self.wind) else velocity
-        conditions.pace = glm.length(through_air)
-        if conditions.pace > STANDING:
-            conditions.sideways, conditions.ahead = self._in_frame(through_air / conditions.pace)
-        conditions.swerve, conditions.surge = self._in_frame(self._acceleration)
+        conditions.relative_speed = glm.length(through_air)
+        if conditions.relative_speed > STANDING:
+            conditions.sideways, conditions.ahead = self._in_frame(through_air / conditions.relative_speed)
+        conditions.lateral_g, conditions.forward_g = self._in_frame(self._acceleration)
         if self._rotation is not None:
-            conditions.gravity, conditions.dip = self._in_frame(-glm.dvec3(self.up))
+            conditions.gravity, conditions.gravity_forward = self._in_frame(-glm.dvec3(self.up))
 
     def _wind(self) -> glm.dvec3:
         """In top speeds. With no view it is for a level camera, which has the world's x on its right."""
@@ -105,10 +105,10 @@ class CameraMotion:
         measured = _limited(_steady(self._measured), MAX_PACE) if self._measured else glm.dvec3()
         if self._speed is None:
             return measured
-        pace = max(-MAX_PACE, min(MAX_PACE, self._speed / self.top_speed))
-        if glm.length(measured) > STANDING * abs(pace):
-            return glm.normalize(measured) * abs(pace)
-        forward = self._forward * pace
+        relative_speed = max(-MAX_PACE, min(MAX_PACE, self._speed / self.top_speed))
+        if glm.length(measured) > STANDING * abs(relative_speed):
+            return glm.normalize(measured) * abs(relative_speed)
+        forward = self._forward * relative_speed
         return forward if self._rotation is None else glm.transpose(self._rotation) * forward
 
     def _in_frame(self, vector: glm.dvec3) -> tuple[complex, float]:

@@ -13,14 +13,14 @@ class Conditions:
     sheltered: bool = False
     spray: float = 0.0
     fov_deg: float = 60.0
-    pace: float = 0.0  # Speed through the air, as a share of top speed.
+    relative_speed: float = 0.0  # Speed through the air, as a share of top speed.
     ahead: float = 1.0  # The unit direction of that travel: its part along the line of sight...
     sideways: complex = 0j  # ...and its part across the frame.
     gravity: complex = 1j  # The part of gravity that lies in the frame, in g.
-    dip: float = 0.0  # Its part along the line of sight.
-    swerve: complex = 0j  # The camera's acceleration across the frame, in g.
-    surge: float = 0.0  # Its acceleration along the line of sight, in g.
-    exposure: float = 1.0  # How far this glass is in the weather, up to 1.
+    gravity_forward: float = 0.0  # Its part along the line of sight.
+    lateral_g: complex = 0j  # The camera's acceleration across the frame, in g.
+    forward_g: float = 0.0  # Its acceleration along the line of sight, in g.
+    rain_share: float = 1.0  # How far this glass is in the weather, up to 1.
 
     @property
     def rain(self) -> float:
@@ -35,11 +35,11 @@ class Conditions:
 
     @property
     def down(self) -> Reals:
-        return _joined(self.gravity, self.dip)
+        return _joined(self.gravity, self.gravity_forward)
 
     @property
     def acceleration(self) -> Reals:
-        return _joined(self.swerve, self.surge)
+        return _joined(self.lateral_g, self.forward_g)
 
 
 def _joined(across: complex, along: float) -> Reals:

@@ -9,19 +9,19 @@ from .wetness import Wetness
 KEPT_CAMERAS = 4
 
 
-class LeftCamera(NamedTuple):
+class RecentCamera(NamedTuple):
     wetness: Wetness
     glass: Glass
     time: float
 
 
-class LeftCameras:
+class RecentCameras:
     """By profile. After `seconds`, a camera is as wet as the weather whatever it was like before."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._time = 0.0
-        self._cameras: dict[Profile, LeftCamera] = {}
+        self._cameras: dict[Profile, RecentCamera] = {}
 
     def advance(self, dt: float) -> None:
         self._time += dt
@@ -30,14 +30,14 @@ class LeftCameras:
 
     def leave(self, profile: Profile, wetness: Wetness, glass: Glass) -> None:
         self._cameras.pop(profile, None)
-        self._cameras[profile] = LeftCamera(wetness, glass, self._time)
+        self._cameras[profile] = RecentCamera(wetness, glass, self._time)
         if len(self._cameras) > KEPT_CAMERAS:
             self._forget_oldest()
 
     def take(self, profile: Profile) -> tuple[Wetness, Glass, float] | None:
         """Its water, the glass that this was on, and the seconds since it was left."""
-        left = self._cameras.pop(profile, None)
-        return None if left is None else (left.wetness, left.glass, self._time - left.time)
+        recent = self._cameras.pop(profile, None)
+        return None if recent is None else (recent.wetness, recent.glass, self._time - recent.time)
 
     def _forget_oldest(self) -> None:
         del self._cameras[next(iter(self._cameras))]

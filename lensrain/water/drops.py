@@ -33,6 +33,7 @@ class Drops(DrawnDrops):
     """In order of `id`."""
 
     DEFAULTS: ClassVar[Mapping[str, complex]] = {
+        "kind": PLACED,
         "opacity": 1,
         "presence": 1,
         "stretch": 1,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..profiles import Profile
-from .arrays import Mask, Reals
+from .arrays import Bools, Reals
 from .drops import ABSORBED, Drops
 from .glass import Glass
 
@@ -30,7 +30,7 @@ def evaporate(drops: Drops, glass: Glass, profile: Profile, dt: Reals | float) -
     end_soon(drops, spent | ~glass.holds(drops.position, radius))
 
 
-def end_soon(drops: Drops, which: Mask) -> None:
+def end_soon(drops: Drops, which: Bools) -> None:
     np.minimum(drops.time_left, LEAVING_SECONDS, out=drops.time_left, where=which)
 
 

@@ -13,7 +13,7 @@ from PIL import Image
 
 from ..profiles import Profile
 from . import forces, grid
-from .arrays import Grid, Indices, Mask, Reals, power_law
+from .arrays import Bools, Grid, Indices, Reals, power_law
 from .conditions import Conditions
 from .drops import LANDED, DropStore
 from .drying import life_of
@@ -23,7 +23,7 @@ from .grid import GRID
 MAX_DEPTH = 3.0
 TEARING_DEPTH = 0.45  # Thinner than this, it has drawn back into drops.
 DOWNPOUR = (1.6, 4.0)  # Over this range of rain the film goes from none to its deepest.
-PACE_RAIN = 0.25  # The share of rain that top speed adds.
+TOP_SPEED_RAIN = 0.25  # The share of rain that top speed adds.
 DOWNPOUR_DEPTHS = (0.3, 1.15)  # At film 1.
 DRAIN_SECONDS = 0.65
 FLOW_RADIUS = 0.03  # It is pushed as a drop of this radius is.
@@ -58,7 +58,7 @@ class Film:
         assert self.depth is not None
         return np.flatnonzero((self.depth <= TEARING_DEPTH) & (self.depth > 0.7 * TEARING_DEPTH))
 
-    def covers(self, cells: Indices) -> Mask:
+    def covers(self, cells: Indices) -> Bools:
         return np.zeros(len(cells), bool) if self.depth is None else self.depth.take(cells) > TEARING_DEPTH
 
     def pour(self, depth: Grid) -> None:
@@ -118,7 +118,7 @@ def leave_drops(
 
 def _fed_depth(profile: Profile, conditions: Conditions) -> float:
     """The depth that this rain keeps up."""
-    rain = conditions.rain * conditions.exposure * (1 + PACE_RAIN * conditions.pace)
+    rain = conditions.rain * conditions.rain_share * (1 + TOP_SPEED_RAIN * conditions.relative_speed)
     share = min((rain - DOWNPOUR[0]) / (DOWNPOUR[1] - DOWNPOUR[0]), 1.0)
     least, most = DOWNPOUR_DEPTHS
     return (least + (most - least) * share) * math.sqrt(profile.film) if share > 0 else 0.0

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..profiles import Profile
 from . import grid
-from .arrays import STUTTER, Indices, Mask, Points, Reals, hash01, unit
+from .arrays import STUTTER, Bools, Indices, Points, Reals, hash01, unit
 from .conditions import Conditions
 from .drops import ABSORBED, Drops
 from .glass import Glass
@@ -93,7 +93,7 @@ def move(drops: Drops, dt: float) -> None:
 
 
 def runners(drops: Drops) -> Indices:
-    running: Mask = (drops.velocity != 0) & (drops.kind != ABSORBED) & (drops.time_left > 0)
+    running: Bools = (drops.velocity != 0) & (drops.kind != ABSORBED) & (drops.time_left > 0)
     return running.nonzero()[0]
 
 
@@ -107,7 +107,7 @@ def drive(
         size = radius / profile.slide_radius
         total += weight * (size * np.minimum(size, PUDDLE_SIZE))
     if profile.blow_radius:
-        total += air * (radius * (conditions.pace**2 / profile.blow_radius))
+        total += air * (radius * (conditions.relative_speed**2 / profile.blow_radius))
     return total
 
 

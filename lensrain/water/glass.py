@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from ..profiles import Outline, Profile
-from .arrays import Indices, Mask, Points, Reals, unit
+from .arrays import Bools, Indices, Points, Reals, unit
 from .conditions import Conditions
 from .grid import GRID
 
@@ -146,7 +146,7 @@ class Glass:
     ) -> tuple[Points | complex, Points]:
         """Along the glass: weight, in g, and the airflow, over the speed of travel."""
         to_glass = self.turn.conjugate()
-        inertia = profile.inertia * (conditions.swerve * to_glass + 1j * RAKE * conditions.surge)
+        inertia = profile.inertia * (conditions.lateral_g * to_glass + 1j * RAKE * conditions.forward_g)
         outward = places - self.within_box(0.5, profile.airflow_y)
         facing = conditions.ahead * (1 if conditions.ahead > 0 else WAKE)
         air = outward * (facing / (np.abs(outward) + PARTING_RADIUS)) - conditions.sideways * to_glass
@@ -154,14 +154,17 @@ class Glass:
 
     def catch(self, profile: Profile, conditions: Conditions) -> float:
         """The rain that lands where most does, over what a level lens in still air would catch."""
-        falling, facing = (1 - SKYWARD_GAIN * conditions.dip) ** 2, conditions.pace * conditions.ahead
+        falling, facing = (
+            (1 - SKYWARD_GAIN * conditions.gravity_forward) ** 2,
+            conditions.relative_speed * conditions.ahead,
+        )
         return falling / (1 + LEE_SHELTER * max(-facing, 0)) + profile.headwind * max(facing, 0)
 
-    def exposure(self, profile: Profile, conditions: Conditions) -> float:
+    def rain_share(self, profile: Profile, conditions: Conditions) -> float:
         """The share of spray, mist and film that it gets."""
         return 1.0
 
-    def catches(self, places: Points, chance: Reals, profile: Profile, conditions: Conditions) -> Mask:
+    def catches(self, places: Points, chance: Reals, profile: Profile, conditions: Conditions) -> Bools:
         """Which of the drops that fall on its box at that rate stay. `chance` is random, from 0 to 1."""
         return self.covers(places)
 

@@ -64,8 +64,8 @@ class Mist:
     def advance(self, profile: Profile, conditions: Conditions, dt: float) -> None:
         """It builds toward the profile's `mist` in spray and its `veil` in rain, and dries out of both."""
         self._time, self.waited = self._time + dt, 0.0
-        spray = conditions.spray * conditions.exposure if profile.mist else 0.0
-        rain = min(conditions.rain * conditions.exposure, 1.0) * (1 - spray) if profile.veil else 0.0
+        spray = conditions.spray * conditions.rain_share if profile.mist else 0.0
+        rain = min(conditions.rain * conditions.rain_share, 1.0) * (1 - spray) if profile.veil else 0.0
         if not (spray or rain or self.peak):
             return
         building, drying = (spray + rain) * dt / BUILD_SECONDS, (1 - spray - rain) * dt

@@ -7,7 +7,7 @@ thread thins as it ages, unevenly, so that it pinches off in places first (Plate
 import numpy as np
 
 from ..profiles import Profile
-from .arrays import Indices, Mask, Points, Reals
+from .arrays import Bools, Indices, Points, Reals
 from .drops import Drops
 from .table import Store, Table
 
@@ -131,13 +131,13 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         limit = np.partition(overdue, MAX_NODES)[MAX_NODES] if nodes.count > MAX_NODES else LINGER
         nodes.select(_unlinked(nodes, overdue >= min(limit, LINGER)))
 
-    def cut(self, which: Mask) -> None:
+    def cut(self, which: Bools) -> None:
         """Remove these nodes, and the threads to them."""
         if which.any():
             self.select(_unlinked(self.current, which))
 
 
-def _unlinked(nodes: Nodes, which: Mask) -> Indices:
+def _unlinked(nodes: Nodes, which: Bools) -> Indices:
     """Break the threads to these nodes, and return the others."""
     nodes.linked[1:][which[:-1]] = 0
     nodes.riding *= nodes.linked

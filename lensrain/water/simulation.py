@@ -14,7 +14,7 @@ from ..profiles import Outline, Profile
 from . import arrival, beads, drying, forces, merging, skipping, splash
 from .camera import CameraMotion
 from .conditions import Conditions
-from .cuts import LeftCameras
+from .cuts import RecentCameras
 from .drops import DropStore, settle
 from .film import Film, leave_drops
 from .frames import Frames
@@ -80,7 +80,7 @@ class Water:
         self._rainfall = arrival.Rainfall(self._seeds)
         self.wipers = Wipers(self._rng)
         self._frames = Frames()
-        self._left_cameras = LeftCameras(_LONGEST_SOAK)
+        self._recent_cameras = RecentCameras(_LONGEST_SOAK)
         self._soak_due = False
         self.skip_due = 0.0  # The seconds of rain that the glass has still to get, after a cut.
         self._since_step = 0.0
@@ -116,25 +116,25 @@ class Water:
             self._since_step -= STEP
             self._step(STEP)
             self.wipers.advance(self.glass, self._wetness, self.profile, STEP)
-            self._left_cameras.advance(STEP)
+            self._recent_cameras.advance(STEP)
 
     @_change
     def cut(self, profile: Profile, outline: Outline) -> None:
         """Change to another camera. Its rain waits for `finish_cut`, by when its view may be known."""
         self._sample()
         self.camera.cut()
-        left = None
+        recent = None
         if profile != self.profile:
             self.wipers.finish(self.glass, self._wetness, self.profile)
-            self._left_cameras.leave(self.profile, self._wetness._replace(film=Film()), self.glass)
-            left = self._left_cameras.take(profile)
+            self._recent_cameras.leave(self.profile, self._wetness._replace(film=Film()), self.glass)
+            recent = self._recent_cameras.take(profile)
         self.profile = profile
         self._dry()
         if outline != self.glass.outline:
             self.glass = unmoved(self.glass.aspect, outline)
         self.skip_due = self._soaking_seconds()
-        if left is not None:
-            wetness, glass, seconds = left
+        if recent is not None:
+            wetness, glass, seconds = recent
             if glass.aspect == self.glass.aspect:
                 self.glass = glass.moved(outline) if outline != glass.outline else glass
             wetness.carry(glass, self.glass)
@@ -146,9 +146,13 @@ class Water:
     def finish_cut(self) -> None:
         seconds, self.skip_due, before = self.skip_due, 0.0, dataclasses.replace(self.conditions)
         self._sample()
-        steady = dataclasses.replace(self.conditions, swerve=0j, surge=0.0)
+        steady = dataclasses.replace(self.conditions, lateral_g=0j, forward_g=0.0)
         if not self.camera.knows_speed:  # One view gives none, so go by the camera before.
-            steady.pace, steady.ahead, steady.sideways = before.pace, before.ahead, before.sideways
+            steady.relative_speed, steady.ahead, steady.sideways = (
+                before.relative_speed,
+                before.ahead,
+                before.sideways,
+            )
         skipping.skip(self._wetness, self._rainfall, self.glass, self.profile, steady, self._rng, seconds)
 
     @_change
@@ -167,7 +171,7 @@ class Water:
         self._rainfall = arrival.Rainfall(self._seeds)
 
     @_change
-    def place(self, on_screen: complex, radius: float) -> None:
+    def add_drop(self, on_screen: complex, radius: float) -> None:
         position = self.glass.from_screen(np.array([on_screen]))
         radii = np.array([radius / self.glass.scale])
         if not self.drops.current.count:
@@ -236,7 +240,7 @@ class Water:
         self._dry()
         # A plume is a passing thing, so its spray counts only for the last few steps.
         now, seconds = self.conditions, self._soaking_seconds()
-        self.conditions = dataclasses.replace(now, spray=0.0, swerve=0j, surge=0.0)
+        self.conditions = dataclasses.replace(now, spray=0.0, lateral_g=0j, forward_g=0.0)
         short = min(_SHORT_STRIDE, seconds / (_LONG_STRIDES + _SHORT_STRIDES))
         for _ in range(_LONG_STRIDES):
             self._step((seconds - short * _SHORT_STRIDES) / _LONG_STRIDES)
@@ -252,7 +256,7 @@ class Water:
 
     def _sample(self) -> None:
         self.camera.sample(self.conditions)
-        self.conditions.exposure = self.glass.exposure(self.profile, self.conditions)
+        self.conditions.rain_share = self.glass.rain_share(self.profile, self.conditions)
 
     def _step(self, dt: float) -> None:
         phase, profile = _CYCLE[self._steps % len(_CYCLE)], self.profile

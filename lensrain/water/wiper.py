@@ -7,7 +7,7 @@ import numpy as np
 
 from ..profiles import Profile
 from . import grid
-from .arrays import Grid, Indices, Mask, Points, Reals
+from .arrays import Bools, Grid, Indices, Points, Reals
 from .film import TEARING_DEPTH
 from .glass import Glass
 from .wetness import Wetness
@@ -67,7 +67,7 @@ class SweptCells:
     def __deepcopy__(self, _: object) -> "SweptCells":
         return self
 
-    def within_reach(self, distance: Reals | Grid) -> Mask:
+    def within_reach(self, distance: Reals | Grid) -> Bools:
         return np.asarray((distance >= self.arc.reach[0]) & (distance <= self.arc.reach[1]))
 
     def bands(self, distance: Reals | Grid) -> Indices:
@@ -142,7 +142,7 @@ class Blade:
         wave.put(cells, (TEARING_DEPTH + WAVE_DEPTH * size) * height * np.minimum(4 * size, 1))
         return wave
 
-    def _crossed(self, distance: Reals | Grid, angle: Reals | Grid, start: float, end: float) -> Mask:
+    def _crossed(self, distance: Reals | Grid, angle: Reals | Grid, start: float, end: float) -> Bools:
         low, high = sorted((self._stroke_start * self.arc.angle, end))
         near = (start - angle) * self._direction * distance < LEAK_REACH
         return np.asarray((angle >= low) & (angle <= high) & near & self._cells.within_reach(distance))

@@ -2,7 +2,7 @@
 // Colour: the lamp's light above its background. Alpha: the share of the cell's light that this is.
 //
 // A lamp has a core that is bright enough, and is small every way. A painted line goes on to both sides, and a
-// wall or an icon is too large. A glow around the core vouches for a larger lamp. Areas are in cells.
+// wall or an icon is too large. A glow around the core lets a larger lamp count. Areas are in cells.
 
 #include "constants.glsl"
 

@@ -66,8 +66,9 @@ void main() {
     vec4 water = texture(water_map, (gl_FragCoord.xy - viewport.xy) / viewport.zw);
     water = weight > 0.0 && water.a > 0.0 ? water : vec4(0.0);  // Just past the quad, the map may hold anything.
     float total = max(water.a, 1e-4);
-    offset = water.xy / total;
-    lost = water.z / total;
+    vec3 offset_and_lost = water.xyz / total;
+    offset = offset_and_lost.xy;
+    lost = offset_and_lost.z;
     log_depth = log2(max(total, 1.0)) / (1.0 + joining);
     // What all the sprites here let through multiplies to what the joined water does.
     alpha = 1.0 - pow(max(1.0 - min(total, 1.0) * strength, 1e-4), clamp(weight / total, 0.0, 1.0));

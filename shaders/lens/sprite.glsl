@@ -2,7 +2,8 @@
 // water/appearance.py and render/surface/sprites.py are its twin in numpy.
 //
 // Lengths are in frame heights, y down, and places are from the frame's centre. On a pane they are on its flat
-// glass. A tile is one shape of the defocus atlas at one level of blur.
+// glass. A segment is one straight length of a rivulet.
+// A tile is one shape of the defocus atlas at one level of blur.
 
 #include "vertex_data.glsl"
 
@@ -14,7 +15,9 @@ uniform float size_scale;
 uniform float shutter;        // In steps.
 uniform float shrink;
 uniform float rim;
-uniform vec3 atlas;           // The height of its picture, its least blur, and its first shape's fill.
+uniform float atlas_height;   // In texels.
+uniform float least_blur;     // That of the atlas's sharpest level.
+uniform float rivulet_fill;   // The radius of its first shape, over its cell's half-width.
 uniform vec4 levels[BLUR_LEVELS];  // For each: its first tile's index and top, the tiles' side, and their trim.
 
 struct Sprite {
@@ -25,6 +28,9 @@ struct Sprite {
     float mitre;      // The slant of this vertex's end, so that two lengths of rivulet meet edge to edge.
     float opacity;
     float fade;       // A limit on that at this end, which fades a rivulet into its runner.
+    float blur_share; // The blur disc's radius over its half-width. With `shape`, it picks the tile.
+    float shape;
+    vec2 wet;         // The part of the shape's cell that holds water.
     vec4 tile;        // Its centre and half-size in the atlas. A negative width: mirrored.
     vec2 slope;       // Scales the baked offsets, across and along. Along a rivulet it is 0.
     float rim;        // The share of the baked loss of light that it has.
@@ -54,23 +60,24 @@ vec2 node_place(Node node) {
 
 vec2 sprite_centre() {
     Drop drop = this_drop();
-    Thread thread = this_thread();
+    Segment segment = this_segment();
     return is_drop() ? on_frame(mix(drop.previous.drawn_position, drop.current.drawn_position, progress))
-        : 0.5 * (node_place(thread.tail) + node_place(thread.head));
+        : 0.5 * (node_place(segment.tail) + node_place(segment.head));
 }
 
 // `share` is the disc's radius over the tile's half-width. `wet` goes in as the part of the shape's cell that
 // holds water, and comes out as that of the tile: no quad need be larger.
 vec4 tile_for(float share, float shape, inout vec2 wet) {
-    float through = pow(clamp((share - atlas.y) / (MOST_BLUR - atlas.y), 1e-6, 1.0), 1.0 / LEVEL_CURVE);
+    float through = pow(clamp((share - least_blur) / (MOST_BLUR - least_blur), 1e-6, 1.0), 1.0 / LEVEL_CURVE);
     float nth = floor(through * float(BLUR_LEVELS - 1) + 0.5);
     vec4 level = levels[int(nth)];
-    float index = level.x + shape, side = level.z, per_row = floor(ATLAS_WIDTH / side);
+    float first_tile = level.x, top = level.y, side = level.z, trim = level.w;
+    float index = first_tile + shape, per_row = floor(ATLAS_WIDTH / side);
     float row = floor((index + 0.5) / per_row);
-    float level_blur = mix(atlas.y, MOST_BLUR, pow(max(nth / float(BLUR_LEVELS - 1), 1e-6), LEVEL_CURVE));
-    wet = min(mix(wet, vec2(1.0), level_blur) * level.w, 1.0);
-    vec2 centre = (vec2(index - row * per_row, row) + 0.5) * side + vec2(0.0, level.y);
-    return vec4(centre, wet * (0.5 * side - TILE_GUTTER)) / vec2(ATLAS_WIDTH, atlas.x).xyxy;
+    float level_blur = mix(least_blur, MOST_BLUR, pow(max(nth / float(BLUR_LEVELS - 1), 1e-6), LEVEL_CURVE));
+    wet = min(mix(wet, vec2(1.0), level_blur) * trim, 1.0);
+    vec2 centre = (vec2(index - row * per_row, row) + 0.5) * side + vec2(0.0, top);
+    return vec4(centre, wet * (0.5 * side - TILE_GUTTER)) / vec2(ATLAS_WIDTH, atlas_height).xyxy;
 }
 
 Sprite drop_sprite(float disc) {
@@ -96,16 +103,16 @@ Sprite drop_sprite(float disc) {
         sprite_centre(), direction(heading), vec2(half_width, half_length),
         (MAX_TAPER - MAX_TAPER / stretch) * (1.0 - disc / half_width), 0.0,
         opacity * min(sharpness * sharpness, 1.0), 1.0,
-        vec4(disc / half_width, drop.shape, drop.wet_width, drop.wet_length),
+        disc / half_width, drop.shape, vec2(drop.wet_width, drop.wet_length), vec4(0.0),
         relief * vec2(drop.mirror * inversesqrt(lengthen), flatten),
         rim * relief * relief * relief * relief * flatten, sharpness
     );
 }
 
-// A thread is the middle row of the atlas's first shape, drawn out along its length.
-Sprite thread_sprite(float disc) {
-    Thread thread = this_thread();
-    Node tail = thread.tail, head = thread.head;
+// A segment is the middle row of the atlas's first shape, drawn out along its length.
+Sprite segment_sprite(float disc) {
+    Segment segment = this_segment();
+    Node tail = segment.tail, head = segment.head;
     vec2 along = node_place(head) - node_place(tail);
     vec2 heading = direction(along + 1e-5 * turned(head.tangent, glass_turn));
     vec2 back = vec2(heading.x, -heading.y);
@@ -113,17 +120,17 @@ Sprite thread_sprite(float disc) {
     vec2 head_turn = turned(direction(turned(head.tangent, glass_turn)), back);
     vec2 square_on = max(vec2(tail_turn.x, head_turn.x), inversesqrt(1.0 + MAX_MITRE * MAX_MITRE));
     vec2 widths = mix(vec2(tail.previous_width, head.previous_width), vec2(tail.width, head.width), progress) * size_scale;
-    vec2 ends = (widths / atlas.z + disc) * square_on;
+    vec2 ends = (widths / rivulet_fill + disc) * square_on;
     vec2 mitres = vec2(tail_turn.y, head_turn.y) / square_on;
     vec2 fades = mix(vec2(tail.previous_clear, head.previous_clear), vec2(tail.clear, head.clear), progress);
     float radius = 0.5 * (widths.x + widths.y), half_width = 0.5 * (ends.x + ends.y), sharpness = radius / disc;
-    float squared_relief = THREAD_RELIEF * THREAD_RELIEF;
+    float squared_relief = RIVULET_RELIEF * RIVULET_RELIEF;
     return Sprite(
         sprite_centre(), heading, vec2(half_width, 0.5 * length(along)),
         ends.y / half_width - 1.0, corner.y < 0.0 ? mitres.x : mitres.y,
-        clamp((sharpness - FAINTEST_THREAD) / (1.0 - FAINTEST_THREAD), 0.0, 1.0), corner.y < 0.0 ? fades.x : fades.y,
-        vec4(disc / (radius / atlas.z + disc), 0.0, 1e3, 1e3),  // All of the tile, so neighbours are of one width.
-        vec2(THREAD_RELIEF * sharpness / (sharpness + THIN_THREAD), 0.0),
+        clamp((sharpness - FAINTEST_RIVULET) / (1.0 - FAINTEST_RIVULET), 0.0, 1.0), corner.y < 0.0 ? fades.x : fades.y,
+        disc / (radius / rivulet_fill + disc), 0.0, vec2(1e3), vec4(0.0),  // All wet, so neighbours match in width.
+        vec2(RIVULET_RELIEF * sharpness / (sharpness + THIN_RIVULET), 0.0),
         rim * squared_relief * squared_relief, sharpness
     );
 }
@@ -134,11 +141,10 @@ Sprite this_sprite(float disc) {
     if (is_drop()) {
         sprite = drop_sprite(disc);
     } else {
-        sprite = thread_sprite(disc);
+        sprite = segment_sprite(disc);
     }
-    // So far `tile` holds the arguments for finding it.
-    vec2 wet = sprite.tile.zw;
-    sprite.tile = tile_for(sprite.tile.x, sprite.tile.y, wet);
+    vec2 wet = sprite.wet;
+    sprite.tile = tile_for(sprite.blur_share, sprite.shape, wet);
     sprite.tile.zw *= is_drop() ? vec2(this_drop().mirror, 1.0) : vec2(1.0, 0.0);
     sprite.half_size *= wet * float(sprite.opacity > 0.0);
     return sprite;

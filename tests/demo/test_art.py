@@ -10,7 +10,7 @@ from pyglm import glm
 
 from demo_game.art import atlas, livery, water
 from demo_game.art.bike import bike
-from demo_game.art.detail import DETAILS
+from demo_game.art.detail import CLOSE, FAR, MIDDLE, NEAR
 from demo_game.art.mesh import NORMAL, POSITION, UV
 from demo_game.play import open_app
 from demo_game.race import pose
@@ -34,13 +34,13 @@ def skeleton(track, lean, hang, braking=0.0):
 
 
 def test_every_level_of_detail_stands_on_the_road_and_is_the_same_size():
-    places = [bike(detail).vertices[:, POSITION] for detail in DETAILS]
+    places = [bike(detail).vertices[:, POSITION] for detail in (FAR, MIDDLE, NEAR, CLOSE)]
     for level in places:
         assert level[:, 1].min() == pytest.approx(0, abs=0.03)
         assert np.ptp(level, axis=0) == pytest.approx(np.ptp(places[-1], axis=0), abs=0.1)
 
 
-@pytest.mark.parametrize("detail", DETAILS)
+@pytest.mark.parametrize("detail", (FAR, MIDDLE, NEAR, CLOSE))
 def test_no_vertex_lacks_a_normal_which_would_draw_it_black(detail):
     assert np.linalg.norm(bike(detail).vertices[:, NORMAL], axis=1) == pytest.approx(1, abs=1e-3)
 
@@ -77,7 +77,7 @@ def test_a_close_up_shows_the_same_paint_at_each_place_as_the_livery():
         column, row = (places * picture.shape[1::-1]).astype(int).T
         return picture[row, column, :3].astype(int)
 
-    whole = bike(DETAILS[-1])
+    whole = bike(CLOSE)
     whole = whole.part(np.abs(whole.centres()[:, 2]) > 0.4)  # so that each is only a part of its picture
     usual = sampled(livery.paint_livery(TEAMS[0], 2048), whole)
     usual = dict(zip(map(bytes, whole.centres()), usual, strict=True))

@@ -25,7 +25,7 @@ def scattered_drops():
 
 def test_the_tracer_bends_light_as_snells_law_says():
     rho = np.array([0.1, 0.3, 0.5, 0.7, 0.8])
-    ray, carried = tracer._through_drop(np.column_stack([rho, 0 * rho]), np.zeros((5, 2)), 1.0)
+    ray, carried = tracer.through_drop(np.column_stack([rho, 0 * rho]), np.zeros((5, 2)), 1.0)
     assert np.degrees(np.arcsin(-ray[:, 0])) == pytest.approx([1.66, 5.20, 9.60, 16.59, 23.59], abs=0.02)
     assert carried == pytest.approx([0.980, 0.979, 0.977, 0.959, 0.893], abs=0.002)
 

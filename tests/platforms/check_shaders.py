@@ -14,7 +14,7 @@ from pyglm import glm
 from demo_game import cli as demo
 from demo_game.gl import program as demo_program
 from demo_game.settings import QUALITIES
-from lensrain import RenderTarget, WorldRain
+from lensrain import GlassRain, Pane, RenderTarget, WorldRain
 from lensrain.gl import program
 
 from .. import glhost, scenes
@@ -36,6 +36,8 @@ def draw_the_lens():
                 run(rain, 0.5, spray=1)
                 glhost.rained_on(scenes.night([(0.3, 0.3, 1.0)]), rain)
                 rain.close()
+        with GlassRain([Pane([(-1, -1, -2), (1, -1, -2), (0, 1, -2)])]) as glass:
+            glass.prepare()
         target = RenderTarget()
         with target:
             glhost.show(scenes.road())
@@ -58,7 +60,7 @@ def draw_the_demo():
 def built():
     """The plugin's calls of `source`, and the demo's files and whole texts."""
     plugin, demo_files, demo_texts = {}, set(), set()
-    source, read, upload = program.source, demo_program._source, GL.glShaderSource
+    source, read, upload = program.source, demo_program.read_source, GL.glShaderSource
 
     def plugin_source(glsl, file, defines, generated):
         plugin[file, frozenset(name for name in defines if " " in name or name in STAGES)] = generated
@@ -75,7 +77,7 @@ def built():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(program, "source", plugin_source)
-        patch.setattr(demo_program, "_source", demo_read)
+        patch.setattr(demo_program, "read_source", demo_read)
         patch.setattr(GL, "glShaderSource", demo_upload)
         draw_the_lens()
         draw_the_demo()

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from ...water.arrays import Mask
+from ...water.arrays import Bools
 from ...water.glass import Glass
 from .. import srgb
 from ..cells import Floats
@@ -114,7 +114,7 @@ def _on_glass(glass: Glass, lattice: Lattice, samples: Samples) -> Floats:
     return np.asarray(np.minimum.reduce(taps) * np.float32(1 / 255))
 
 
-def _write_back(surface: pygame.Surface, canvas: pygame.Surface, changed: Mask) -> None:
+def _write_back(surface: pygame.Surface, canvas: pygame.Surface, changed: Bools) -> None:
     """Only what changed, since a round trip may alter palette indices."""
     colours, which = np.unique(pygame.surfarray.pixels3d(canvas)[changed] & 0xFC, axis=0, return_inverse=True)
     mapped = np.array([surface.map_rgb(colour) for colour in (colours + 2).tolist()], np.int64)

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from ...profiles import Profile
 from ...water import appearance
-from ...water.appearance import SeenDrops, SeenThreads
+from ...water.appearance import SeenDrops, SeenSegments
 from ...water.simulation import Water
 from .. import budget
 from ..cells import Floats
-from ..constants import FAINTEST_THREAD, MAX_MITRE, MAX_TAPER, THIN_THREAD, THREAD_RELIEF
+from ..constants import FAINTEST_RIVULET, MAX_MITRE, MAX_TAPER, RIVULET_RELIEF, THIN_RIVULET
 from ..defocus_atlas import DefocusAtlas
-from ..options import THREAD_PER_SPECK, RenderOptions
+from ..options import RIVULET_PER_SPECK, RenderOptions
 
 Row = NDArray[np.floating[Any]]
 
@@ -57,8 +57,8 @@ def table_for(water: Water, options: RenderOptions, blur: float) -> Floats:
     if finest:
         table = table[:, water.drops.current.drawn_radius.take(drops.column) > finest]
     if water.rivulets.current.count:
-        threads = appearance.threads(water, max(FAINTEST_THREAD * blur, THREAD_PER_SPECK * finest))
-        table = np.hstack([table, _of_threads(threads, options.atlas, profile, aspect, blur)])
+        segments = appearance.segments(water, max(FAINTEST_RIVULET * blur, RIVULET_PER_SPECK * finest))
+        table = np.hstack([table, _of_segments(segments, options.atlas, profile, aspect, blur)])
     each = SpriteTable(*table)
     area = each.half_width * each.half_length * (4 / aspect)
     if area.sum() <= budget.MAX_PIXELS:
@@ -103,17 +103,17 @@ def _of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: f
     return np.array(sprites, np.float32)
 
 
-def _of_threads(
-    threads: SeenThreads, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: float
+def _of_segments(
+    segments: SeenSegments, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: float
 ) -> Floats:
-    """A thread is the middle row of the atlas's first shape, drawn out along its length."""
-    (tail, head), radius = threads.position, (threads.half_width[0] + threads.half_width[1]) / 2
+    """A segment is the middle row of the atlas's first shape, drawn out along its length."""
+    (tail, head), radius = segments.position, (segments.half_width[0] + segments.half_width[1]) / 2
     centre, length = (tail + head) / 2, np.abs(head - tail)
     heading = (head - tail) / length
-    turns = threads.tangent * heading.conj()
+    turns = segments.tangent * heading.conj()
     square_on = np.maximum(turns.real, 1 / math.hypot(1, MAX_MITRE))
     tail_mitre, head_mitre = turns.imag / square_on
-    tail_width, head_width = (threads.half_width / atlas.fill[0] + blur) * square_on
+    tail_width, head_width = (segments.half_width / atlas.fill[0] + blur) * square_on
     half_width, sharpness = (tail_width + head_width) / 2, radius / blur
     first, whole = np.zeros(len(radius), np.intp), np.full((2, 1), 1e3)
     (tile_x, tile_y), (tile_width, _), _ = atlas.tile(blur / (radius / atlas.fill[0] + blur), first, whole)
@@ -127,16 +127,16 @@ def _of_threads(
         taper=head_width / half_width - 1,
         tail_mitre=tail_mitre,
         head_mitre=head_mitre,
-        opacity=np.minimum((sharpness - FAINTEST_THREAD) / (1 - FAINTEST_THREAD), 1),
-        tail_fade=threads.clear_of_head[0],
-        head_fade=threads.clear_of_head[1],
+        opacity=np.minimum((sharpness - FAINTEST_RIVULET) / (1 - FAINTEST_RIVULET), 1),
+        tail_fade=segments.clear_of_head[0],
+        head_fade=segments.clear_of_head[1],
         tile_x=tile_x,
         tile_y=tile_y,
         tile_half_width=tile_width,
         tile_half_height=(none := np.zeros(len(radius))),
-        slope_across=THREAD_RELIEF * sharpness / (sharpness + THIN_THREAD),
+        slope_across=RIVULET_RELIEF * sharpness / (sharpness + THIN_RIVULET),
         slope_along=none,
-        rim=none + profile.rim * THREAD_RELIEF**4,
+        rim=none + profile.rim * RIVULET_RELIEF**4,
         sharpness=sharpness,
     )
     return np.array(sprites, np.float32)

@@ -1,19 +1,17 @@
-"""Recording a clip, with its progress."""
+"""Writing a clip as it is drawn. Pillow encodes each frame, but would hold all of them to write the file."""
 
 import io
 import shutil
 import struct
-import sys
 import tempfile
 from pathlib import Path
 
 from PIL import GifImagePlugin, Image
 
-from lensrain.files import write_whole
+from ..files import write_whole
 
 GIF_TICK_MS = 10
 GIF_SHORTEST_MS = 20  # viewers slow anything shorter down to 100
-BAR_WIDTH = 30
 
 
 class Clip:
@@ -73,12 +71,3 @@ class Clip:
 
 def _chunk(tag: bytes, body: bytes) -> bytes:
     return tag + struct.pack("<I", len(body)) + body
-
-
-def show_progress(done: int, total: int | None) -> None:
-    """Redraw one line on stderr. A recording that lasts until the player quits has no total."""
-    if total is None:
-        line = f"recording: {done} frames; Esc ends it"
-    else:
-        line = f"recording [{'#' * (BAR_WIDTH * done // total):{BAR_WIDTH}}] {done}/{total}"
-    print(f"\r{line}", end="", file=sys.stderr, flush=True)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from demo_game.recording import Clip
+from lensrain.tools.clip import Clip
 
 SIZE = (33, 18)
 
