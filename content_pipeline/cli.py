@@ -22,7 +22,8 @@ def _parser() -> Parser:
     parser = Parser(
         prog=_NAME,
         description="Bake pictures of drops into an atlas, for LensRain(textures=...) or a profile.",
-        epilog=f"A drop's mask is a picture of up to {pictures.MAX_SIDE} pixels a side: {', '.join(pictures.FORMATS)}.",
+        epilog=f"A drop's mask is a picture of up to {pictures.MAX_SIDE} pixels a side: "
+        f"{', '.join(pictures.FORMATS)}.",
     )
     add = parser.add_argument
     add(

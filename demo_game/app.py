@@ -42,7 +42,7 @@ class App:
     def __init__(self, window: Window, settings: Settings, lens: LensRain, scene: Scene) -> None:
         self.running = True
         self._window, self._settings, self._lens, self._scene = window, settings, lens, scene
-        self._hud = Hud()
+        self.hud = Hud()
         self._stages, self._split, self._notice = StagesOverlay(), SplitScreen(), Notice()
         self._shown: set[str] = set()
         self._screenshot_due = False
@@ -117,7 +117,7 @@ class App:
         self._cost_ms += (cost_ms - self._cost_ms) * (COST_SMOOTHING if self._cost_ms else 1)
 
     def _draw_hud(self) -> None:
-        hud = self._hud
+        hud = self.hud
         hud.begin(self._window.size)
         if "split" in self._shown:
             self._split.draw(hud)

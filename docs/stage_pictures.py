@@ -54,7 +54,7 @@ def main():
     wet = pygame.surfarray.make_surface(np.asarray(dry).swapaxes(0, 1))
     rain.draw(wet)
     atlas, scene = rain.stages()
-    film = coating.picture(rain._water) / 255
+    film = coating.picture(rain._water, 1.0) / 255
     panels = {
         "1  The game's frame": dry,
         "2  The small copy, 128x64": image(scene).resize(SIZE, Image.Resampling.NEAREST),

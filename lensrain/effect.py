@@ -36,8 +36,10 @@ FOV_RANGE = (0.001, 179.999)
 class Snapshot:
     """The water at one moment. It has no public parts: give it to `LensRain.restore`."""
 
-    def __init__(self, water: Water, outline: Outline, transposed: bool, wipers: tuple[Wiper, ...]) -> None:
-        self._state = copy.deepcopy(water), outline, transposed, wipers
+    def __init__(self, rain: "LensRain") -> None:
+        self._water, self._wipers, self._owner = copy.deepcopy(rain._simulation), rain._wipers, rain._identity
+        self._settings = rain._outline, rain._transposed, rain._seed
+        wiper.apply_phases(self._wipers, self._water)
 
 
 class LensRain(RainBase):
@@ -66,6 +68,7 @@ class LensRain(RainBase):
         self._simulation = Water(self._read_profile(profile), camera, self._seed)
         self.intensity, self.wind = intensity, wind
         self._wipers: tuple[Wiper, ...] = ()
+        self._identity = object()  # By which it knows its own snapshots.
         self._outline: Outline = ()
         self._transposed = False
         self._units = UnitWatch()
@@ -74,14 +77,14 @@ class LensRain(RainBase):
 
     @property
     def _water(self) -> Water:
-        """A cut waits for the next `update`, to wet the new camera in its own view. Nothing else can wait."""
+        """For what needs the drops now. Otherwise a cut waits for `update`, to know the new camera's view."""
         if self._simulation.skip_due:
             self._simulation.finish_cut()
         return self._simulation
 
     @property
     def _waters(self) -> tuple[Water]:
-        return (self._water,)
+        return (self._simulation,)
 
     @property
     def profile(self) -> Profile:
@@ -103,7 +106,7 @@ class LensRain(RainBase):
     @seed.setter
     def seed(self, value: int | None) -> None:
         self._seed = checks.seed(value)
-        self._water.reseed(self._seed)
+        self._simulation.reseed(self._seed)
 
     @property
     def up(self) -> Direction:
@@ -125,7 +128,7 @@ class LensRain(RainBase):
     @glass.setter
     def glass(self, points: Any) -> None:
         self._outline = () if points is None else outline("glass", points)
-        self.retune(self.profile)
+        self._simulation.set_outline(self._outline_for(self.profile))
 
     @property
     def wipers(self) -> tuple[Wiper, ...]:
@@ -137,7 +140,7 @@ class LensRain(RainBase):
         wipers = wiper.wipers_of(() if value is None else value, dimensions=2)
         if wipers != self._wipers:
             wiper.check_on_screen(wipers)
-            wiper.attach(wipers, self._water)
+            wiper.attach(wipers, self._simulation)
             self._wipers = wipers
 
     @property
@@ -200,11 +203,13 @@ class LensRain(RainBase):
         With no OpenGL context it prepares for drawing on a Surface.
         """
         self._gl.check_open()
-        check_source(source)
+        on_surface = _is_surface(source)
+        if not on_surface:
+            check_source(source)
         cameras = dict.fromkeys(self._read_profile(each) for each in (*STOCK, *profiles, self.profile))
         for profile in cameras:
             water, options = warm_up.wet_glass(profile, self._outline), self._render_options(profile)
-            if self._gl.built or warm_up.has_context():
+            if not on_surface and (self._gl.built or warm_up.has_context()):
                 self._gl.get().prepare(water, options, texture_of(source))
 
     def cut(self, profile: Profile | FilePath | None = None) -> None:
@@ -213,7 +218,7 @@ class LensRain(RainBase):
         A camera of another profile that was left in the last few seconds still has its own water.
         """
         profile = self.profile if profile is None else self._read_profile(profile)
-        self._water.cut(profile, profile.glass and (self._outline or profile.glass))
+        self._water.cut(profile, self._outline_for(profile))
 
     def add_drop(self, x: float, y: float, radius: float) -> None:
         """One drop, at once at its full size and its profile's full opacity."""
@@ -228,38 +233,34 @@ class LensRain(RainBase):
 
     def wipe(self) -> None:
         """Send each of `wipers` out and back, or with none start one sweep, unless that is under way."""
-        wiper.wipe(self._wipers, self._water)
+        wiper.wipe(self._wipers, self._simulation)
 
     def clear(self) -> None:
         """Dry the glass at once."""
-        self._water.clear()
+        self._simulation.clear()
 
     def soak(self) -> None:
         """Make the glass as wet as it would be after a while in the weather of the last `update`."""
-        self._water.soak()
+        self._simulation.soak()
 
     def retune(self, profile: Profile | FilePath) -> None:
         """Change the profile and keep the water, as an editor would."""
-        self._water.profile = tuned = self._read_profile(profile)
-        self._water.set_outline(tuned.glass and (self._outline or tuned.glass))
+        self._simulation.profile = self._read_profile(profile)
+        self._simulation.set_outline(self._outline_for(self.profile))
 
     def snapshot(self) -> Snapshot:
         """The water, profile and weather as they are now, in memory."""
-        wiper.apply_phases(self._wipers, self._water)
-        return Snapshot(self._water, self._outline, self._transposed, self._wipers)
+        return Snapshot(self)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot. The same calls then give the same rain."""
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"snapshot must be what LensRain.snapshot() returned, not {snapshot!r:.60}")
-        water, outline, transposed, wipers = snapshot._state
-        self._simulation, self._outline, self._transposed, self._wipers = (
-            copy.deepcopy(water),
-            outline,
-            transposed,
-            wipers,
-        )
-        wiper.publish_phases(self._wipers, self._water)
+        is_own = snapshot._owner is self._identity
+        wipers = snapshot._wipers if is_own else wiper.stand_ins(snapshot._wipers, self._wipers)
+        self._simulation, self._wipers = copy.deepcopy(snapshot._water), wipers
+        self._outline, self._transposed, self._seed = snapshot._settings
+        wiper.publish_phases(self._wipers, self._simulation)
 
     def stages(self) -> Stages:
         """The baked atlas and the last small copy of the scene, to show the method. It waits for the GPU."""
@@ -267,13 +268,15 @@ class LensRain(RainBase):
             return super().stages()
         return Stages(self._atlas_for(self.profile).image(), self._surface_scene)
 
+    def _outline_for(self, profile: Profile) -> Outline:
+        return profile.glass and (self._outline or profile.glass)
+
     def _draw_on(self, surface: "pygame.Surface", source: Any) -> None:
-        pygame_in_use = sys.modules.get("pygame")
-        if pygame_in_use is None or not isinstance(surface, pygame_in_use.Surface):
+        if not _is_surface(surface):
             raise TypeError(
                 f"surface must be a pygame.Surface, not {surface!r:.60}; pass a texture as source="
             )
-        if source is not None and not isinstance(source, pygame_in_use.Surface):
+        if source is not None and not _is_surface(source):
             raise ValueError(f"source must be a pygame.Surface when drawing on one, not {source!r:.60}")
         # Late, because it imports pygame, which a GL game may not have.
         from .render.surface import draw
@@ -282,3 +285,7 @@ class LensRain(RainBase):
             water = self._water.seen_in(surface.get_size())
             wiper.fit_to_frame(self._wipers, self._water)
             self._surface_scene = draw(surface, water, self._render_options(water.profile), source)
+
+
+def _is_surface(value: object) -> bool:
+    return "pygame" in sys.modules and isinstance(value, sys.modules["pygame"].Surface)

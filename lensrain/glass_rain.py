@@ -220,9 +220,10 @@ class GlassRain(RainBase):
 
     def snapshot(self) -> GlassSnapshot:
         """The water, wipers, profile and weather as they are now, in memory."""
-        for pane, water in zip(self._panes, self._waters, strict=True):
+        snapshot = GlassSnapshot((self._simulations, self._profile, self._model, self._transposed))
+        for pane, water in zip(self._panes, snapshot._state[0], strict=True):
             wiper.apply_phases(pane.wipers, water)
-        return GlassSnapshot((self._simulations, self._profile, self._model, self._transposed))
+        return snapshot
 
     def restore(self, snapshot: GlassSnapshot) -> None:
         """Go back to a snapshot of the same panes. The same calls then give the same rain."""

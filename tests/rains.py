@@ -52,6 +52,11 @@ def moves(before, after):
     return start, end - start
 
 
+def usual_cover(name):
+    """What a stock camera's drops cover at half its top speed, as the commands run it."""
+    return np.mean([cover(wet(name, seed=seed, speed=40).drops) for seed in range(4)])
+
+
 def cover(drops):
     """The share of the frame that lies in some drop that is at least half opaque."""
     x, y = np.meshgrid((np.arange(96) + 0.5) / 96, (np.arange(54) + 0.5) / 54)

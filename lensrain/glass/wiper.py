@@ -1,5 +1,6 @@
 """Wiper: the game's handle on one arm, and how it is kept in step with the water."""
 
+import copy
 import math
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -108,6 +109,12 @@ def mount_on_pane(wipers: Sequence[Wiper], corners: Reals, flat: Points) -> None
         )
     for wiper, mount in zip(wipers, filter(None, found), strict=True):
         wiper._mount = mount
+
+
+def stand_ins(others: tuple[Wiper, ...], own: tuple[Wiper, ...]) -> tuple[Wiper, ...]:
+    """For another rain's wipers, since one cannot serve two: `own` if they are alike, or else copies."""
+    shapes = [[(wiper._points.tolist(), wiper._inner) for wiper in wipers] for wipers in (others, own)]
+    return own if shapes[0] == shapes[1] else copy.deepcopy(others)
 
 
 def attach(wipers: Sequence[Wiper], water: Water) -> None:

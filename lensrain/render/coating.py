@@ -24,17 +24,26 @@ EDGE_SLOPE = 9.0  # How fast the stored depth usually rises at the film's edge, 
 
 def state(water: Water) -> object:
     """Differs whenever the picture may."""
-    return water.mist, water.mist.changes, water.film, water.film.changes
+    return (
+        water.mist,
+        water.mist.changes,
+        water.film,
+        water.film.changes,
+        water.film.visible and water.progress,
+    )
 
 
-def picture(water: Water) -> NDArray[np.uint8]:
+def picture(water: Water, mist_strength: float) -> NDArray[np.uint8]:
     """Channels are put together as 32-bit words, which is far quicker than writing every fourth byte."""
     film, width, words = water.film, grid.GRID[0], np.zeros(grid.GRID[0] * grid.GRID[1], "<i4")
-    if water.mist.visible:
-        words |= (np.sqrt(grid.softened(water.mist.opacity).ravel()) * 255.99).astype(np.int32)
-    if film.depth is not None and film.ripples is not None:
-        depth = grid.softened(film.depth if film.wave is None else film.depth + film.wave).ravel()
-        ripples = film.ripples.ravel() * np.minimum(depth, 1)
+    if water.mist.visible and mist_strength:
+        words |= (np.sqrt(grid.softened(water.mist.opacity).ravel()) * (255.99 * mist_strength**0.5)).astype(
+            np.int32
+        )
+    if film.visible:
+        depth, ripples = film.between_steps(water.progress)
+        depth = grid.softened(depth if film.wave is None else depth + film.wave).ravel()
+        ripples = ripples.ravel() * np.minimum(depth, 1)
         words |= _level((depth + RIPPLED_EDGE * ripples) * (255 * FILM_OUTLINE / TEARING_DEPTH), 0) << 8
         height = (depth + RIPPLE_DEPTH * ripples) * (127 * SLOPE_PER_DEPTH)
         right, down = np.zeros((2, len(height)), np.float32)

@@ -106,7 +106,7 @@ def defocus_atlas(atlas: Atlas, rim_width: float) -> DefocusAtlas:
 def _resampled(layers: Floats, side: int, scale: float, softness: float = 1.0) -> Floats:
     """Tent-filtered to `side` texels, of which the old picture spans the middle `scale`.
 
-    Not a matrix product: on a busy machine the segments of numpy's BLAS make that take seconds.
+    Not a matrix product: on a busy machine the threads of numpy's BLAS make that take seconds.
     """
     old = layers.shape[-1]
     if (side, scale) == (old, 1):

@@ -30,7 +30,10 @@ class GlassMesh:
         if water.glass.outline:
             self._mask.bind()
         if water.film.visible or quality.shows_mist(water.mist):
-            self._coating.upload_if_changed(coating.state(water), lambda: coating.picture(water))
+            mist = quality.mist_strength(water.mist)
+            self._coating.upload_if_changed(
+                (coating.state(water), mist), lambda: coating.picture(water, mist)
+            )
             self._coating.bind()
 
     def upload_outline(self, glass: Glass) -> None:

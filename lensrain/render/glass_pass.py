@@ -66,7 +66,7 @@ class GlassPass:
     def prepare(self, water: Water, options: RenderOptions, source: int | None) -> None:
         """`water` lies on the first pane."""
         parts, context, pane = self.parts, self.parts.context, self._panes[0]
-        frame = bound_frame(context)
+        frame = warm_up.frame_for(context)
         if frame is None:
             return
         game_encodes, view = encodes_srgb(context, frame), PaneView.of(pane.glass, np.eye(4), np.eye(4))

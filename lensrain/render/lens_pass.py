@@ -39,7 +39,7 @@ class LensPass:
 
     def prepare(self, water: Water, options: RenderOptions, source: int | None) -> None:
         parts, context = self.parts, self.parts.context
-        frame = bound_frame(context)
+        frame = warm_up.frame_for(context)
         if frame is None:
             return
         game_encodes, water = encodes_srgb(context, frame), water.seen_in(frame.rect[2:])

@@ -8,6 +8,7 @@ from ..water.mist import Mist
 from .defocus_atlas import DefocusAtlas
 
 RIVULET_PER_SPECK = 0.5  # A rivulet shows as much as a speck of twice its half-width.
+MIST_FADE = 2.0  # Mist that a level leaves out is whole again at 1 + 1 / this times its faintest.
 
 
 class QualityLevel(NamedTuple):
@@ -23,6 +24,10 @@ class QualityLevel(NamedTuple):
 
     def shows_mist(self, mist: Mist) -> bool:
         return mist.visible and mist.peak > self.faintest_mist
+
+    def mist_strength(self, mist: Mist) -> float:
+        """It fades in from the faintest that is drawn."""
+        return min(max(mist.peak / self.faintest_mist - 1, 0) * MIST_FADE, 1) if self.faintest_mist else 1.0
 
     def finest_radius(self, profile: Profile) -> float:
         return self.finest_speck * profile.speck_radius if profile.speck_rate else 0.0

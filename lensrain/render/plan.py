@@ -21,7 +21,8 @@ from .touching import touching
 ROWS_PER_BLUR = 0.85  # The blur's radius, in rows of the soft layer.
 MIST_ROWS, LEAST_ROWS, FILM_ROWS, ROW_STEP = 120, 180, 240, 60
 FULL_ROWS = 0.8  # A layer this near the frame's height would cost more than it saves.
-CROWD_AREA = 0.4  # In frames.
+# In frames: the sprites become a crowd at the first, and stay one down to the second, so as not to flicker.
+CROWD_AREA, THINNED_CROWD_AREA = 0.4, 0.2
 # The radius from which two drops' outlines are seen to cross: in blur radii, and at least.
 SEEN_OUTLINE, LEAST_OUTLINE = 3.0, 0.005
 QUAD_MARGIN = 1.15  # A quad's half-width over its drop's radius, about.
@@ -65,7 +66,7 @@ def plan_for(water: Water, options: RenderOptions, height: int, *, can_join: boo
         segment_areas = lengths * (widths * (2 * QUAD_MARGIN * scale) + 2 * sprite_blur)
     table = vertex_data.table(water, options.atlas, segments)
 
-    # Segments come last, so that one hides the rear outline of its runner, and its beads until it has thinned.
+    # Rivulets come last, so that one hides the rear outline of its runner, and its beads until it thins.
     wanted, joined = np.ones(len(table), bool), _NONE
     if finest:
         wanted[: drops.count] = np.maximum(drops.drawn_radius, water.drops.previous.drawn_radius) > finest
@@ -98,6 +99,8 @@ def _route(
         math.ceil(max(ROWS_PER_BLUR / max(blur, 1e-6), LEAST_ROWS) / quality.coarseness / ROW_STEP) * ROW_STEP
     )
     rows = max(rows, coating_rows)
-    if can_crowd and rows < FULL_ROWS * height and (coating_rows or area > CROWD_AREA * water.glass.aspect):
+    least_area = THINNED_CROWD_AREA if water.drawn_as_crowd else CROWD_AREA
+    water.drawn_as_crowd = area > least_area * water.glass.aspect
+    if can_crowd and rows < FULL_ROWS * height and (coating_rows or water.drawn_as_crowd):
         return Route(True, rows, mist, film)
     return Route(False, min(coating_rows, height), mist, film)

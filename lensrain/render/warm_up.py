@@ -5,11 +5,12 @@ Drivers finish compiling a shader only when something is drawn with it, so each 
 
 import dataclasses
 import itertools
+import warnings
 from collections.abc import Iterator
 
 from ..errors import GLError
 from ..gl.context import Context
-from ..gl.frame import Frame
+from ..gl.frame import Frame, bound_frame
 from ..profiles import Outline, Profile
 from ..water.camera import CameraMotion
 from ..water.glass import Glass, unmoved
@@ -25,6 +26,14 @@ def has_context() -> bool:
     except GLError:
         return False
     return True
+
+
+def frame_for(context: Context) -> Frame | None:
+    if (frame := bound_frame(context)) is None:
+        warnings.warn(
+            "lensrain: prepare built nothing, since the viewport is empty: call it again", stacklevel=4
+        )
+    return frame
 
 
 def wet_glass(profile: Profile, outline: Outline = (), glass: Glass | None = None) -> Water:

@@ -39,5 +39,8 @@ class RecentCameras:
         recent = self._cameras.pop(profile, None)
         return None if recent is None else (recent.wetness, recent.glass, self._time - recent.time)
 
+    def forget(self) -> None:
+        self._cameras.clear()
+
     def _forget_oldest(self) -> None:
         del self._cameras[next(iter(self._cameras))]

@@ -26,6 +26,7 @@ DOWNPOUR = (1.6, 4.0)  # Over this range of rain the film goes from none to its 
 TOP_SPEED_RAIN = 0.25  # The share of rain that top speed adds.
 DOWNPOUR_DEPTHS = (0.3, 1.15)  # At film 1.
 DRAIN_SECONDS = 0.65
+UNEVENNESS = 0.5  # Of a flowing film, over that of one that lay still.
 FLOW_RADIUS = 0.03  # It is pushed as a drop of this radius is.
 MAX_FLOW = 2.5  # In run speeds.
 RIPPLE_WAVELENGTH, RIPPLE_SECONDS = 13, 0.3
@@ -41,6 +42,7 @@ class Film:
     def __init__(self) -> None:
         self.depth: Grid | None = None
         self.ripples: Grid | None = None
+        self._previous: tuple[Grid, Grid] | None = None  # Those two, a step ago.
         self.wave: Grid | None = None  # The water that wipers push, which lies on the film and does not flow.
         self.changes = 0  # Rises whenever any of them may have changed.
 
@@ -53,6 +55,12 @@ class Film:
         """Of the glass that it covers."""
         return 0.0 if self.depth is None else float(np.mean(self.depth > TEARING_DEPTH))
 
+    def between_steps(self, progress: float) -> tuple[Grid, Grid]:
+        """Its depth and ripples."""
+        assert self.depth is not None and self.ripples is not None
+        depth, ripples = self._previous or (self.depth, self.ripples)
+        return depth + (self.depth - depth) * progress, ripples + (self.ripples - ripples) * progress
+
     def margin(self) -> Indices:
         """The cells that have not long torn."""
         assert self.depth is not None
@@ -61,15 +69,26 @@ class Film:
     def covers(self, cells: Indices) -> Bools:
         return np.zeros(len(cells), bool) if self.depth is None else self.depth.take(cells) > TEARING_DEPTH
 
+    def even_out(self) -> None:
+        """After one long `advance`: many short ones would have carried water from where it lay deep."""
+        self._previous = None
+        if self.depth is not None:
+            mean = float(np.average(self.depth, weights=_drained_in(DRAIN_SECONDS / 8)))
+            self.depth += (mean - self.depth) * (1 - UNEVENNESS)
+
     def pour(self, depth: Grid) -> None:
         self.depth = np.minimum(depth if self.depth is None else self.depth + depth, MAX_DEPTH)
         if self.ripples is None:
             self.ripples = grid.noise(RIPPLE_WAVELENGTH).copy()
+        if self._previous:
+            self._previous = np.minimum(self._previous[0] + depth, MAX_DEPTH), self._previous[1]
         self.changes += 1
 
     def wipe(self, cells: Indices) -> None:
         if self.depth is not None:
             self.depth.put(cells, 0)
+            if self._previous:
+                self._previous[0].put(cells, 0)
             self.changes += 1
 
     def set_wave(self, wave: Grid | None) -> None:
@@ -87,6 +106,7 @@ class Film:
             self.pour(grid.zeros())
         if self.depth is None or self.ripples is None:
             return np.empty(0, np.intp)
+        self._previous = self.depth, self.ripples
         upstream = _upstream_cells(glass, profile, conditions, rng.random(2), dt)
         depth, was_wet = grid.softened(self.depth.take(upstream)), self.depth > TEARING_DEPTH
         drained = _drained_in(dt)
@@ -98,7 +118,7 @@ class Film:
         self.depth = depth
         self.changes += 1
         if not fed and self.wave is None and depth.max() < TEARING_DEPTH / 2:
-            self.depth = self.ripples = None
+            self.depth = self.ripples = self._previous = None
         return np.flatnonzero(was_wet & (depth <= TEARING_DEPTH))
 
 

@@ -75,6 +75,7 @@ class Water:
         self.glass = glass or unmoved(16 / 9, profile.glass)
         self.drops, self.rivulets, self.mist, self.film = DropStore(), Rivulets(), Mist(), Film()
         self.version = object()  # Replaced whenever the drops or the rivulets may have changed.
+        self.drawn_as_crowd = False  # The renderer's last choice, kept here so that it is rewound too.
         self._seeds = _sequence_of(seed)
         self._rng = np.random.default_rng(self._seeds)
         self._rainfall = arrival.Rainfall(self._seeds)
@@ -157,11 +158,13 @@ class Water:
 
     @_change
     def soak(self) -> None:
+        self._recent_cameras.forget()
         self._sample()
         self._wet_afresh()
 
     @_change
     def clear(self) -> None:
+        self._recent_cameras.forget()
         self._dry()
 
     @_change

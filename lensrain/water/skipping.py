@@ -17,7 +17,7 @@ from .glass import Glass
 from .wetness import Wetness
 
 SPRAY_SECONDS = 0.4
-FLOODED_SECONDS = 3.5  # A film shifts, and takes in any drop within this long, over the share it covers.
+FLOODED_SECONDS = 2.0  # A film shifts, and takes in any drop within this long, over the share it covers.
 PATH_SAMPLES = 4  # Where a runner is tested for having met the film.
 TRAIL_STRIDES, TRAIL_STRIDE = 2, 0.22  # Runners then go on for this long, to have rivulets behind them.
 
@@ -43,6 +43,7 @@ def skip(
     store.remove_ended()
     store.begin_step()
     water.film.advance(glass, profile, rain, rng, seconds)
+    water.film.even_out()
     flooded = water.film.share
     lasting = min(seconds, FLOODED_SECONDS / flooded) if flooded else seconds
     rainfall.land(store, glass, profile, rain, lasting, earlier=True)
@@ -55,8 +56,11 @@ def skip(
         _run(drops, glass, profile, conditions, seconds)
         for along in np.linspace(0, 1, PATH_SAMPLES) if flooded else ():
             met = water.film.covers(glass.cells(landed + along * (drops.position - landed)))
-            drops.time_left[met & (drops.age > drying.LEAVING_SECONDS)] = 0
+            drops.time_left[met] = 0
     if flooded:
+        store.remove_ended()
+        # The latest drops are still sinking into it.
+        rainfall.land(store, glass, profile, rain, min(seconds, drying.LEAVING_SECONDS), earlier=True)
         leave_drops(store, water.film.margin(), glass, profile, rng)
     if profile.merging:
         merging.merge(drops, profile, 0.0)

@@ -11,6 +11,7 @@ from PIL import Image
 from demo_game import cli
 from demo_game.media import Take, make_media
 
+from ..rains import usual_cover
 from .conftest import DEMO, ROOT, environment
 
 SMALL = ["--headless", "--size", "256x144"]
@@ -99,7 +100,7 @@ def test_a_seed_gives_the_same_frames_and_no_lens_leaves_out_only_the_drops(run_
     first = np.asarray(Image.open(shot))
     assert (picture() == first).all()
     dry = picture("--no-lens")
-    assert 0.003 < (np.abs(dry - first).max(axis=2) > 6).mean() < 0.3
+    assert (np.abs(dry - first).max(axis=2) > 6).mean() == pytest.approx(usual_cover("third_person"), rel=0.5)
 
     profile.write_text('base = "bike_mounted"')
     wetter = picture("--profile", str(profile), "--textures", str(ROOT / "tests/samples/atlas-v1.png"))

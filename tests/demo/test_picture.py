@@ -270,7 +270,7 @@ def test_an_overlay_comes_and_goes(game, key):
 
 def test_the_hud_still_reads_the_same_after_its_page_of_text_has_filled(game):
     before = game.picture(hud=True)
-    hud = game.app._hud
+    hud = game.app.hud
     for number in range(400):
         hud.text(f"{number} fills the page", -9999, 0, 200)
     assert (game.picture(hud=True) == before)[60:].all()

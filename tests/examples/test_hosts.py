@@ -83,7 +83,7 @@ def test_the_road_shows_through_rain(wet_and_dry, monkeypatch, name):
 
 def test_the_world_has_streaks_in_its_sky_and_puddles_on_its_ground(wet_and_dry):
     sky, ground = np.split(wet(*wet_and_dry("world_rain", WorldRain)), 2)
-    assert 0.001 < sky.mean() < 0.1 and 0.05 < ground.mean() < 0.6
+    assert 0.03 < sky.mean() < 0.09 and 0.1 < ground.mean() < 0.3
 
 
 @pytest.mark.parametrize("kind", [GlassRain, WorldRain])

@@ -60,7 +60,9 @@ if __name__ == "__main__":
         if "like-apple" in options:
             glstate.HOSTILE["client arrays"]()
             # Mesa will not hide these two, which Apple's 2.1 lacks, so hide them from the plugin.
-            listed = Context._list_extensions
-            Context._list_extensions = lambda self: listed(self) - NOT_ON_APPLE
+            has = Context.has
+            Context.has = lambda self, version, *names: has(
+                self, version, *(name for name in names if f"GL_{name}" not in NOT_ON_APPLE)
+            )
         np.save(output, through_window_changes() if "changes" in options else frames())
         print(GL.glGetString(GL.GL_VERSION).decode())

@@ -5,12 +5,11 @@ import pygame
 import pytest
 
 from lensrain import LensRain, RenderTarget, WorldRain
-from lensrain.gl.texture import Texture
 from lensrain.render import defocus_cache
 from lensrain.world.simulation.rainfall import FallingRain
 from lensrain.world.simulation.terrain import Terrain
 
-from .. import glhost, scenes, surfaces
+from .. import glhost, glspy, scenes, surfaces
 from ..glass.panes import look
 from ..glhost import GL
 from ..rains import profile, run, still, wet
@@ -23,26 +22,25 @@ def counted(monkeypatch, owner, name):
 
 
 def test_more_players_than_any_cache_holds_rebuild_nothing(monkeypatch):
-    monkeypatch.setattr(defocus_cache, "_latest", defocus_cache.deque(maxlen=0))
-    rains, surface = (
-        [still((0.5, 0.5, 0.1), rim_width=w) for w in (0.11, 0.12, 0.12)],
-        pygame.Surface((32, 18)),
-    )
+    widths = np.linspace(0.11, 0.12, defocus_cache.KEPT + 1).tolist()
+    rains = [still((0.5, 0.5, 0.1), rim_width=width) for width in (*widths, widths[0])]
+    surface = pygame.Surface((32, 18))
     built = counted(monkeypatch, defocus_cache, "defocus_atlas")
     for rain in rains * 3:
         rain.draw(surface)
-    assert len(built) == 2
+    assert len(built) == len(widths)
 
 
-def test_a_mirror_inset_makes_no_texture_in_a_steady_frame(gl, monkeypatch):
-    rain = wet("bike_mounted")
-    for frame in range(3):
-        if frame == 1:
-            made = counted(monkeypatch, Texture, "_allocate")
-        for viewport in ((0, 0, 640, 360), (200, 300, 240, 50)):
-            GL.glViewport(*viewport)
-            rain.draw()
-    assert not made
+def test_a_mirror_inset_makes_no_texture_in_a_steady_frame(gl):
+    rain, made = wet("bike_mounted"), []
+    with glspy.recording() as calls:
+        for _ in range(3):
+            calls.clear()
+            for viewport in ((0, 0, 640, 360), (200, 300, 240, 50)):
+                GL.glViewport(*viewport)
+                rain.draw()
+            made.append("TexImage2D" in calls)
+    assert made == [True, False, False]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from PIL import Image
 from lensrain import LensRain, Profile
 
 from .. import scenes
+from ..rains import usual_cover
 
 ROOT = Path(__file__).parents[2]
 NAME, ESCAPED = "雨.png", r"\u96e8.png"
@@ -71,7 +72,8 @@ def test_a_baked_atlas_loads(command, tmp_path):
 def test_a_preview_is_the_picture_with_drops(command, tmp_path):
     Image.fromarray((scenes.road() * 255).astype(np.uint8)).save(tmp_path / "dry.png")
     assert ESCAPED in command("lensrain", "preview", "dry.png", "-o", NAME)
-    assert 0.003 < share_changed(pixels(tmp_path / "dry.png"), pixels(tmp_path / NAME)) < 0.6
+    changed = share_changed(pixels(tmp_path / "dry.png"), pixels(tmp_path / NAME))
+    assert changed == pytest.approx(usual_cover("third_person"), rel=0.5)
 
 
 def test_a_printed_profile_loads_back(command, tmp_path):
@@ -103,7 +105,7 @@ def test_an_unedited_game_gets_rain(command, tmp_path, flags):
     command("lensrain", "run", "--frames=3", "--screenshot", NAME, "game.py")
     dry = np.zeros((180, 320, 3), int)
     dry[:90] = 255
-    assert 0.003 < share_changed(dry, pixels(tmp_path / NAME)) < 0.6
+    assert share_changed(dry, pixels(tmp_path / NAME)) == pytest.approx(usual_cover("third_person"), rel=0.5)
 
 
 @pytest.mark.parametrize(

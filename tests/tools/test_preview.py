@@ -35,7 +35,7 @@ def test_a_still_shows_the_scene_upside_down_in_drops_with_or_without_opengl(len
     assert result.status == 0
     assert ["without OpenGL" in line for line in result.errors] == [True] * (driver == "dummy")
     red, _, blue = saved("wet.png").astype(int).transpose(2, 0, 1)
-    assert 0.01 < (red > blue)[:80].mean() < 0.5 and 0.01 < (blue > red)[100:].mean() < 0.5
+    assert 0.02 < (red > blue)[:80].mean() < 0.07 and 0.02 < (blue > red)[100:].mean() < 0.07
 
 
 @pytest.mark.parametrize("mode", ["RGB", "RGBA", "L", "P"])

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
+from ..rains import usual_cover
 from .scene import SCENE, press, saved, wet
 
 WET = ("--profile", "bike_mounted")
@@ -57,7 +58,8 @@ def test_the_screen_is_wet_from_the_first_frame_and_the_games_pixels_stay_dry(le
     result = lensrain("run", *WET, "--frames", 4, "--screenshot", "shot.png", "game.py", game=GAMES[kind])
     assert (result.status, result.errors, len(result.shown)) == (0, [], 4)
     first, last = result.shown[0], result.shown[-1]
-    assert 0.05 < wet(first).mean() < 0.9 and wet(last, first).any()
+    assert wet(first).mean() == pytest.approx(usual_cover("bike_mounted"), rel=0.5)
+    assert wet(last, first).any()
     assert not wet(saved("shot.png"), last).any()
 
 

@@ -162,3 +162,55 @@ def test_a_bad_cut_changes_nothing():
     with pytest.raises(ValueError, match="helmet"):
         rain.cut("helmet")
     assert np.array_equal(rain.drops, before)
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        lambda rain: (rain.intensity, rain.wind, rain.top_speed),
+        lambda rain: rain.restore(rain.snapshot()),
+        lambda rain: [setattr(rain, name, getattr(rain, name)) for name in ("wind", "glass", "wipers")],
+        lambda rain: rain.retune("cockpit"),
+    ],
+)
+def test_a_cut_out_of_a_tunnel_is_wet_whatever_is_read_or_set_before_the_update(between):
+    plain, asked = wet(sheltered=True), wet(sheltered=True)
+    for rain in (plain, asked):
+        rain.cut("cockpit")
+    between(asked)
+    assert np.array_equal(run(asked, 0.1), run(plain, 0.1)) and len(plain.drops) > 1000
+
+
+@pytest.mark.parametrize(("restart", "before", "after"), [("clear", 1, 0), ("soak", 0, 1)])
+def test_a_restart_reaches_the_cameras_that_were_left(restart, before, after):
+    rain = LensRain("cockpit", seed=1, intensity=before)
+    rain.soak()
+    rain.cut("tv_replay")
+    rain.intensity = after
+    getattr(rain, restart)()
+    rain.cut("cockpit")
+    assert len(rain.drops) > 1000 if after else not len(rain.drops)
+
+
+def with_wiper():
+    rain = wet("cockpit")
+    rain.wipers = [Wiper((0.5, 1.1), (0.0, 0.9), (1.0, 0.9))]
+    return rain
+
+
+def test_a_replay_restored_from_the_live_rain_has_wipers_and_the_seed_of_its_own():
+    live, replay = with_wiper(), LensRain(seed=9)
+    replay.restore(live.snapshot())
+    before, live.wipers[0].phase = len(live.drops), 1
+    assert len(run(replay, 0.1)) > 0.9 * before > 0.7 * before > len(run(live, 0.1))
+    assert replay.seed == live.seed and replay.wipers[0].phase == 0
+
+
+def test_a_snapshot_keeps_a_pending_wipe_and_does_not_bring_it_forward():
+    rain = with_wiper()
+    before, rain.wipers[0].phase = rain.drops, 1
+    snapshot = rain.snapshot()
+    assert np.array_equal(rain.drops, before)
+    wiped = run(rain, 0.1)
+    rain.restore(snapshot)
+    assert np.array_equal(run(rain, 0.1), wiped) and len(wiped) < 0.7 * len(before)

@@ -29,7 +29,7 @@ def samples(water: Water, lattice: Lattice, scene: pygame.Surface, shader: Shade
     place = lattice.place(column, row)
     u, v = place[0] / glass.aspect + 0.5, 0.5 - place[1]
     x, y = ((a * u + b * v + c) * cells for (a, b, c), cells in zip(glass.to_grid, GRID, strict=True))
-    texels = coating.picture(water).reshape(-1, 4).T[1:].astype(np.float32, order="C")
+    texels = coating.picture(water, 0.0).reshape(-1, 4).T[1:].astype(np.float32, order="C")
     depth = bilinear(texels[:1], 0, np.array(GRID), x, y)[0] / 255 - FILM_OUTLINE
     flooded = (depth / coating.film_edge(appearance.blur(water), lattice.size[1]) + 0.5).clip(0, 1)
     wet = flooded.nonzero()[0]

@@ -29,10 +29,11 @@ def draw(
     if not (water.drops.current.count or water.rivulets.current.count or water.film.visible):
         return None
     is_layer = source is not None and source is not surface and bool(surface.get_masks()[3])
-    if not is_layer and surface.get_masks()[3] and blending.share_showing(surface) < EMPTY_LAYER:
+    seen = surface if source is None else source
+    if seen.get_masks()[3] and blending.share_showing(seen) < EMPTY_LAYER:
         warnings.warn(
-            "lensrain: this Surface is transparent, so the rain has nothing to refract and will not show: "
-            "call draw(layer, source=scene)",
+            f"lensrain: {'this Surface' if seen is surface else 'source'} is transparent, so the rain has "
+            "nothing to refract: call draw(layer, source=scene)",
             stacklevel=4,
         )
     size, height, blur = surface.get_size(), surface.get_height(), appearance.blur(water)
