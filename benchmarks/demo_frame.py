@@ -32,7 +32,8 @@ def lap_costs(settings: Settings) -> list[float]:
     from demo_game.play import FRAME_SECONDS, open_app
     from demo_game.window import Window
 
-    window, costs = Window(SIZE, headless=True, depth=False), []
+    os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+    window, costs = Window(SIZE, headless=False, depth=False), []  # The vignette needs a window of this size.
     vignette = Vignette()
     with open_app(window, "race", settings, LensRain(settings.camera, seed=0)) as app:
 
