@@ -11,7 +11,7 @@ STILLS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".bmp": "BMP", ".webp"
 CLIPS = (".webp", ".gif")
 STILLS_AND_CLIPS = tuple(dict.fromkeys([*STILLS, *CLIPS]))
 
-_QUALITY = 90
+QUALITY = 90
 
 
 def check(path: Path, suffixes: Collection[str], inputs: Iterable[Path] = ()) -> None:
@@ -25,4 +25,4 @@ def check(path: Path, suffixes: Collection[str], inputs: Iterable[Path] = ()) ->
 
 def save_still(path: Path, picture: Image.Image) -> None:
     with files.write_whole(path) as file:
-        picture.save(file, STILLS[path.suffix.lower()], quality=_QUALITY)
+        picture.save(file, STILLS[path.suffix.lower()], quality=QUALITY)

@@ -49,7 +49,7 @@ def write(source: Path, live: LiveRain, output: Path, frames: int) -> None:
             return screen.read() or picture
 
         if is_clip:
-            with contextlib.closing(Clip(output, picture.size)) as clip:
+            with contextlib.closing(Clip(output, picture.size, outputs.QUALITY)) as clip:
                 for _ in console.progress("drawing", range(frames)):
                     clip.add(next_frame(), _FRAME_SECONDS)
                 clip.save()
