@@ -15,14 +15,15 @@ from .arguments.units import UnitWatch
 from .gl.resources import Resources
 from .glass import wiper
 from .glass.wiper import Wiper
-from .profiles import STOCK, Outline, Profile, outline
+from .profiles import Outline, Profile, outline
 from .rain_base import FilePath, RainBase, Stages
-from .render import warm_up
+from .render import srgb, warm_up
 from .render.lens_pass import LensPass
 from .render.source import check_source, texture_of
 from .water import appearance
 from .water.camera import TOP_SPEED, CameraMotion, Direction
 from .water.drops import MAX_RADIUS
+from .water.glass import unmoved
 from .water.simulation import Water
 from .water.splash import MAX_STRENGTH
 
@@ -73,7 +74,7 @@ class LensRain(RainBase):
         self._transposed = False
         self._units = UnitWatch()
         self._gl: Resources[LensPass] = Resources("LensRain", LensPass)
-        self._surface_scene: NDArray[np.float32] | None = None
+        self._surface_light: NDArray[np.float32] | None = None
 
     @property
     def _water(self) -> Water:
@@ -194,7 +195,7 @@ class LensRain(RainBase):
             return
         self._gl.get().draw(water, self._render_options(water.profile), texture_of(source))
         wiper.fit_to_frame(self._wipers, water)
-        self._surface_scene = None
+        self._surface_light = None
 
     def prepare(self, *profiles: Profile | FilePath, source: Any = None) -> None:
         """For a loading screen: build all that the stock cameras, this profile and `profiles` can need.
@@ -206,10 +207,12 @@ class LensRain(RainBase):
         on_surface = _is_surface(source)
         if not on_surface:
             check_source(source)
-        cameras = dict.fromkeys(self._read_profile(each) for each in (*STOCK, *profiles, self.profile))
+        cameras = self._cameras_to_prepare(*profiles, self.profile)
+        with_gl = not on_surface and (self._gl.built or warm_up.has_context())
         for profile in cameras:
-            water, options = warm_up.wet_glass(profile, self._outline), self._render_options(profile)
-            if not on_surface and (self._gl.built or warm_up.has_context()):
+            water = warm_up.wet_glass(profile, unmoved(16 / 9, self._outline_for(profile)))
+            options = self._render_options(profile)
+            if with_gl:
                 self._gl.get().prepare(water, options, texture_of(source))
 
     def cut(self, profile: Profile | FilePath | None = None) -> None:
@@ -264,9 +267,9 @@ class LensRain(RainBase):
 
     def stages(self) -> Stages:
         """The baked atlas and the last small copy of the scene, to show the method. It waits for the GPU."""
-        if self._surface_scene is None:
+        if self._surface_light is None:
             return super().stages()
-        return Stages(self._atlas_for(self.profile).image(), self._surface_scene)
+        return Stages(self._atlas_for(self.profile).image(), srgb.encode(self._surface_light))
 
     def _outline_for(self, profile: Profile) -> Outline:
         return profile.glass and (self._outline or profile.glass)
@@ -284,7 +287,7 @@ class LensRain(RainBase):
         if all(surface.get_size()):
             water = self._water.seen_in(surface.get_size())
             wiper.fit_to_frame(self._wipers, self._water)
-            self._surface_scene = draw(surface, water, self._render_options(water.profile), source)
+            self._surface_light = draw(surface, water, self._render_options(water.profile), source)
 
 
 def _is_surface(value: object) -> bool:

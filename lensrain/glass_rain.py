@@ -18,7 +18,7 @@ from .glass import glazing, wiper
 from .glass.arrays import FARTHEST
 from .glass.pane import Pane
 from .glass.pane_glass import PaneGlass, Vehicle
-from .profiles import STOCK, Profile
+from .profiles import Profile
 from .rain_base import FilePath, RainBase
 from .render import warm_up
 from .render.glass_pass import MINIMUM_GL, GlassPass
@@ -28,8 +28,6 @@ from .water.camera import TOP_SPEED, CameraMotion, Direction
 from .water.drops import MAX_RADIUS
 from .water.simulation import Water
 from .water.splash import MAX_STRENGTH
-
-METRES = (1e-6, 1e6)
 
 
 class GlassSnapshot:
@@ -69,7 +67,7 @@ class GlassRain(RainBase):
             warnings.warn(
                 "lensrain: forward lies along up: pass the way that the vehicle faces", stacklevel=2
             )
-        vehicle = Vehicle(np.array(up), np.array(forward), checks.number("metre", metre, *METRES))
+        vehicle = Vehicle(np.array(up), np.array(forward), checks.number("metre", metre, *checks.METRES))
         top_speed = checks.positive(
             "top_speed", TOP_SPEED * vehicle.metre if top_speed is None else top_speed
         )
@@ -183,8 +181,8 @@ class GlassRain(RainBase):
         """
         check_source(source)
         glass_pass = self._gl.get()
-        for profile in dict.fromkeys(self._read_profile(each) for each in (*STOCK, *profiles, self._profile)):
-            water = warm_up.wet_glass(profile, glass=self._glasses[0])
+        for profile in self._cameras_to_prepare(*profiles, self._profile):
+            water = warm_up.wet_glass(profile, self._glasses[0])
             glass_pass.prepare(water, self._render_options(profile), texture_of(source))
         for water in self._waters:
             water.wipers.fit(water.glass)

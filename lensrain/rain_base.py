@@ -125,6 +125,10 @@ class RainBase(Owner):
             self._load_atlas_of(value)
         return value
 
+    def _cameras_to_prepare(self, *profiles: Profile | FilePath) -> list[Profile]:
+        """The stock ones and these, once each."""
+        return list(dict.fromkeys(map(self._read_profile, (*STOCK, *profiles))))
+
     def _load_atlas_of(self, profile: Profile) -> None:
         """It is read again only if it was baked again, so a cut does not wait for it."""
         if (path := profile.textures) is None:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Quality = typing.Literal["low", "medium", "high"]
+METRES = (1e-6, 1e6)  # The range of `metre`: the game's units in one.
 
 
 def number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:

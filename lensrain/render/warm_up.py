@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from ..errors import GLError
 from ..gl.context import Context
 from ..gl.frame import Frame, bound_frame
-from ..profiles import Outline, Profile
+from ..profiles import Profile
 from ..water.camera import CameraMotion
-from ..water.glass import Glass, unmoved
+from ..water.glass import Glass
 from ..water.simulation import STEP, Water
 from . import optics, plan
 from .options import QUALITY_LEVELS, RenderOptions
@@ -36,10 +36,9 @@ def frame_for(context: Context) -> Frame | None:
     return frame
 
 
-def wet_glass(profile: Profile, outline: Outline = (), glass: Glass | None = None) -> Water:
+def wet_glass(profile: Profile, glass: Glass) -> Water:
     """Making it also works out the noise and the masks that the game's own water will share."""
     profile = dataclasses.replace(profile, splash=1, film=1, mist=1, speck_rate=0)
-    glass = glass or unmoved(16 / 9, profile.glass and (outline or profile.glass))
     water = Water(profile, CameraMotion(1.0, (0.0, 1.0, 0.0)), 0, glass)
     water.conditions.intensity, water.conditions.spray = 4.0, 1.0
     water.splash(1.0)

@@ -8,7 +8,7 @@ from pyglm import glm
 from ..arguments.matrices import Matrix
 from .conditions import Conditions
 
-MAX_PACE = 1.5
+MAX_RELATIVE_SPEED = 1.5
 MAX_G = 2.0
 TOP_SPEED = 80.0  # In metres a second, unless the game says otherwise. The forces are tuned for it.
 G_PER_TOP_SPEED = TOP_SPEED / 9.81  # Makes a change of relative speed a second into g.
@@ -75,7 +75,7 @@ class CameraMotion:
             self._acceleration += change * -math.expm1(-self._since_sample / ACCELERATION_LAG)
         self._velocity, self._since_sample = velocity, 0.0
 
-        through_air = _limited(velocity - self._wind(), MAX_PACE) if any(self.wind) else velocity
+        through_air = _limited(velocity - self._wind(), MAX_RELATIVE_SPEED) if any(self.wind) else velocity
         conditions.relative_speed = glm.length(through_air)
         if conditions.relative_speed > STANDING:
             conditions.sideways, conditions.ahead = self._in_frame(through_air / conditions.relative_speed)
@@ -102,10 +102,10 @@ class CameraMotion:
                 moved = (self._eye - self._sampled_eye) / self._since_view / self.top_speed
                 self._measured.append(_limited(moved, FASTEST_SAMPLE))
             self._sampled_eye, self._since_view, self._viewed = self._eye, 0.0, False
-        measured = _limited(_steady(self._measured), MAX_PACE) if self._measured else glm.dvec3()
+        measured = _limited(_steady(self._measured), MAX_RELATIVE_SPEED) if self._measured else glm.dvec3()
         if self._speed is None:
             return measured
-        relative_speed = max(-MAX_PACE, min(MAX_PACE, self._speed / self.top_speed))
+        relative_speed = max(-MAX_RELATIVE_SPEED, min(MAX_RELATIVE_SPEED, self._speed / self.top_speed))
         if glm.length(measured) > STANDING * abs(relative_speed):
             return glm.normalize(measured) * abs(relative_speed)
         forward = self._forward * relative_speed

@@ -23,7 +23,6 @@ Ground = float | Callable[[Reals, Reals], ArrayLike]
 FASTEST = 200.0  # m/s, for the wind and for an added drop
 MAX_ROOFS = 1024
 MAX_LAMPS = 1024
-_METRE_RANGE = (1e-6, 1e6)
 _BRIGHTEST_LAMP = 1e6
 _LEAST_TURN = 1e-6  # m²
 
@@ -56,7 +55,7 @@ def between(low: float, high: float) -> Callable[[str, object], float]:
 
 
 def axes(up: object, metre: object) -> Axes:
-    units = checks.number("metre", checks.positive("metre", metre), *_METRE_RANGE)
+    units = checks.number("metre", checks.positive("metre", metre), *checks.METRES)
     return Axes(checks.direction("up", up), units)
 
 

@@ -96,51 +96,49 @@ def same_rain(one, other):
     return np.array_equal(one[:-BAR], other[:-BAR])
 
 
+def rides_out(live, spoil, mend, *arguments):
+    """Paused, it keeps its rain and shows an alarm until the file is mended. Returns the one problem told."""
+    steps = {1: lambda: press(pygame.K_p), 2: spoil, 6: mend, 10: lambda: None}
+    [problem], frames = live(steps, *arguments)
+    assert [alarmed(frames[n]) for n in (2, 6, 10)] == [False, True, False]
+    assert same_rain(frames[6], frames[2]) and not same_rain(frames[10], frames[2])
+    return problem
+
+
 def test_the_window_follows_a_base_file_and_rides_out_a_mistake(live):
     base = Path("base.toml")
     base.write_text('base = "bike_mounted"')
     Path("mine.toml").write_text('base = "base.toml"')
-    steps = {
-        1: lambda: press(pygame.K_p),
-        2: lambda: base.write_text('base = "bike_mounted"\nopacty = 0.2'),
-        6: lambda: base.write_text('base = "bike_mounted"\nopacity = 0.2'),
-        10: lambda: None,
-    }
-    [problem], frames = live(steps, "--profile", "mine.toml")
+    problem = rides_out(
+        live,
+        lambda: base.write_text('base = "bike_mounted"\nopacty = 0.2'),
+        lambda: base.write_text('base = "bike_mounted"\nopacity = 0.2'),
+        "--profile",
+        "mine.toml",
+    )
     assert "base.toml" in problem and "'opacity'" in problem
-    assert [alarmed(frames[n]) for n in (2, 6, 10)] == [False, True, False]
-    assert same_rain(frames[6], frames[2]) and not same_rain(frames[10], frames[2])
 
 
 def test_the_window_follows_the_atlas_and_rides_out_a_half_written_one(live):
     path, cells = Path("drops.png"), Atlas.stock().cells
     Atlas(cells[:1]).save(path)
-    steps = {
-        1: lambda: press(pygame.K_p),
-        2: lambda: path.write_bytes(path.read_bytes()[:900]),
-        6: lambda: Atlas(cells[22:23]).save(path),
-        10: lambda: None,
-    }
-    [problem], frames = live(steps, *WET, "--textures", path)
+    problem = rides_out(
+        live,
+        lambda: path.write_bytes(path.read_bytes()[:900]),
+        lambda: Atlas(cells[22:23]).save(path),
+        *WET,
+        "--textures",
+        path,
+    )
     assert "drops.png" in problem and "cut off" in problem
-    assert [alarmed(frames[n]) for n in (2, 6, 10)] == [False, True, False]
-    assert same_rain(frames[6], frames[2]) and not same_rain(frames[10], frames[2])
 
 
 def test_the_window_follows_the_atlas_that_a_profile_names(live):
     path, cells = Path("drops.png"), Atlas.stock().cells
     Atlas(cells[:1]).save(path)
     Path("mine.toml").write_text('base = "bike_mounted"\ntextures = "drops.png"')
-    steps = {
-        1: lambda: press(pygame.K_p),
-        2: path.unlink,
-        6: lambda: Atlas(cells[22:23]).save(path),
-        10: lambda: None,
-    }
-    [problem], frames = live(steps, "--profile", "mine.toml")
+    problem = rides_out(live, path.unlink, lambda: Atlas(cells[22:23]).save(path), "--profile", "mine.toml")
     assert "mine.toml" in problem and "drops.png: no such file" in problem
-    assert [alarmed(frames[n]) for n in (2, 6, 10)] == [False, True, False]
-    assert same_rain(frames[6], frames[2]) and not same_rain(frames[10], frames[2])
 
 
 def test_masks_give_the_picture_that_their_atlas_gives(lensrain):

@@ -7,7 +7,7 @@ import pygame
 
 from ...water import appearance
 from ...water.simulation import Water
-from .. import optics, srgb
+from .. import optics
 from ..cells import Floats
 from ..options import RenderOptions
 from . import blending, film, raster, shading, sprites
@@ -23,7 +23,7 @@ EMPTY_LAYER = 0.1  # A Surface with less than this share of its pixels showing i
 def draw(
     surface: pygame.Surface, water: Water, options: RenderOptions, source: pygame.Surface | None
 ) -> Floats | None:
-    """Draw any water, and return the small copy of the scene, from 0 to 1, if that took one."""
+    """Draw any water, and return the small copy of the scene, in linear light, if that took one."""
     if source is not None and not all(source.get_size()):
         raise ValueError(f"source must hold the scene, and this Surface is {source.get_size()}")
     if not (water.drops.current.count or water.rivulets.current.count or water.film.visible):
@@ -57,4 +57,4 @@ def draw(
             blending.lay_over(canvas, coarse, film.samples(water, coarse, picture, shader), water.glass)
         joined = raster.joined(table, lattice, options.atlas, shader.optics)
         blending.lay_over(canvas, lattice, shader.drops(lattice, *joined), water.glass)
-    return srgb.encode(scene.light)
+    return scene.light
