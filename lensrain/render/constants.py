@@ -16,8 +16,8 @@ SOLID = (0.86, 0.94)  # The coverage over which water comes to count as solid.
 MAX_DEPTH = 48.0  # Its square is a weight, and many of those must add up within a half float.
 
 FADED_RELIEF, FADE_CURVE, FADE_DELAY = appearance.FADED_RELIEF, appearance.FADE_CURVE, appearance.FADE_DELAY
-MAX_TAPER, MAX_MITRE = 0.5, 1.0
-RIVULET_RELIEF = 0.85
+MAX_TAPER, MAX_MITRE = 0.12, 1.0
+RIVULET_RELIEF = 0.5
 # Half-widths in blur radii: at which a rivulet has faded from sight, and at which its two sides half cancel.
 FAINTEST_RIVULET, THIN_RIVULET = 0.25, 0.7
 
