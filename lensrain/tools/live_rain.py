@@ -1,13 +1,15 @@
 """A LensRain with the controls that `run` and `preview` share, kept in step with the artist's files."""
 
 import contextlib
+import dataclasses
+import functools
 import time
 import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..effect import LensRain
-from ..profiles import STOCK, Profile, load_with_files
+from ..profiles import STOCK, Outline, Profile, load_with_files
 from ..rain_base import MAX_INTENSITY
 from . import watching
 from .preview_baker import Baker, Report
@@ -129,4 +131,12 @@ class LiveRain:
 def _read(profile: str | Path) -> tuple[Profile, list[Path]]:
     """The profile and its files, atlas included. They are absolute, because a game may change directory."""
     loaded, files = load_with_files(profile)
+    # That outline follows the demo's fairing. Over another game it would cut the water off in mid-air.
+    if loaded.glass == _stock_outline():
+        loaded = dataclasses.replace(loaded, glass=())
     return loaded, [Path(path).absolute() for path in (*files, loaded.textures) if path]
+
+
+@functools.cache
+def _stock_outline() -> Outline:
+    return Profile.load("cockpit").glass

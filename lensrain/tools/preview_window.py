@@ -19,7 +19,7 @@ _LEAST_WIDTH = 720  # pixels, so that the keys fit
 _SPEED_STEP = 0.125
 _ZOOM_STEP = 1.25
 _KEYS = (
-    "1-4, C profile    Up/Down speed    Left/Right zoom    S spray    [ ] rain    "
+    "1-{last}, C profile    Up/Down speed    Left/Right zoom    S spray    [ ] rain    "
     "F splash    G wipe    P pause    H hide"
 )
 _FONT, _LINE, _PAD = 13, 19, 6  # pixels
@@ -110,7 +110,8 @@ class PreviewWindow:
             lines[_MESSAGE_LINES - 1 :] = [("The rest is in the terminal.", _DIM)]
         if self._shows_keys:
             camera = f"speed {live.speed:.0%}, view {live.fov_deg:.0f} degrees, spray {live.spray:g}"
-            lines += [(f"{live.status}, {camera}" + ", paused" * self._paused, _INK), (_KEYS, _DIM)]
+            lines.append((f"{live.status}, {camera}" + ", paused" * self._paused, _INK))
+            lines.append((_KEYS.format(last=len(live.profiles)), _DIM))
         return tuple(lines)
 
 

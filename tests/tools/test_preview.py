@@ -1,5 +1,6 @@
 """`lensrain preview` and `lensrain profile`."""
 
+import functools
 import sys
 import time
 from pathlib import Path
@@ -12,6 +13,7 @@ from PIL import Image
 from content_pipeline.cli import main as bake
 from lensrain import LensRain, Profile
 from lensrain.atlas import Atlas
+from lensrain.profiles import STOCK
 
 from ..bake.painting import disc, painted, pear
 from .scene import SCENE, on_screen, press, saved, wet
@@ -184,6 +186,30 @@ def test_keys_reach_the_rain(live, monkeypatch):
     _, frames = live({1: lambda: press(*keys), 2: lambda: None})
     assert updates[-1] == (Profile.load("tv_replay"), 1.5, {"speed": 0.75, "fov_deg": 48, "spray": 1})
     assert not same_rain(frames[2], frames[1])
+
+
+def test_the_number_keys_pick_each_stock_profile_and_then_your_own(live, monkeypatch):
+    Path("mine.toml").write_text("rate = 3")
+    rates, update = [], LensRain.update
+    monkeypatch.setattr(
+        LensRain, "update", lambda *a, **k: rates.append(a[0].profile.rate) or update(*a, **k)
+    )
+    names = [*STOCK, "mine.toml"]
+    steps = {1 + nth: functools.partial(press, pygame.K_1 + nth) for nth in range(len(names))}
+    live(steps | {len(names) + 1: lambda: None}, "--profile", "mine.toml")
+    assert rates[-len(names) :] == [Profile.load(name).rate for name in names]
+
+
+@pytest.mark.parametrize(
+    ("text", "corners_are_wet"),
+    [('base = "cockpit"', True), ('base = "cockpit"\nglass = [[0.3, 1], [0.5, 0.1], [0.7, 1]]', False)],
+)
+def test_only_an_outline_of_your_own_cuts_the_water_off(lensrain, text, corners_are_wet):
+    Path("mine.toml").write_text(text)
+    lensrain("preview", "scene.png", "--profile", "mine.toml", "-o", "wet.png")
+    changed = wet(saved("wet.png"))
+    assert changed[90:, 140:180].any()
+    assert [changed[:40, :40].any(), changed[:40, -40:].any()] == [corners_are_wet] * 2
 
 
 @pytest.mark.parametrize(

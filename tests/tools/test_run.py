@@ -6,6 +6,8 @@ import numpy as np
 import pygame
 import pytest
 
+from lensrain.profiles import STOCK
+
 from ..rains import usual_cover
 from .scene import SCENE, press, saved, wet
 
@@ -131,7 +133,7 @@ while True:
         "bike_mounted, rain 1.5",
         "bike_mounted, rain 1",
         "bike_mounted, rain 0.5",
-        "third_person, rain 0.5",
+        f"{STOCK[(STOCK.index('bike_mounted') + 1) % len(STOCK)]}, rain 0.5",
     ]
     assert result.errors == [f"lensrain run: {state}" for state in states]
     assert result.out.split() == [str(key) for [key] in keys.values()]
