@@ -26,7 +26,7 @@ class Spec(NamedTuple):
 
 def outline(name: str, value: object) -> Outline:
     """A checked polygon in screen positions, or an empty one."""
-    if isinstance(value, tuple | list) and not value:
+    if value is None or (isinstance(value, tuple | list) and not value):
         return ()
     points = checks.array(name, value, (-1, 2), "a list of (x, y) points")
     if not 3 <= len(points) <= MAX_OUTLINE_POINTS:

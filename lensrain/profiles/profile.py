@@ -10,7 +10,7 @@ from typing import Any
 from .. import files
 from ..arguments import checks
 from ..atlas import Atlas
-from . import toml_file
+from . import inheritance, toml_file
 from .fields import SPANS, Colour, Outline, Spec, atlas_path, colour, outline
 
 
@@ -156,13 +156,23 @@ class Profile:
         "Makes the rim a crescent toward the frame's edge; 1: physically correct; above 0 is slower",
     )
 
-    def __post_init__(self) -> None:
-        for name, spec in SPECS.items():
-            object.__setattr__(self, name, spec.check(name, getattr(self, name)))
+    # No field, so it is neither compared nor written. `dataclasses.replace` still hands it to the copy.
+    _inherited: dataclasses.InitVar[inheritance.Inheritance | None] = None
+
+    def __post_init__(self, _inherited: inheritance.Inheritance | None) -> None:
+        values = {name: spec.check(name, getattr(self, name)) for name, spec in SPECS.items()}
+        inherited = inheritance.resolve(values, _DEFAULT_EFFECTS if _inherited is None else _inherited)
+        values |= {name: value.used for name, value in inherited.items()}
+        vars(self).update(values, _inherited=inherited)
         if self.radius_min > self.radius_max:
             raise ValueError(
                 f"radius_min ({self.radius_min:g}) must be at most radius_max ({self.radius_max:g})"
             )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Pickling makes two objects of each inherited number, and they must be one again."""
+        vars(self).update(state)
+        vars(self).update({name: value.used for name, value in state.get("_inherited", {}).items()})
 
     @classmethod
     def load(cls, name_or_path: "str | os.PathLike[str]") -> "Profile":
@@ -175,6 +185,7 @@ class Profile:
 
 
 SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in dataclasses.fields(Profile)}
+_DEFAULT_EFFECTS = inheritance.inherit({name: getattr(Profile, name) for name in inheritance.SOURCES})
 
 
 def load_with_files(name_or_path: "str | os.PathLike[str]") -> tuple[Profile, list[Path]]:
@@ -183,7 +194,8 @@ def load_with_files(name_or_path: "str | os.PathLike[str]") -> tuple[Profile, li
     profile = Profile()
     for path, values in reversed(chain.items()):
         try:
-            profile = dataclasses.replace(profile, **values)
+            is_stock = path in toml_file.STOCK_FILES
+            profile = _stock_camera(values) if is_stock else dataclasses.replace(profile, **values)
         except (TypeError, ValueError) as error:
             raise ValueError(f"{path}: {error}") from None
     if profile.textures:
@@ -191,6 +203,22 @@ def load_with_files(name_or_path: "str | os.PathLike[str]") -> tuple[Profile, li
         with files.naming(f"{named_by}: textures"):
             _check_atlas(files.stamp(Path(profile.textures)))
     return profile, list(chain)
+
+
+def load_cached(name_or_path: "str | os.PathLike[str]") -> Profile:
+    """As `Profile.load`, but a stock camera is read once: a game may assign its name on every frame."""
+    path = toml_file.find(name_or_path, Path())
+    return _load_once(path) if path in toml_file.STOCK_FILES else Profile.load(name_or_path)
+
+
+_load_once = functools.cache(Profile.load)
+
+
+def _stock_camera(values: dict[str, Any]) -> Profile:
+    """Whoever builds on it inherits every number."""
+    camera = Profile(**values, _inherited={})
+    numbers = {name: getattr(camera, name) for name, spec in SPECS.items() if spec.limits}
+    return dataclasses.replace(camera, _inherited=inheritance.inherit(numbers))
 
 
 @functools.lru_cache  # A game may assign its profile's path on every frame.

@@ -102,6 +102,6 @@ def test_a_neck(gl):
 
 
 def test_a_film(gl):
-    rain = LensRain(profile("cockpit", rate=0, speck_rate=0, veil=0), intensity=4, seed=1)
+    rain = LensRain(profile("cockpit", rate=0, speck_rate=0, film=0.8), intensity=4, seed=1)
     run(rain, 2)
     assert_agree(pictures(rain) - SCENE, 0.12)

@@ -21,7 +21,7 @@ def changes(draw, rain, frames, dt, **conditions):
 
 
 def test_the_film_moves_between_steps(rained_on):
-    rain = LensRain(profile("cockpit", rate=0, speck_rate=0, veil=0), seed=1, intensity=4)
+    rain = LensRain(profile("cockpit", rate=0, speck_rate=0, film=0.8), seed=1, intensity=4)
     run(rain, 2, speed=60)
     each = changes(rained_on, rain, 17, 1 / 240)
     assert 0.02 < each.max() < 2 * np.median(each)

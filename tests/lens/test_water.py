@@ -102,7 +102,7 @@ def test_a_film_warps_the_scene_and_keeps_detail_finer_than_the_small_copy(raine
     """The bars are as wide as the small copy's texels, and would be a flat grey in it."""
     scene = scenes.plain(1.0) * ((np.indices((360, 640))[1] + 2) // 5 % 2)[..., None]
     rain = LensRain(
-        profile("cockpit", rate=0, speck_rate=0, veil=0, ripple=0.3),
+        profile("cockpit", rate=0, speck_rate=0, film=0.8, ripple=0.3),
         intensity=4 * (cause != "splash"),
         seed=2,
     )
@@ -115,7 +115,7 @@ def test_a_film_warps_the_scene_and_keeps_detail_finer_than_the_small_copy(raine
 
 
 def test_a_film_tears_into_drops_and_is_gone(rained_on):
-    rain = LensRain(profile("cockpit", rate=0, speck_rate=0, veil=0), intensity=4, seed=1)
+    rain = LensRain(profile("cockpit", rate=0, speck_rate=0, film=0.8), intensity=4, seed=1)
     run(rain, 2)
     before, flooded = len(rain.drops), abs(rained_on(GREY, rain) - GREY)[200:340, 160:480]
     rain.intensity = 0
@@ -139,7 +139,7 @@ def test_the_wiper_pushes_a_wave_ahead_of_it(rained_on, ridge):
 
 def test_a_veil_lifts_the_shadows_and_a_wiper_cuts_through_it(gl):
     scene = np.where(scenes.places()[1][..., None] < 0.5, scenes.plain(0.8), 0.05)
-    rain = LensRain(profile("cockpit", rate=0, speck_rate=0, wipe_streaks=0), seed=1)
+    rain = LensRain(profile("cockpit", rate=0, speck_rate=0, veil=0.06, wipe_streaks=0), seed=1)
     rain.soak()
     assert 0.02 < (glhost.rained_on(scene, rain) - scene)[250:330, 150:490].mean() < 0.1
     rain.intensity = 0

@@ -1,6 +1,7 @@
 """Profiles as files, saved and typed in the ways that people do."""
 
 import dataclasses
+import pickle
 import shutil
 import tomllib
 from pathlib import Path
@@ -11,7 +12,7 @@ import pytest
 from lensrain import LensRain, Profile
 from lensrain.atlas import STOCK_PATH
 
-from ..rains import STOCK, profile
+from ..rains import STOCK, profile, run
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 TEXT = '# Pluie d\u00e9licate\nbase = "cockpit"\nrate = 12.0\ndefocus = 0.02\n'
@@ -80,6 +81,7 @@ def test_an_unknown_profile_lists_the_known_ones():
         ("rate = 1\nRATE = 2\n", "given twice"),
         ("[profile]\nrate = 1", r"no sections.*\[profile\]"),
         ("radius_min = 0.3", "radius_min.*at most radius_max"),
+        ('base = "cockpit"\nradius_min = 0.03\nradius_max = 0.02', "radius_min.*at most radius_max"),
         ("glass = [[0, 0], [1, 1]]", "glass must have 3"),
         ("tint = [120, 80, 40]", "tint.*from 0 to 1.*divide.*255"),
         ("tint = 0.5", "tint must be three numbers"),
@@ -139,6 +141,75 @@ def test_a_stored_version_1_profile_loads_whole():
     assert len(stored) == 41
     for key, value in stored.items():
         assert np.array_equal(getattr(loaded, key), value), key
+
+
+@pytest.fixture(params=["file", "two files", "replace", "replace after a pickle"])
+def vary(request, tmp_path):
+    """Each way to change some fields of a stock camera."""
+
+    def varied(name, **changes):
+        lines = "".join(f"{key} = {value}\n" for key, value in changes.items())
+        if request.param == "file":
+            return load(tmp_path, f'base = "{name}"\n{lines}')
+        if request.param == "two files":
+            load(tmp_path, f'base = "{name}"\nrim = 0.1', "first.toml")
+            return load(tmp_path, f'base = "first.toml"\n{lines}')
+        stock = Profile.load(name)
+        if request.param == "replace after a pickle":
+            stock = pickle.loads(pickle.dumps(stock))
+        return dataclasses.replace(stock, **changes)
+
+    return varied
+
+
+@pytest.mark.parametrize("name", [*STOCK, "top_down"])
+def test_the_users_radius_wins_over_the_stock_cameras(vary, name):
+    small, large = vary(name, radius_max=0.0005), vary(name, radius_min=0.5)
+    assert (small.radius_min, small.radius_max) == (0.0005, 0.0005)
+    assert (large.radius_min, large.radius_max) == (0.5, 0.5)
+    assert dataclasses.replace(small, radius_max=0.4).radius_min == Profile.load(name).radius_min
+    with pytest.raises(ValueError, match="at most radius_max"):
+        dataclasses.replace(small, radius_min=0.01)
+
+
+@pytest.mark.parametrize(
+    ("sources", "effect"),
+    [
+        (["rate"], "film"),
+        (["mist"], "veil"),
+        (["rate", "speck_rate"], "veil"),
+        (["beads", "tracks"], "rivulets"),
+        (["evaporation"], "shrink"),
+        (["stretch"], "shutter"),
+    ],
+)
+def test_an_inherited_effect_is_off_while_its_source_is(vary, sources, effect):
+    stock, off = Profile.load("cockpit"), dict.fromkeys(sources, 0)
+    assert getattr(stock, effect) > 0
+    assert getattr(vary("cockpit", **off), effect) == getattr(Profile(**off), effect) == 0
+    back_on = dataclasses.replace(vary("cockpit", **off), **dict.fromkeys(sources, 0.5))
+    assert getattr(back_on, effect) == getattr(stock, effect)
+    typed = float(str(getattr(stock, effect)))  # The user's own value wins, even if it is the stock one.
+    assert getattr(vary("cockpit", **off, **{effect: typed}), effect) == typed
+
+
+@pytest.mark.parametrize("name", STOCK)
+def test_a_lens_with_every_rate_at_zero_stays_dry_in_a_downpour(name):
+    rain = LensRain(profile(name, rate=0, speck_rate=0, spray_rate=0), intensity=4, seed=1)
+    assert len(run(rain, 2, speed=60, spray=0.5)) == 0
+
+
+def test_a_games_own_top_down_comes_before_the_stock_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    stock = Profile.load("top_down")
+    own = load(tmp_path, "rate = 3", "top_down.toml")
+    assert Profile.load("top_down") == load(tmp_path, 'base = "top_down"') == own == Profile(rate=3)
+    load(tmp_path, 'base = "top_down"\nrate = 3', "top_down.toml")
+    assert Profile.load("top_down") == dataclasses.replace(stock, rate=3)
+
+
+def test_a_glass_of_none_is_rain_on_the_lens():
+    assert profile("cockpit", glass=None) == profile("cockpit", glass=())
 
 
 def test_a_profile_is_frozen_and_checks_what_replace_gives_it():
