@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import os
 
 import numpy as np
 import OpenGL
@@ -15,10 +16,11 @@ OpenGL.ERROR_CHECKING = False  # Tests call glGetError themselves, and some leav
 from OpenGL import GL  # noqa: E402
 
 SIZE = (640, 360)
+ES = "LENSRAIN_TEST_ES" in os.environ  # Then every window is OpenGL ES 3, as in `.ci/platforms gles`.
 KINDS = ("Texture", "Buffer", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader")
 
 
-def open_window(size=SIZE, *, core=False, samples=0, flags=0):
+def open_window(size=SIZE, *, core=False, es=ES, samples=0, flags=0):
     pygame.display.quit()
     pygame.display.init()
     attributes = {
@@ -28,7 +30,11 @@ def open_window(size=SIZE, *, core=False, samples=0, flags=0):
         pygame.GL_MULTISAMPLEBUFFERS: int(samples > 0),
         pygame.GL_MULTISAMPLESAMPLES: samples,
     }
-    if core:
+    if es:
+        attributes[pygame.GL_CONTEXT_MAJOR_VERSION] = 3
+        attributes[pygame.GL_CONTEXT_MINOR_VERSION] = 0
+        attributes[pygame.GL_CONTEXT_PROFILE_MASK] = pygame.GL_CONTEXT_PROFILE_ES
+    elif core:
         attributes[pygame.GL_CONTEXT_MAJOR_VERSION] = 3
         attributes[pygame.GL_CONTEXT_MINOR_VERSION] = 3
         attributes[pygame.GL_CONTEXT_PROFILE_MASK] = pygame.GL_CONTEXT_PROFILE_CORE
@@ -52,6 +58,10 @@ def integer(name):
     return int(np.ravel(GL.glGetIntegerv(name))[0])
 
 
+def is_es():
+    return GL.glGetString(GL.GL_VERSION).startswith(b"OpenGL ES")
+
+
 def viewport():
     return tuple(int(value) for value in GL.glGetIntegerv(GL.GL_VIEWPORT))
 
@@ -63,7 +73,13 @@ def texture(picture, internal=GL.GL_RGBA8):
     GL.glBindTexture(GL.GL_TEXTURE_2D, name)
     pixels = np.ascontiguousarray(picture[::-1], np.float32)
     layout = GL.GL_RGBA if channels == 4 else GL.GL_RGB
-    GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, internal, width, height, 0, layout, GL.GL_FLOAT, pixels)
+    kind = GL.GL_FLOAT
+    if is_es() and internal not in (GL.GL_RGBA16F, GL.GL_RGBA32F):  # It converts nothing on the way.
+        kind, pixels = GL.GL_UNSIGNED_BYTE, np.rint(pixels.clip(0, 1) * 255).astype(np.uint8)
+    if is_es() and channels == 3:
+        opaque = np.full((height, width), 1 if kind == GL.GL_FLOAT else 255, pixels.dtype)
+        layout, pixels = GL.GL_RGBA, np.dstack([pixels, opaque])
+    GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, internal, width, height, 0, layout, kind, pixels)
     GL.glBindTexture(GL.GL_TEXTURE_2D, 0)
     return name
 

@@ -12,11 +12,18 @@ from .functions import Functions
 
 Version = tuple[int, int]
 
+# For `Context.has`, which takes each version of OpenGL ES as the name of an extension.
+ES_3_0, ES_3_1, ES_3_2 = "ES_VERSION_3_0", "ES_VERSION_3_1", "ES_VERSION_3_2"
+
+_ES_VERSIONS = {ES_3_0: (3, 0), ES_3_1: (3, 1), ES_3_2: (3, 2)}
 _UNSHARED = ("Framebuffer", "VertexArray")
 
 
 class Context:
-    """One user's hold on the context that is current now. `user` names it in errors."""
+    """One user's hold on the context that is current now.
+
+    `user` names it in errors, and `minimum` is the oldest desktop OpenGL that will do.
+    """
 
     def __init__(self, user: str, minimum: Version = (2, 1)) -> None:
         self.gl = gl = Functions()
@@ -28,26 +35,36 @@ class Context:
                 "call pygame.display.set_mode(size, pygame.OPENGL | pygame.DOUBLEBUF) first"
             )
         self.version = _version_in(described)
-        if self.version < minimum or described.startswith(b"OpenGL ES"):
+        self.es = described.startswith(b"OpenGL ES")
+        if self.version < ((3, 0) if self.es else minimum):
+            needed = "OpenGL ES 3.0" if self.es else f"desktop OpenGL {minimum[0]}.{minimum[1]}"
             raise GLError(
-                f"{user} needs desktop OpenGL {minimum[0]}.{minimum[1]} or later, and this context is "
-                f"{described.decode(errors='replace')}: ask for a newer one with "
-                "pygame.display.gl_set_attribute, or update the graphics driver"
+                f"{user} needs {needed} or later, and this context is {described.decode(errors='replace')}: "
+                "ask for a newer one with pygame.display.gl_set_attribute, or update the graphics driver"
             )
         self.glsl_version = _version_in(gl.GetString(GL.SHADING_LANGUAGE_VERSION))
         self._extensions = self._list_extensions()
-        if not self.has((3, 0), "ARB_framebuffer_object"):
+        if self.es:
+            self._extensions |= {
+                f"GL_{name}" for name, since in _ES_VERSIONS.items() if self.version >= since
+            }
+        if not self.has((3, 0), "ARB_framebuffer_object", ES_3_0):
             raise GLError(
                 f"{user} needs OpenGL 3.0, or GL_ARB_framebuffer_object: update the graphics driver"
             )
         self.fixed_function = self._has_fixed_function()
-        self.has_vertex_arrays = self.has((3, 0), "ARB_vertex_array_object")
-        self.has_float_textures = self.has((3, 0), "ARB_texture_float")
+        self.has_vertex_arrays = self.has((3, 0), "ARB_vertex_array_object", ES_3_0)
+        self.has_float_textures = self.has((3, 0), "ARB_texture_float", ES_3_0)
+        self.has_srgb_switch = self.has(
+            (3, 0), "ARB_framebuffer_sRGB", "EXT_framebuffer_sRGB", "EXT_sRGB_write_control"
+        )
+        self.usable_formats = {GL.RGBA8: True}  # formats.py adds to it.
+        self.max_texture_size = self.integer(GL.MAX_TEXTURE_SIZE)
         self.max_attributes = self.integer(GL.MAX_VERTEX_ATTRIBS)
         self.max_draw_buffers = self.integer(GL.MAX_DRAW_BUFFERS)
 
         # The plain setters change every draw buffer or viewport, so set only the first where there are more.
-        per_buffer, per_buffer_blend = self.has((3, 0)), self.has((4, 0))
+        per_buffer, per_buffer_blend = self.has((3, 0), ES_3_2), self.has((4, 0), ES_3_2)
         self.set_colour_mask = partial(gl.ColorMaski, 0) if per_buffer else gl.ColorMask
         self.set_blend_function = (
             partial(gl.BlendFuncSeparatei, 0) if per_buffer_blend else gl.BlendFuncSeparate
@@ -66,8 +83,11 @@ class Context:
         self._handle = None if self.has_vertex_arrays else gl.native_context()
 
     def has(self, version: Version, *extensions: str) -> bool:
-        """Whether the context is of this version or later, or has one of these extensions."""
-        return self.version >= version or any(f"GL_{name}" in self._extensions for name in extensions)
+        """Whether it is desktop OpenGL of this version or later, or has one of these extensions."""
+        return (not self.es and self.version >= version) or any(map(self.has_extension, extensions))
+
+    def has_extension(self, name: str) -> bool:
+        return f"GL_{name}" in self._extensions
 
     def integer(self, name: int) -> int:
         """0 if the context refuses the query."""
@@ -173,11 +193,13 @@ class Context:
         return {self.gl.GetStringi(GL.EXTENSIONS, i).decode() for i in range(self.integer(GL.NUM_EXTENSIONS))}
 
     def _has_fixed_function(self) -> bool:
+        if self.es:
+            return False
         if self.version >= (3, 0) and self.integer(GL.CONTEXT_FLAGS) & GL.CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT:
             return False
         if self.version >= (3, 2):
             return not self.integer(GL.CONTEXT_PROFILE_MASK) & GL.CONTEXT_CORE_PROFILE_BIT
-        return self.version < (3, 1) or "GL_ARB_compatibility" in self._extensions
+        return self.version < (3, 1) or self.has_extension("ARB_compatibility")
 
 
 def _version_in(text: bytes | None) -> Version:

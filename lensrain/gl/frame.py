@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..errors import GLError
 from . import enums as GL
-from .context import Context
+from .context import ES_3_0, Context
 
 Rect = tuple[int, int, int, int]
 
@@ -29,9 +29,9 @@ class PixelFormat(NamedTuple):
         return _FORMATS.get((self.floating, self.bits, self.alpha), self.rgba_format())
 
     def rgba_format(self) -> int:
-        """An RGBA format that holds the same values, with no sRGB decoding."""
+        """An RGBA format for the same values, with no sRGB decoding. Not 32-bit, which few GPUs filter."""
         if self.floating:
-            return GL.RGBA32F if self.bits > 16 else GL.RGBA16F
+            return GL.RGBA16F
         return GL.RGBA16 if self.bits > 8 else GL.RGBA8
 
 
@@ -44,6 +44,7 @@ _FORMATS = {
     (True, 11, False): GL.R11F_G11F_B10F,
     (True, 16, False): GL.RGB16F,
     (True, 32, False): GL.RGB32F,
+    (True, 32, True): GL.RGBA32F,
 }
 
 
@@ -72,11 +73,13 @@ def _examined(context: Context, framebuffer: int, buffer: int, rect: Rect) -> Fr
         raise GLError(
             f"the bound framebuffer ({framebuffer}) is incomplete: bind the one that holds the scene"
         )
-    if not framebuffer:
+    if not framebuffer and context.es:
+        buffer = GL.BACK
+    elif not framebuffer:
         back = buffer not in (GL.FRONT, GL.FRONT_LEFT) and context.integer(GL.DOUBLEBUFFER)
         buffer = GL.BACK_LEFT if back else GL.FRONT_LEFT
-    if framebuffer or context.has((3, 0)):
-        pixels = _pixel_format(context, GL.DRAW_FRAMEBUFFER, buffer)
+    if framebuffer or context.has((3, 0), ES_3_0):
+        pixels = pixel_format(context, GL.DRAW_FRAMEBUFFER, buffer)
     else:  # Not every OpenGL 2.1 answers questions about the window's attachments.
         srgb = (
             context.has((3, 0), "EXT_framebuffer_sRGB")
@@ -85,6 +88,8 @@ def _examined(context: Context, framebuffer: int, buffer: int, rect: Rect) -> Fr
         pixels = PixelFormat(False, 8, context.integer(GL.ALPHA_BITS) > 0, srgb)
     if pixels is None:
         raise GLError("the bound framebuffer holds integers, not colours: bind the one that holds the scene")
+    if pixels.bits > 16 and not context.has((2, 1), "EXT_float_blend"):
+        raise GLError("this driver cannot blend into 32-bit floats: draw the scene in 16-bit ones")
     count = context.max_draw_buffers if framebuffer else 1
     others = tuple(context.integer(GL.DRAW_BUFFER0 + nth) for nth in range(1, count))
     multisampled = context.integer(GL.SAMPLE_BUFFERS) > 0
@@ -97,18 +102,18 @@ _examined_once = functools.lru_cache(maxsize=16)(_examined)
 
 def encodes_srgb(context: Context, frame: Frame) -> bool:
     """Whether GL encodes what the game draws there. Ask outside a draw guard, which switches that off."""
-    return frame.pixels.srgb and bool(context.gl.IsEnabled(GL.FRAMEBUFFER_SRGB))
+    return frame.pixels.srgb and srgb_is_on(context)
 
 
 def srgb_is_on(context: Context) -> bool:
-    """The switch itself, whatever is bound. Ask outside a draw guard."""
-    has_switch = context.has((3, 0), "ARB_framebuffer_sRGB", "EXT_framebuffer_sRGB")
-    return has_switch and bool(context.gl.IsEnabled(GL.FRAMEBUFFER_SRGB))
+    """Whatever is bound. Ask outside a draw guard. On an OpenGL ES that lacks the switch it is always on."""
+    return bool(context.gl.IsEnabled(GL.FRAMEBUFFER_SRGB)) if context.has_srgb_switch else context.es
 
 
 @contextlib.contextmanager
 def srgb_conversion(context: Context, wanted: bool) -> Iterator[None]:
     """Let GL convert sRGB buffers in the block. Use it under a draw guard."""
+    wanted = wanted and context.has_srgb_switch
     try:
         if wanted:
             context.switch(GL.FRAMEBUFFER_SRGB, True)
@@ -145,7 +150,7 @@ def texture_frame(context: Context, texture: int, framebuffer: int) -> Iterator[
     gl.FramebufferTexture2D(GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, texture, 0)
     try:
         complete = gl.CheckFramebufferStatus(GL.READ_FRAMEBUFFER) == GL.FRAMEBUFFER_COMPLETE
-        pixels = _pixel_format(context, GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0) if complete else None
+        pixels = pixel_format(context, GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0) if complete else None
         if pixels is None:
             raise unusable
         rect = (0, 0, measure(GL.TEXTURE_WIDTH), measure(GL.TEXTURE_HEIGHT))
@@ -165,20 +170,26 @@ def blit(
     filtered: bool = False,
     ours: bool = False,
 ) -> None:
-    """Copy part of `frame` to the bound draw framebuffer. Use it under a draw guard."""
+    """Copy part of `frame` to the bound draw framebuffer, which must be sRGB if the frame is.
+
+    Use it under a draw guard. On OpenGL ES the draw framebuffer must not be multisampled.
+    """
     gl = context.gl
     gl.BindFramebuffer(GL.READ_FRAMEBUFFER, frame.framebuffer)
     # The read buffer belongs to the framebuffer, so no guard sees it.
     games_choice = frame.buffer if ours else context.integer(GL.READ_BUFFER)
-    differs = _LEFT.get(games_choice, games_choice) != frame.buffer
+    differs = frame.buffer not in (games_choice, _LEFT.get(games_choice))
     if differs:
         gl.ReadBuffer(frame.buffer)
-    gl.BlitFramebuffer(
-        *_corners(*source),
-        *_corners(*destination),
-        GL.COLOR_BUFFER_BIT,
-        GL.LINEAR if filtered else GL.NEAREST,
-    )
+    # These versions decode an sRGB source whatever the switch says, so the copy must be encoded again.
+    decodes = frame.pixels.srgb and context.has((4, 2), ES_3_0) and not context.has((4, 4))
+    with srgb_conversion(context, decodes):
+        gl.BlitFramebuffer(
+            *_corners(*source),
+            *_corners(*destination),
+            GL.COLOR_BUFFER_BIT,
+            GL.LINEAR if filtered else GL.NEAREST,
+        )
     if differs:
         gl.ReadBuffer(games_choice)
 
@@ -204,7 +215,7 @@ def _first_buffer_alone(context: Context, frame: Frame) -> Iterator[None]:
         context.gl.DrawBuffers(len(buffers), buffers)
 
 
-def _pixel_format(context: Context, target: int, attachment: int) -> PixelFormat | None:
+def pixel_format(context: Context, target: int, attachment: int) -> PixelFormat | None:
     """None for a buffer that holds no colours."""
     answer = ctypes.c_int()
 

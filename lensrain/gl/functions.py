@@ -5,14 +5,11 @@ error that the game left pending, and change pixel-store state behind the caller
 """
 
 import ctypes
-import os
-import sys
 from collections.abc import Callable
 from typing import Any
 
 from ..errors import GLError
-
-_SDL_DRIVER = "SDL_VIDEODRIVER"
+from .drivers import current_driver, function_type
 
 GLenum = GLbitfield = GLuint = ctypes.c_uint
 GLint = GLsizei = ctypes.c_int
@@ -50,6 +47,7 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "DeleteBuffers": (void, GLsizei, pointer),
     "DeleteFramebuffers": (void, GLsizei, pointer),
     "DeleteProgram": (void, GLuint),
+    "DeleteSamplers": (void, GLsizei, pointer),
     "DeleteShader": (void, GLuint),
     "DeleteTextures": (void, GLsizei, pointer),
     "DeleteVertexArrays": (void, GLsizei, pointer),
@@ -71,6 +69,7 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "FrontFace": (void, GLenum),
     "GenBuffers": (void, GLsizei, pointer),
     "GenFramebuffers": (void, GLsizei, pointer),
+    "GenSamplers": (void, GLsizei, pointer),
     "GenTextures": (void, GLsizei, pointer),
     "GenVertexArrays": (void, GLsizei, pointer),
     "GenerateMipmap": (void, GLenum),
@@ -85,7 +84,6 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "GetShaderiv": (void, GLuint, GLenum, pointer),
     "GetString": (string, GLenum),
     "GetStringi": (string, GLenum, GLuint),
-    "GetTexImage": (void, GLenum, GLint, GLenum, GLenum, pointer),
     "GetTexLevelParameteriv": (void, GLenum, GLint, GLenum, pointer),
     "GetUniformLocation": (GLint, GLuint, string),
     "IsEnabled": (GLboolean, GLenum),
@@ -100,6 +98,8 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "PopClientAttrib": (void,),
     "PushClientAttrib": (void, GLbitfield),
     "ReadBuffer": (void, GLenum),
+    "ReadPixels": (void, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, pointer),
+    "SamplerParameteri": (void, GLuint, GLenum, GLint),
     "ShaderSource": (void, GLuint, GLsizei, pointer, pointer),
     "TexImage2D": (void, GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, pointer),
     "TexParameteri": (void, GLenum, GLenum, GLint),
@@ -124,41 +124,15 @@ class Functions:
     """`gl.Enable(...)` calls glEnable. Keep one for each context: on Windows the addresses differ."""
 
     def __init__(self) -> None:
-        had_driver = _SDL_DRIVER in os.environ
-        try:
-            # Late, because importing any of PyOpenGL fixes flags that the game may still want to set.
-            from OpenGL.platform import PLATFORM
-
-            self._library = PLATFORM.GL
-        except (ImportError, OSError, AttributeError):
-            self._library = None
-        if not had_driver:  # Under Wayland that import sets it, which would move an X11 game's next window.
-            os.environ.pop(_SDL_DRIVER, None)
-        if self._library is None:
-            raise GLError(
-                "cannot load OpenGL: install PyOpenGL and a graphics driver "
-                "(on Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri)"
-            )
-        self._platform = PLATFORM
-
-    def native_context(self) -> object:
-        """The window system's handle of the current context. PyOpenGL 3 may not know it on Linux."""
-        return ctypes.cast(self._platform.GetCurrentContext(), ctypes.c_void_p).value
-
-    def callable_now(self) -> bool:
-        """False where a call would crash. With no context Linux ignores a call; macOS and Windows may not."""
-        return sys.platform not in ("darwin", "win32") or bool(self._platform.GetCurrentContext())
+        self._driver = driver = current_driver()
+        self.callable_now, self.native_context = driver.callable_now, driver.native_context
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name not in SIGNATURES:
             raise AttributeError(name)
-        try:
-            address = ctypes.cast(getattr(self._library, f"gl{name}"), ctypes.c_void_p).value
-        except AttributeError:
-            address = self._platform.getExtensionProcedure(f"gl{name}".encode())
+        address = self._driver.address_of(f"gl{name}")
         if not address:
             raise GLError(f"the OpenGL driver lacks gl{name}: update the graphics driver")
-        prototype = self._platform.functionTypeFor(self._library)(*SIGNATURES[name])
-        function: Callable[..., Any] = prototype(address)
+        function: Callable[..., Any] = function_type(*SIGNATURES[name])(address)
         setattr(self, name, function)  # So that later calls do not come through here.
         return function

@@ -51,7 +51,7 @@ class Program:
             (GL.VERTEX_SHADER, vertex, "VERTEX"),
             (GL.FRAGMENT_SHADER, fragment, "FRAGMENT"),
         ):
-            text = source(context.glsl_version, file, (flag, *defines), generated or {})
+            text = source(context.glsl_version, file, (flag, *defines), generated or {}, es=context.es)
             shader = context.create_shader(stage, text.encode())
             gl.CompileShader(shader)
             self._check("Shader", shader, GL.COMPILE_STATUS, f"shader {file} does not compile")
@@ -129,8 +129,10 @@ class Variants:
         return self.get("common/fullscreen.vert", fragment, ["corner"], *defines)
 
 
-def source(glsl: Version, file: str, defines: Sequence[str], generated: Mapping[str, str]) -> str:
-    version = next(number for least, number in _GLSL_VERSIONS.items() if glsl >= least)
+def source(
+    glsl: Version, file: str, defines: Sequence[str], generated: Mapping[str, str], *, es: bool = False
+) -> str:
+    version = "300 es" if es else next(number for least, number in _GLSL_VERSIONS.items() if glsl >= least)
     header = [f"#version {version}", *(f"#define {name}" for name in defines)]
     return "\n".join([*header, _read("common/prefix.glsl", {}), "#line 1", _read(file, generated)])
 

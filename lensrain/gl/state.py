@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from . import enums as GL
-from .context import Context
+from .context import ES_3_0, ES_3_1, ES_3_2, Context
 from .guard import Guard, GuardedSwitch, GuardedValue
 
 # Blend functions for premultiplied colour.
@@ -40,9 +40,9 @@ def draw_guard(
         changed.append(GL.DEPTH_TEST)
     if in_scene:
         values += _culling(context)
-        changed += [GL.CULL_FACE, GL.TEXTURE_CUBE_MAP_SEAMLESS]
+        changed += [GL.CULL_FACE] + [GL.TEXTURE_CUBE_MAP_SEAMLESS] * (not context.es)
     else:
-        off += [GL.MULTISAMPLE] * multisampled
+        off += [GL.MULTISAMPLE] * (multisampled and not context.es)
         if context.has((4, 5), "ARB_clip_control"):
             clipping = GL.CLIP_ORIGIN, GL.CLIP_DEPTH_MODE
             values.append(GuardedValue(clipping, context.gl.ClipControl, (GL.LOWER_LEFT, None), False))
@@ -55,9 +55,12 @@ def transfer_guard(context: Context, *, reading: bool = False) -> Guard:
     gl, prefix = context.gl, "PACK" if reading else "UNPACK"
     buffer, binding = (getattr(GL, f"PIXEL_{prefix}_BUFFER{suffix}") for suffix in ("", "_BINDING"))
     values = [GuardedValue((binding,), partial(gl.BindBuffer, buffer), (0,), False)]
-    for part in ("ALIGNMENT", "ROW_LENGTH", "SKIP_PIXELS", "SKIP_ROWS", "SWAP_BYTES"):
+    for part in ["ALIGNMENT", "ROW_LENGTH", "SKIP_PIXELS", "SKIP_ROWS"] + ["SWAP_BYTES"] * (not context.es):
         name, neutral = getattr(GL, f"{prefix}_{part}"), int(part == "ALIGNMENT")
         values.append(GuardedValue((name,), partial(gl.PixelStorei, name), (neutral,), False))
+    if reading and context.has((3, 0)):
+        clamp = partial(gl.ClampColor, GL.CLAMP_READ_COLOR)
+        values.append(GuardedValue((GL.CLAMP_READ_COLOR,), clamp, (GL.FIXED_ONLY,), False))
     if context.fixed_function:
         scales = (GL.RED_SCALE, GL.GREEN_SCALE, GL.BLUE_SCALE, GL.ALPHA_SCALE)
         for name in (*scales, GL.RED_BIAS, GL.GREEN_BIAS, GL.BLUE_BIAS, GL.ALPHA_BIAS, GL.MAP_COLOR):
@@ -73,27 +76,28 @@ def _switches(context: Context) -> list[int]:
         GL.STENCIL_TEST: True,
         GL.DEPTH_TEST: True,
         GL.CULL_FACE: True,
-        GL.COLOR_LOGIC_OP: True,
-        GL.POLYGON_SMOOTH: True,
-        GL.LINE_SMOOTH: True,  # Softpipe applies it to triangles too.
-        GL.RASTERIZER_DISCARD: context.has((3, 0), "EXT_transform_feedback"),
-        GL.FRAMEBUFFER_SRGB: context.has((3, 0), "ARB_framebuffer_sRGB", "EXT_framebuffer_sRGB"),
+        GL.COLOR_LOGIC_OP: not context.es,
+        GL.POLYGON_SMOOTH: not context.es,
+        GL.LINE_SMOOTH: not context.es,  # Softpipe applies it to triangles too.
+        GL.RASTERIZER_DISCARD: context.has((3, 0), "EXT_transform_feedback", ES_3_0),
+        GL.FRAMEBUFFER_SRGB: context.has_srgb_switch,
         GL.PRIMITIVE_RESTART: context.has((3, 1)),
         GL.ALPHA_TEST: context.fixed_function,
         GL.POLYGON_STIPPLE: context.fixed_function,
     }
-    clip_planes = [GL.CLIP_DISTANCE0 + i for i in range(context.integer(GL.MAX_CLIP_DISTANCES))]
-    return [capability for capability, supported in table.items() if supported] + clip_planes
+    if context.has((2, 1), "EXT_clip_cull_distance"):
+        table |= {GL.CLIP_DISTANCE0 + i: True for i in range(context.integer(GL.MAX_CLIP_DISTANCES))}
+    return [capability for capability, supported in table.items() if supported]
 
 
 def _sample_switches(context: Context) -> list[int]:
     """The same, of what acts only on a multisampled buffer."""
     table = {
         GL.SAMPLE_ALPHA_TO_COVERAGE: True,
-        GL.SAMPLE_ALPHA_TO_ONE: True,
+        GL.SAMPLE_ALPHA_TO_ONE: not context.es,
         GL.SAMPLE_COVERAGE: True,
-        GL.SAMPLE_MASK: context.has((3, 2), "ARB_texture_multisample"),
-        GL.SAMPLE_SHADING: context.has((4, 0), "ARB_sample_shading"),
+        GL.SAMPLE_MASK: context.has((3, 2), "ARB_texture_multisample", ES_3_1),
+        GL.SAMPLE_SHADING: context.has((4, 0), "ARB_sample_shading", "OES_sample_shading", ES_3_2),
     }
     return [capability for capability, supported in table.items() if supported]
 
@@ -108,11 +112,11 @@ def _drawing(context: Context) -> Iterator[GuardedValue]:
         if back not in (0, front):
             gl.PolygonMode(GL.BACK, back)
 
-    if context.integer(GL.POLYGON_MODE):
+    if not context.es and context.integer(GL.POLYGON_MODE):
         # A core context reports one mode or two, depending on the driver. The next answer covers a second.
         faces = 2 if context.fixed_function else 1
         yield GuardedValue((GL.POLYGON_MODE,), set_polygon_mode, (GL.FILL,) * faces, False, "i" * faces)
-    else:  # The core specifications up to 4.1 lack the query, and some drivers refuse it.
+    elif not context.es:  # The core specifications up to 4.1 lack the query, and some drivers refuse it.
         gl.GetError()
     yield GuardedValue((GL.VIEWPORT,), context.set_viewport, layout="ffff" if context.has((4, 1)) else "iiii")
     yield GuardedValue(blend_function, context.set_blend_function, OVER_KEEPING_ALPHA)
@@ -136,7 +140,7 @@ def _bindings(context: Context, units: int, cube_maps: bool) -> Iterator[Guarded
         if cube_maps:
             bind = partial(gl.BindTexture, GL.TEXTURE_CUBE_MAP)
             yield GuardedValue((GL.TEXTURE_BINDING_CUBE_MAP,), bind, unit=unit)
-        if context.has((3, 3), "ARB_sampler_objects"):
+        if context.has((3, 3), "ARB_sampler_objects", ES_3_0):
             yield GuardedValue((GL.SAMPLER_BINDING,), partial(gl.BindSampler, unit), (0,), False, unit=unit)
 
 

@@ -1,41 +1,44 @@
 """2D textures, and textures that can be drawn into. Use them under a draw guard."""
 
+from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import GLError
 from . import enums as GL
-from .context import Context
+from . import formats
+from .context import ES_3_0, Context
 from .state import transfer_guard
 
 Size = tuple[int, int]
 
-# The layout and type of the pixels that go with an internal format, where those are not RGBA bytes.
-_PIXELS = {
-    GL.R8: (GL.RED, GL.UNSIGNED_BYTE),
-    GL.LUMINANCE8: (GL.LUMINANCE, GL.UNSIGNED_BYTE),
-    GL.DEPTH24_STENCIL8: (GL.DEPTH_STENCIL, GL.UNSIGNED_INT_24_8),
-}
-# A driver need not be able to draw into a format with no alpha.
-_WITH_ALPHA = {
-    GL.SRGB8: GL.SRGB8_ALPHA8,
-    GL.RGB8: GL.RGBA8,
-    GL.RGB565: GL.RGBA8,
-    GL.RGB16: GL.RGBA16,
-    GL.RGB16F: GL.RGBA16F,
-    GL.RGB32F: GL.RGBA32F,
-}
+_RING_SIZE = 4  # A GPU may be three frames behind.
 _POOL_SIZE, _POOL_PATIENCE = 8, 32
 _UNFILTERED = (GL.NEAREST, GL.NEAREST_MIPMAP_NEAREST)
+_READ_AS = {GL.FLOAT: np.float32, GL.UNSIGNED_SHORT: np.uint16}
+
+
+@dataclass
+class _Storage:
+    """One GL texture. A field is cleared before a change and set after it, so none is ever stale."""
+
+    name: int
+    size: Size = (0, 0)
+    format: int = 0
+    last_level: int = -1
+    min_filter: int = 0
 
 
 class Texture:
     """Filtered and clamped to its edge. Any method may bind it to its own `unit`.
 
-    What it remembers is forgotten before a change and noted after it, so an exception leaves nothing stale.
+    Each upload goes to the next of a ring of GL textures. Rewriting one that the GPU has yet to read would
+    make the driver wait for it.
     """
 
     def __init__(self, context: Context, min_filter: int = GL.LINEAR, *, unit: int = 0) -> None:
@@ -43,62 +46,57 @@ class Texture:
         self._unit = GL.TEXTURE0 + unit
         self._gl = context.gl
         self._uploading = transfer_guard(context)
-        self.name = context.create("Texture")
-        self.size: Size = (0, 0)
-        self._format = 0
-        self._last_level = -1
         self._content: object = None
-        self._min_filter = 0
+        self._min_filter = min_filter
+        self._ring = deque([self._new_storage()])  # The one in use comes first, and the oldest last.
         self.set_filter(min_filter)
-        for wrap in (GL.TEXTURE_WRAP_S, GL.TEXTURE_WRAP_T):
-            self._gl.TexParameteri(GL.TEXTURE_2D, wrap, GL.CLAMP_TO_EDGE)
+
+    @property
+    def name(self) -> int:
+        return self._ring[0].name
+
+    @property
+    def size(self) -> Size:
+        return self._ring[0].size
+
+    @property
+    def format(self) -> int:
+        return self._ring[0].format
 
     def bind(self, unit: int | None = None) -> None:
         self._gl.ActiveTexture(self._unit if unit is None else GL.TEXTURE0 + unit)
-        self._gl.BindTexture(GL.TEXTURE_2D, self.name)
+        self._gl.BindTexture(GL.TEXTURE_2D, self._ring[0].name)
 
     def set_filter(self, min_filter: int) -> None:
-        if min_filter != self._min_filter:
-            self._min_filter = 0
+        storage, self._min_filter = self._ring[0], min_filter
+        if min_filter != storage.min_filter:
+            storage.min_filter = 0
             self.bind()
             magnify = GL.NEAREST if min_filter in _UNFILTERED else GL.LINEAR
             self._gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MIN_FILTER, min_filter)
             self._gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAG_FILTER, magnify)
-            self._min_filter = min_filter
+            storage.min_filter = min_filter
 
-    def holds(self, size: Size, internal_format: int) -> bool:
-        return (size, internal_format) == (self.size, self._format)
-
-    def reserve(self, size: Size, internal_format: int) -> bool:
-        """Give it this size and format. True if that took new storage, whose content is undefined."""
-        if self.holds(size, internal_format):
-            return False
-        limit = self._context.integer(GL.MAX_TEXTURE_SIZE)
+    def reserve(self, size: Size, internal_format: int) -> None:
+        """Give it this size and format. If that is a change, its content is undefined."""
+        storage = self._ring[0]
+        if (size, internal_format) == (storage.size, storage.format):
+            return
+        limit = self._context.max_texture_size
         if max(size) > limit:
             raise GLError(f"a texture of {size[0]}x{size[1]} is too large: this driver's limit is {limit}")
-        self._format = 0
+        storage.size, storage.format = (0, 0), 0
         self._allocate(size, internal_format)
-        self.size, self._format = size, internal_format
-        return True
+        storage.size, storage.format = size, internal_format
 
     def upload(self, pixels: NDArray[np.uint8]) -> None:
         """Fill it from rows of RGBA or of single bytes, which a shader reads as red. Row 0 lies at t = 0."""
-        single = GL.R8 if self._context.has((3, 0)) else GL.LUMINANCE8
-        self.reserve((pixels.shape[1], pixels.shape[0]), GL.RGBA8 if pixels.ndim == 3 else single)
-        self.bind()
-        packed = np.ascontiguousarray(pixels)
-        with self._uploading:
-            self._gl.TexSubImage2D(
-                GL.TEXTURE_2D, 0, 0, 0, *self.size, *_layout(self._format), packed.ctypes.data
-            )
+        single = GL.R8 if self._context.has((3, 0), ES_3_0) else GL.LUMINANCE8
+        self._fill(np.ascontiguousarray(pixels), GL.RGBA8 if pixels.ndim == 3 else single)
 
     def upload_floats(self, pixels: NDArray[np.float64]) -> None:
-        """Fill it from rows of three numbers a texel."""
-        self.reserve((pixels.shape[1], pixels.shape[0]), GL.RGBA32F)
-        self.bind()
-        packed = np.pad(pixels, ((0, 0), (0, 0), (0, 1))).astype(np.float32, order="C")
-        with self._uploading:
-            self._gl.TexSubImage2D(GL.TEXTURE_2D, 0, 0, 0, *self.size, GL.RGBA, GL.FLOAT, packed.ctypes.data)
+        """Fill it from rows of three numbers a texel. Not every GPU can filter them."""
+        self._fill(np.pad(pixels, ((0, 0), (0, 0), (0, 1))).astype(np.float32, order="C"), GL.RGBA32F)
 
     def upload_if_changed(self, content: object, pixels: Callable[[], NDArray[np.uint8]]) -> None:
         """Upload `pixels()`, unless `content`, which stands for them, is the same as last time."""
@@ -112,39 +110,68 @@ class Texture:
         self._end_levels_at(last_level)
         self._gl.GenerateMipmap(GL.TEXTURE_2D)
 
-    def read(self) -> NDArray[np.float32]:
-        """Its RGBA texels, row 0 first. This waits for the GPU."""
-        texels = np.empty((self.size[1], self.size[0], 4), np.float32)
+    def _new_storage(self) -> _Storage:
+        storage = _Storage(self._context.create("Texture"))
+        self._gl.ActiveTexture(self._unit)
+        self._gl.BindTexture(GL.TEXTURE_2D, storage.name)
+        for wrap in (GL.TEXTURE_WRAP_S, GL.TEXTURE_WRAP_T):
+            self._gl.TexParameteri(GL.TEXTURE_2D, wrap, GL.CLAMP_TO_EDGE)
+        return storage
+
+    def _fill(self, packed: NDArray[Any], internal_format: int) -> None:
+        if self.format:
+            if len(self._ring) < _RING_SIZE:
+                self._ring.append(self._new_storage())
+            self._ring.rotate()
+        self.set_filter(self._min_filter)
+        self.reserve((packed.shape[1], packed.shape[0]), internal_format)
         self.bind()
-        with transfer_guard(self._context, reading=True):
-            self._gl.GetTexImage(GL.TEXTURE_2D, 0, GL.RGBA, GL.FLOAT, texels.ctypes.data)
-        return texels
+        layout, kind, *_ = formats.FORMATS[internal_format]
+        with self._uploading:
+            self._gl.TexSubImage2D(GL.TEXTURE_2D, 0, 0, 0, *self.size, layout, kind, packed.ctypes.data)
 
     def _end_levels_at(self, last_level: int) -> None:
+        storage = self._ring[0]
         self.bind()
-        if last_level != self._last_level:
-            self._last_level = -1
+        if last_level != storage.last_level:
+            storage.last_level = -1
             self._gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAX_LEVEL, last_level)
-            self._last_level = last_level
+            storage.last_level = last_level
 
     def _allocate(self, size: Size, internal_format: int) -> None:
         self._end_levels_at(0)  # Some drivers will not draw into a texture that lacks the levels it names.
+        layout, kind, *_ = formats.FORMATS[internal_format]
         with self._uploading:
-            self._gl.TexImage2D(GL.TEXTURE_2D, 0, internal_format, *size, 0, *_layout(internal_format), None)
+            self._gl.TexImage2D(GL.TEXTURE_2D, 0, internal_format, *size, 0, layout, kind, None)
 
 
 class Target(Texture):
-    """A texture with a framebuffer of its own."""
+    """A texture with a framebuffer of its own. Draw into it; do not upload to it."""
 
     def __init__(self, context: Context, min_filter: int = GL.LINEAR, *, unit: int = 0) -> None:
         super().__init__(context, min_filter, unit=unit)
         self.framebuffer = context.create("Framebuffer")
 
+    @property
+    def srgb(self) -> bool:
+        """Whether a shader reads it decoded."""
+        return self.format in formats.SRGB_FORMATS
+
     def draw_into(self, size: Size, internal_format: int) -> None:
-        """Send the drawing that follows to the whole of this texture."""
-        self.reserve(size, internal_format)
+        """Send the drawing that follows to the whole of this texture. Its format may be a second choice."""
+        self.reserve(size, formats.first_usable(self._context, internal_format))
         self._gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, self.framebuffer)
         self._context.set_viewport(0, 0, *size)
+
+    def read(self) -> NDArray[np.float32]:
+        """Its RGBA texels as they are stored, row 0 first. This waits for the GPU."""
+        kind = formats.FORMATS[self.format].type
+        kind = kind if kind in _READ_AS else GL.UNSIGNED_BYTE
+        texels: NDArray[Any] = np.empty((self.size[1], self.size[0], 4), _READ_AS.get(kind, np.uint8))
+        self._gl.BindFramebuffer(GL.READ_FRAMEBUFFER, self.framebuffer)
+        with transfer_guard(self._context, reading=True):
+            self._gl.ReadPixels(0, 0, *self.size, GL.RGBA, kind, texels.ctypes.data)
+        return texels if kind == GL.FLOAT else texels / np.float32(np.iinfo(texels.dtype).max)
 
     def close(self) -> None:
         self._context.delete("Framebuffer", self.framebuffer)
@@ -154,15 +181,11 @@ class Target(Texture):
         super()._allocate(size, internal_format)
         self._gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, self.framebuffer)
         self._gl.FramebufferTexture2D(GL.DRAW_FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, self.name, 0)
-        if self._gl.CheckFramebufferStatus(GL.DRAW_FRAMEBUFFER) == GL.FRAMEBUFFER_COMPLETE:
-            return
-        if internal_format not in _WITH_ALPHA:
-            self.size = (0, 0)
+        if self._gl.CheckFramebufferStatus(GL.DRAW_FRAMEBUFFER) != GL.FRAMEBUFFER_COMPLETE:
             raise GLError(
                 f"the driver cannot draw into a {size[0]}x{size[1]} texture of format {internal_format:#x}: "
                 "use a smaller frame, or one of 8 bits a channel"
             )
-        self._allocate(size, _WITH_ALPHA[internal_format])
 
 
 class TargetPool:
@@ -184,7 +207,3 @@ class TargetPool:
             targets.pop(oldest)[0].close()
         target.draw_into(size, internal_format)
         return target
-
-
-def _layout(internal_format: int) -> tuple[int, int]:
-    return _PIXELS.get(internal_format, (GL.RGBA, GL.UNSIGNED_BYTE))

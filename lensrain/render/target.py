@@ -5,13 +5,13 @@ from typing import Self
 from ..arguments import checks
 from ..errors import GLError
 from ..gl import enums as GL
+from ..gl import formats
 from ..gl.context import Context
+from ..gl.copier import Copier
 from ..gl.frame import Rect, bound_frame, drawing_into, srgb_conversion, srgb_is_on
-from ..gl.program import Program
 from ..gl.resources import Resources
 from ..gl.state import draw_guard
 from ..gl.texture import Size, Target, Texture
-from ..gl.vertices import FullscreenTriangle
 
 MAX_SIDE = 16384
 
@@ -95,14 +95,7 @@ class _Buffers:
         with self._guard:
             self.colour = Target(context)
             self._depth = Texture(context, GL.NEAREST)
-            self._triangle = FullscreenTriangle(context)
-            self._copy = Program(
-                context,
-                "common/fullscreen.vert",
-                "common/copy.frag",
-                attributes=["corner"],
-                samplers=["picture"],
-            )
+            self._copier = Copier(context)
 
     def fit(self, size: Size | None, hdr: bool) -> None:
         """Match the bound framebuffer, so that drawing here gives the picture that drawing there would."""
@@ -110,12 +103,17 @@ class _Buffers:
         frame = bound_frame(context)
         if frame is None and self.colour.size[0]:
             return
-        # Some windows encode though they say that they are linear. Decoding again in `present` suits both.
-        may_encode = frame is not None and (frame.pixels.srgb or not frame.framebuffer)
+        # Some desktop windows encode though they say that they are linear. Decoding in `present` suits both.
+        may_encode = frame is not None and (frame.pixels.srgb or not (frame.framebuffer or context.es))
         self._encodes = may_encode and (self.srgb_was_on or srgb_is_on(context))
-        if hdr and not context.has_float_textures:
-            raise GLError("RenderTarget(hdr=True) needs OpenGL 3.0, or GL_ARB_texture_float")
-        if frame and (frame.pixels.floating or (frame.pixels.bits > 8 and not hdr)):
+        if hdr and not formats.usable(context, GL.RGBA16F):
+            raise GLError(
+                "RenderTarget(hdr=True) needs a driver that can draw into floats: OpenGL 3.0 or "
+                "GL_ARB_texture_float, or on OpenGL ES, GL_EXT_color_buffer_float"
+            )
+        if frame and frame.pixels.bits > 16:
+            internal_format = GL.RGBA32F
+        elif frame and (frame.pixels.floating or (frame.pixels.bits > 8 and not hdr)):
             internal_format = frame.pixels.rgba_format()
         else:
             internal_format = GL.RGBA16F if hdr else GL.SRGB8_ALPHA8 if self._encodes else GL.RGBA8
@@ -138,7 +136,6 @@ class _Buffers:
             return
         with self._guard, drawing_into(context, frame):
             self.colour.bind()
-            self._copy.use()
             context.set_colour_mask(1, 1, 1, 0)
             with srgb_conversion(context, self._encodes):
-                self._triangle.draw()
+                self._copier.draw()

@@ -10,14 +10,14 @@ from PIL import Image
 
 from ..effect import LensRain
 from ..gl import enums as GL
+from ..gl import sdl
 from ..gl.context import Context
-from ..gl.frame import Frame, PixelFormat, blit, bound_frame
+from ..gl.copier import Copier
+from ..gl.frame import Frame, blit, bound_frame, srgb_conversion
 from ..gl.resources import Resources
 from ..gl.state import draw_guard
-from ..gl.texture import Size, Target
+from ..gl.texture import Size, Target, Texture
 from .screens import SAMPLED_LINES, Lines, Rect, covers
-
-_BYTES = PixelFormat(floating=False, bits=8, alpha=True, srgb=False)
 
 
 class _Targets:
@@ -26,16 +26,29 @@ class _Targets:
         self.guard = draw_guard(context, units=1)
         with self.guard:
             self.kept, self.scratch, self.offscreen, self.rows, self.columns = (
-                Target(context) for _ in range(5)
+                Target(context, GL.NEAREST) for _ in range(5)
             )
+            self.picture = Texture(context, GL.NEAREST)
+            self.copier = Copier(context)
 
     def copy(self, frame: Frame, target: Target) -> None:
         target.draw_into(frame.rect[2:], frame.pixels.exact())
         blit(self.context, frame, frame.rect, frame.rect)
 
-    def paste(self, target: Target, source: Rect, destination: Rect) -> None:
-        whole = Frame(target.framebuffer, GL.COLOR_ATTACHMENT0, (0, 0, *target.size), _BYTES)
-        blit(self.context, whole, source, destination)
+    def blit_kept(self, frame: Frame, source: Rect, destination: Rect) -> None:
+        kept = Frame(self.kept.framebuffer, GL.COLOR_ATTACHMENT0, frame.rect, frame.pixels)
+        blit(self.context, kept, source, destination, ours=True)
+
+    def paste(self, frame: Frame, source: Rect, destination: Rect) -> None:
+        """From the kept copy to the frame. A blit is quicker, but a multisampled frame does not take one."""
+        if not frame.multisampled:
+            self.blit_kept(frame, source, destination)
+            return
+        (x, y, width, height), (across, down) = source, self.kept.size
+        self.kept.bind()
+        self.context.set_viewport(*destination)
+        with srgb_conversion(self.context, self.kept.srgb):
+            self.copier.draw((x / across, y / down, width / across, height / down))
 
 
 class GLScreen:
@@ -43,12 +56,15 @@ class GLScreen:
 
     def __init__(self, offscreen_size: Size | None = None) -> None:
         self._offscreen_size = offscreen_size
-        self.window_size: Size | None = None  # None: that of pygame.display's window.
         self._resources = Resources("the rain", _Targets)
+
+    @property
+    def size(self) -> Size:
+        return self._offscreen_size or sdl.drawable_size()
 
     def viewport(self) -> pygame.Rect:
         x, y, width, height = self._resources.get().context.viewport()
-        return pygame.Rect(x, self._size[1] - y - height, width, height)
+        return pygame.Rect(x, self.size[1] - y - height, width, height)
 
     def keep(self) -> None:
         with self._bound() as (targets, frame):
@@ -64,8 +80,8 @@ class GLScreen:
                 (targets.rows, (width, SAMPLED_LINES)),
                 (targets.columns, (SAMPLED_LINES, height)),
             ):
-                lines.draw_into(size, frame.pixels.rgba_format())
-                targets.paste(targets.kept, frame.rect, (0, 0, *size))
+                lines.draw_into(size, frame.pixels.exact())
+                targets.blit_kept(frame, frame.rect, (0, 0, *size))
             return _rgb(targets.rows), _rgb(targets.columns).swapaxes(0, 1)
 
     def put_back(self, rects: Iterable[Rect] | None = None) -> None:
@@ -73,26 +89,20 @@ class GLScreen:
             if frame and frame.rect[2:] == targets.kept.size:
                 whole = pygame.Rect(frame.rect)
                 for rect in [whole] if rects is None else filter(None, map(whole.clip, rects)):
-                    targets.paste(targets.kept, _from_below(rect, frame), _from_below(rect, frame))
+                    targets.paste(frame, _from_below(rect, frame), _from_below(rect, frame))
 
     def hide(self, rects: Iterable[Rect], area: pygame.Rect) -> None:
         with self._bound() as (targets, frame):
             if frame and frame.rect[2:] == targets.kept.size:
-                for pair in covers(rects, area):
-                    beside, part = (_from_below(rect, frame) for rect in pair)
-                    # By way of a texture, since a blit into a multisampled window may not stretch.
-                    targets.scratch.draw_into(targets.kept.size, frame.pixels.exact())
-                    targets.paste(targets.kept, beside, part)
-                    targets.context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, frame.framebuffer)
-                    targets.paste(targets.scratch, part, part)
+                for beside, part in covers(rects, area):
+                    targets.paste(frame, _from_below(beside, frame), _from_below(part, frame))
 
     def paint(self, picture: Image.Image, top: int = 0) -> None:
         with self._bound() as (targets, frame):
             if frame:
-                targets.scratch.upload(np.asarray(picture.convert("RGBA"))[::-1])
-                targets.context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, frame.framebuffer)
-                bottom = frame.rect[3] - top - picture.height
-                targets.paste(targets.scratch, (0, 0, *picture.size), (0, bottom, *picture.size))
+                targets.picture.upload(np.asarray(picture.convert("RGBA"))[::-1])
+                targets.context.set_viewport(0, frame.rect[3] - top - picture.height, *picture.size)
+                targets.copier.draw()
 
     def draw(self, rain: LensRain, area: pygame.Rect | None = None) -> None:
         with self._bound() as (targets, frame):
@@ -107,10 +117,6 @@ class GLScreen:
             targets.copy(frame, targets.scratch)
             return Image.fromarray(_rgb(targets.scratch))
 
-    @property
-    def _size(self) -> Size:
-        return self.window_size or pygame.display.get_window_size()
-
     @contextlib.contextmanager
     def _bound(self) -> Iterator[tuple[_Targets, Frame | None]]:
         """At the flip a game may have its own framebuffer bound, or half a split screen as viewport."""
@@ -120,7 +126,7 @@ class GLScreen:
                 targets.offscreen.draw_into(self._offscreen_size, GL.RGBA8)
             else:
                 targets.context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, 0)
-                targets.context.set_viewport(0, 0, *self._size)
+                targets.context.set_viewport(0, 0, *self.size)
             yield targets, bound_frame(targets.context)
 
 

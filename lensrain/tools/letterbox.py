@@ -23,14 +23,16 @@ class Letterbox:
         """The size that the game has asked for. None: that of the next frame."""
         self._own_size = own_size
         self._picture = self._window = pygame.Rect(0, 0, 0, 0)
+        self._points = 0, 0
 
-    def find(self, screen: Screen, viewport: pygame.Rect | None) -> pygame.Rect:
-        """The picture in the frame that `screen` has kept."""
+    def find(self, screen: Screen, viewport: pygame.Rect | None, points: Size | None = None) -> pygame.Rect:
+        """The picture in the frame that `screen` has kept. The game knows the window's size as `points`."""
         rows, columns = screen.sample_lines()
         window = pygame.Rect(0, 0, rows.shape[1], columns.shape[1])
         if not window:  # It is minimised.
             return window
-        self._own_size = self._own_size or window.size
+        self._points = points or window.size
+        self._own_size = self._own_size or self._points
         before = self._picture if window == self._window else None
         picture = _between_black_bars(rows, columns, window)
         # A game may leave any viewport set, such as a mirror's, and a dark scene hides the bars' edges.
@@ -43,12 +45,14 @@ class Letterbox:
 
     def scale(self) -> tuple[Size, tuple[float, float]]:
         """The window's pixel at which the game's own start, and how many of the former make one."""
-        width, height = self._own_size or self._window.size
+        if not self._window:
+            return (0, 0), (1.0, 1.0)
+        width, height = self._own_size or self._points
         picture = self._picture
         same_shape = abs(picture.width * height - picture.height * width) <= max(width, height)
-        if same_shape and (width, height) != self._window.size:
+        if same_shape and (width, height) != self._points:
             return picture.topleft, (picture.width / width, picture.height / height)
-        return (0, 0), (1.0, 1.0)
+        return (0, 0), (self._window.width / self._points[0], self._window.height / self._points[1])
 
 
 def scaled(rects: Iterable[Rect], origin: Size, scale: tuple[float, float]) -> list[Rect]:

@@ -78,7 +78,7 @@ class Overlay:
         viewport = frame.viewport or screen.viewport()
         screen.keep()
         try:
-            picture = letterbox.find(screen, viewport)
+            picture = letterbox.find(screen, viewport, frame.points)
             dry = scaled(self._dry, *(frame.scale or letterbox.scale()))
             # With several windows, the game's next frame starts when one of them comes round again.
             starts_frame = letterbox in self._windows_shown or not self._shown

@@ -24,6 +24,7 @@ class PendingFrame(NamedTuple):
     letterbox: Letterbox
     viewport: pygame.Rect | None = None
     scale: tuple[Size, tuple[float, float]] | None = None  # As `Letterbox.scale`, where SDL does the scaling.
+    points: Size | None = None  # An OpenGL window's size as the game knows it, which may not be in pixels.
 
 
 class Presenting:
@@ -79,8 +80,7 @@ class Presenting:
         return replacement
 
     def _on_gl_frame(self, size: Size, show: Callable[[], object], letterbox: Letterbox) -> None:
-        self._gl_screen.window_size = size
-        self._on_frame(PendingFrame(self._gl_screen, show, letterbox))
+        self._on_frame(PendingFrame(self._gl_screen, show, letterbox, points=size))
 
     def _window_class(self, base: Any, _: object) -> type:
         presenting = self

@@ -15,15 +15,15 @@ from .screens import Screen
 
 _FRAMES_A_SECOND = 60
 _DESKTOP_SHARE = 0.85
-_LEAST_WIDTH = 720  # pixels, so that the keys fit
+_LEAST_WIDTH = 720  # points, so that the keys fit
 _SPEED_STEP = 0.125
 _ZOOM_STEP = 1.25
 _KEYS = (
     "1-{last}, C profile    Up/Down speed    Left/Right zoom    S spray    [ ] rain    "
     "F splash    G wipe    P pause    H hide"
 )
-_FONT, _LINE, _PAD = 13, 19, 6  # pixels
-_WIDE_LETTER = 7.5  # pixels
+_FONT, _LINE, _PAD = 13, 19, 6  # points
+_WIDE_LETTER = 7.5  # points
 _PAPER, _INK, _DIM, _ALARM = (20, 22, 26), (235, 238, 242), (150, 156, 166), (255, 150, 120)
 _NOTE = (240, 220, 110)
 _MESSAGE_LINES = 8
@@ -38,8 +38,7 @@ def show(source: Path, live: LiveRain) -> None:
             raise pygame.error("there is no display")
     except pygame.error as error:
         raise ValueError(f"cannot open a window ({error}); add -o rain.png to write a file") from None
-    picture = picture.resize(_window_size(picture.size), Image.Resampling.LANCZOS)
-    with preview.open_screen(picture.size, hidden=False) as screen:
+    with preview.open_screen(_window_size(picture.size), hidden=False) as screen:
         pygame.display.set_caption("lensrain preview")
         PreviewWindow(screen, picture, live).run()
 
@@ -52,7 +51,8 @@ def _window_size(size: tuple[int, int]) -> tuple[int, int]:
 
 class PreviewWindow:
     def __init__(self, screen: Screen, picture: Image.Image, live: LiveRain) -> None:
-        self._screen, self._size, self._live = screen, picture.size, live
+        self._screen, self._picture, self._live = screen, picture, live
+        self._size = 0, 0  # in pixels
         self._paused, self._shows_keys = False, True
         self._actions: dict[int, Callable[[], object]] = {
             **{pygame.K_1 + i: functools.partial(live.choose_profile, i) for i in range(len(live.profiles))},
@@ -69,8 +69,7 @@ class PreviewWindow:
             pygame.K_p: lambda: setattr(self, "_paused", not self._paused),
             pygame.K_h: lambda: setattr(self, "_shows_keys", not self._shows_keys),
         }
-        screen.paint(picture)
-        screen.keep()
+        self._fit_picture()
         live.soak(screen.draw)
 
     def run(self) -> None:
@@ -80,12 +79,20 @@ class PreviewWindow:
             self._live.reload()
             preview.tell_problems(self._live)
             self._live.advance(0 if self._paused else dt)
+            self._fit_picture()
             self._screen.put_back()
             self._screen.draw(self._live.rain)
             if lines := self._lines():
-                bar = _bar(lines, self._size[0])
+                bar = _bar(lines, self._size[0], self._size[0] / pygame.display.get_window_size()[0])
                 self._screen.paint(bar, self._size[1] - bar.height)
             pygame.display.flip()
+
+    def _fit_picture(self) -> None:
+        """The window's pixels change when it moves to a screen of another density."""
+        if self._size != self._screen.size:
+            self._size = self._screen.size
+            self._screen.paint(self._picture.resize(self._size, Image.Resampling.LANCZOS))
+            self._screen.keep()
 
     def _handle_input(self) -> bool:
         """False when it is time to close."""
@@ -99,7 +106,7 @@ class PreviewWindow:
 
     def _lines(self) -> _Lines:
         live = self._live
-        width = max(1, int(self._size[0] / _WIDE_LETTER))
+        width = max(1, int(pygame.display.get_window_size()[0] / _WIDE_LETTER))
         lines = [
             (line, colour)
             for messages, colour in ((live.errors, _ALARM), (live.notes, _NOTE))
@@ -116,9 +123,10 @@ class PreviewWindow:
 
 
 @functools.lru_cache(maxsize=1)
-def _bar(lines: _Lines, width: int) -> Image.Image:
-    bar = Image.new("RGB", (width, len(lines) * _LINE + 2 * _PAD), _PAPER)
-    font = ImageFont.load_default(_FONT)
+def _bar(lines: _Lines, width: int, pixels_per_point: float) -> Image.Image:
+    letters, line, pad = (round(points * pixels_per_point) for points in (_FONT, _LINE, _PAD))
+    bar = Image.new("RGB", (width, len(lines) * line + 2 * pad), _PAPER)
+    font = ImageFont.load_default(letters)
     for row, (text, colour) in enumerate(lines):
-        ImageDraw.Draw(bar).text((_PAD, _PAD + row * _LINE), console.printable(text), colour, font)
+        ImageDraw.Draw(bar).text((pad, pad + row * line), console.printable(text), colour, font)
     return bar

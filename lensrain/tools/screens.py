@@ -20,6 +20,10 @@ SAMPLED_LINES = 16
 class Screen(Protocol):
     """An `area` is the game's picture within the window. None is all of the window."""
 
+    @property
+    def size(self) -> Size:
+        """In pixels, which on a high-DPI screen are smaller than the window's points."""
+
     def viewport(self) -> pygame.Rect | None:
         """The part of the window that the game's drawing goes to now, if it can say."""
 
@@ -51,6 +55,10 @@ class SurfaceScreen:
     def __init__(self, surface: pygame.Surface) -> None:
         self._surface = surface
         self._kept = np.empty((0, 0), np.uint8)
+
+    @property
+    def size(self) -> Size:
+        return self._surface.get_size()
 
     def viewport(self) -> None:
         return None

@@ -1,4 +1,12 @@
-// Goes before every shader, so that one body serves GLSL 1.20 to 4.60. A fragment shader writes frag_colour.
+// Goes before every shader, so that one body serves GLSL 1.20 to 4.60 and GLSL ES 3.00.
+// A fragment shader writes frag_colour.
+
+#ifdef GL_ES
+  precision highp float;
+  precision highp int;
+  precision highp sampler2D;
+  precision highp samplerCube;
+#endif
 
 #if __VERSION__ < 130
   #ifdef VERTEX

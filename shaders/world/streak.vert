@@ -13,7 +13,7 @@ in float radius;
 in vec3 trail;
 in float opacity;
 
-noperspective out vec2 from_centre;
+out vec3 from_centre_times_w;  // and w: dividing by it undoes the correction for perspective
 flat out vec4 colour;
 
 void main() {
@@ -38,8 +38,9 @@ void main() {
     float alpha = opacity * pow(true_half / wanted_half, DISTANCE_FADE) * blurred_opacity(coverage);
     colour = vec4(glow(offset + 0.5 * trail), OCCLUSION) * min(alpha * wanted_half / drawn_half, 1.0);
 
-    from_centre = QUAD_CORNER;
+    vec2 from_centre = QUAD_CORNER;
     gl_Position = from_centre.y < 0.0 ? head : tail;
     vec2 outward = (along * from_centre.y + vec2(along.y, -along.x) * from_centre.x) * drawn_half;
     gl_Position.xy += outward * 2.0 / frame_size * gl_Position.w;
+    from_centre_times_w = vec3(from_centre, 1.0) * gl_Position.w;
 }

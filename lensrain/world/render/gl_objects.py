@@ -33,7 +33,7 @@ class CubemapTexture:
             for level, halved in enumerate(cubemap.mip_levels(faces)):
                 size = halved.shape[1:3]
                 for target, face in enumerate(np.ascontiguousarray(halved), GL.TEXTURE_CUBE_MAP_POSITIVE_X):
-                    gl.TexImage2D(target, level, GL.RGBA16F, *size, 0, GL.RGB, GL.FLOAT, face.ctypes.data)
+                    gl.TexImage2D(target, level, GL.RGB16F, *size, 0, GL.RGB, GL.FLOAT, face.ctypes.data)
         gl.TexParameteri(GL.TEXTURE_CUBE_MAP, GL.TEXTURE_MIN_FILTER, GL.LINEAR_MIPMAP_NEAREST)
         for wrap in (GL.TEXTURE_WRAP_S, GL.TEXTURE_WRAP_T):
             gl.TexParameteri(GL.TEXTURE_CUBE_MAP, wrap, GL.CLAMP_TO_EDGE)

@@ -143,8 +143,10 @@ class WorldPass:
 
     def _set_state(self) -> None:
         context = self._context
-        for capability in (GL.BLEND, GL.DEPTH_TEST, GL.TEXTURE_CUBE_MAP_SEAMLESS):
-            context.switch(capability, True)
+        context.switch(GL.BLEND, True)
+        context.switch(GL.DEPTH_TEST, True)
+        if not context.es:  # There it always is.
+            context.switch(GL.TEXTURE_CUBE_MAP_SEAMLESS, True)
         reversed_depth = context.integer(GL.DEPTH_FUNC) in (GL.GREATER, GL.GEQUAL)
         context.gl.DepthFunc(GL.GEQUAL if reversed_depth else GL.LEQUAL)
 
