@@ -12,13 +12,15 @@ from .arguments import checks
 from .arguments.checks import Quality
 from .arguments.matrices import read_view
 from .arguments.units import UnitWatch
+from .gl.frame import bound_frame
 from .gl.resources import Resources
 from .glass import wiper
 from .glass.wiper import Wiper
 from .profiles import Outline, Profile, outline
 from .rain_base import FilePath, RainBase, Stages
 from .render import srgb, warm_up
-from .render.lens_pass import LensPass
+from .render.light import Light
+from .render.rain_pass import RainPass, Shot, WetGlass
 from .render.source import check_source, texture_of
 from .water import appearance
 from .water.camera import TOP_SPEED, CameraMotion, Direction
@@ -39,7 +41,7 @@ class Snapshot:
 
     def __init__(self, rain: "LensRain") -> None:
         self._water, self._wipers, self._owner = copy.deepcopy(rain._simulation), rain._wipers, rain._identity
-        self._settings = rain._outline, rain._transposed, rain._seed
+        self._settings = rain._outline, rain._transposed, rain._seed, rain._shelter
         wiper.apply_phases(self._wipers, self._water)
 
 
@@ -49,6 +51,8 @@ class LensRain(RainBase):
     Screen positions run 0 to 1 from the top left, and sizes are shares of the frame's height. `top_speed` is
     what `speed` reads flat out and `up` is the world's up, both in the game's own terms.
     """
+
+    _lamp_axes = "xy"
 
     def __init__(
         self,
@@ -62,9 +66,11 @@ class LensRain(RainBase):
         up: Direction = (0.0, 1.0, 0.0),
         wind: Direction = (0.0, 0.0, 0.0),
         quality: Quality = "high",
+        sky: Any = None,
+        lamps: Any = None,
     ) -> None:
         camera = CameraMotion(checks.positive("top_speed", top_speed), checks.direction("up", up))
-        super().__init__(textures, scene_size, quality)
+        super().__init__(textures, scene_size, quality, sky, lamps)
         self._seed = checks.seed(seed)
         self._simulation = Water(self._read_profile(profile), camera, self._seed)
         self.intensity, self.wind = intensity, wind
@@ -73,7 +79,7 @@ class LensRain(RainBase):
         self._outline: Outline = ()
         self._transposed = False
         self._units = UnitWatch()
-        self._gl: Resources[LensPass] = Resources("LensRain", LensPass)
+        self._gl: Resources[RainPass] = Resources("LensRain", RainPass)
         self._surface_light: NDArray[np.float32] | None = None
 
     @property
@@ -86,6 +92,10 @@ class LensRain(RainBase):
     @property
     def _waters(self) -> tuple[Water]:
         return (self._simulation,)
+
+    @property
+    def _light(self) -> Light:
+        return Light(self._sky, self._lamps, self._simulation.camera.up_in_frame, self._shelter)
 
     @property
     def profile(self) -> Profile:
@@ -173,6 +183,7 @@ class LensRain(RainBase):
         view, transposed = (None, self._transposed) if view is None else read_view(view, self._transposed)
         self._units.check(dt, fov_deg)
 
+        self._ease_shelter(dt, sheltered)
         conditions.fov_deg, conditions.spray, conditions.sheltered = fov_deg, spray, sheltered
         self._transposed = transposed
         wiper.apply_phases(self._wipers, water)
@@ -193,7 +204,10 @@ class LensRain(RainBase):
         water = self._water
         if water.dry and self._gl.built:
             return
-        self._gl.get().draw(water, self._render_options(water.profile), texture_of(source))
+        rain_pass = self._gl.get()
+        if frame := bound_frame(rain_pass.context):
+            shot = Shot(frame, texture_of(source), self._render_options(water.profile), self._light)
+            rain_pass.draw([WetGlass(water.seen_in(frame.rect[2:]))], shot)
         wiper.fit_to_frame(self._wipers, water)
         self._surface_light = None
 
@@ -209,11 +223,13 @@ class LensRain(RainBase):
             check_source(source)
         cameras = self._cameras_to_prepare(*profiles, self.profile)
         with_gl = not on_surface and (self._gl.built or warm_up.has_context())
+        frame = warm_up.frame_for(self._gl.get().context) if with_gl else None
         for profile in cameras:
             water = warm_up.wet_glass(profile, unmoved(16 / 9, self._outline_for(profile)))
             options = self._render_options(profile)
-            if with_gl:
-                self._gl.get().prepare(water, options, texture_of(source))
+            if frame:
+                shot = Shot(frame, texture_of(source), options, self._light)
+                self._gl.get().prepare(WetGlass(water.seen_in(frame.rect[2:])), shot)
 
     def cut(self, profile: Profile | FilePath | None = None) -> None:
         """Change to another camera, which is as wet as the weather. With no `profile` it has the same one.
@@ -262,7 +278,7 @@ class LensRain(RainBase):
         is_own = snapshot._owner is self._identity
         wipers = snapshot._wipers if is_own else wiper.stand_ins(snapshot._wipers, self._wipers)
         self._simulation, self._wipers = copy.deepcopy(snapshot._water), wipers
-        self._outline, self._transposed, self._seed = snapshot._settings
+        self._outline, self._transposed, self._seed, self._shelter = snapshot._settings
         wiper.publish_phases(self._wipers, self._simulation)
 
     def stages(self) -> Stages:

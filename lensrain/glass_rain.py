@@ -13,6 +13,7 @@ from .arguments import checks
 from .arguments.checks import Quality
 from .arguments.matrices import Matrix, read_camera, read_model
 from .arguments.units import UnitWatch
+from .gl.frame import bound_frame
 from .gl.resources import Resources
 from .glass import glazing, wiper
 from .glass.arrays import FARTHEST
@@ -20,9 +21,10 @@ from .glass.pane import Pane
 from .glass.pane_glass import PaneGlass, Vehicle
 from .profiles import Profile
 from .rain_base import FilePath, RainBase
-from .render import warm_up
-from .render.glass_pass import MINIMUM_GL, GlassPass
+from .render import light, pane_view, warm_up
+from .render.light import Light
 from .render.pane_view import PaneView
+from .render.rain_pass import PANES_MINIMUM_GL, RainPass, Shot, WetGlass
 from .render.source import check_source, texture_of
 from .water.camera import TOP_SPEED, CameraMotion, Direction
 from .water.drops import MAX_RADIUS
@@ -33,7 +35,7 @@ from .water.splash import MAX_STRENGTH
 class GlassSnapshot:
     """The water and the wipers at one moment. It has no public parts: give it to `GlassRain.restore`."""
 
-    def __init__(self, state: tuple[list[Water], Profile, Matrix, bool]) -> None:
+    def __init__(self, state: tuple[list[Water], Profile, Matrix, bool, float]) -> None:
         self._state = copy.deepcopy(state)
 
 
@@ -43,6 +45,8 @@ class GlassRain(RainBase):
     Points are in the vehicle's own space, and `metre` is the game's units in one metre. `top_speed` is what
     `speed` reads flat out, by default 80 m/s. `up` is the world's up, and the vehicle's when it is level.
     """
+
+    _lamp_axes = "xyz"
 
     def __init__(
         self,
@@ -59,8 +63,10 @@ class GlassRain(RainBase):
         up: Direction = (0.0, 1.0, 0.0),
         wind: Direction = (0.0, 0.0, 0.0),
         quality: Quality = "high",
+        sky: Any = None,
+        lamps: Any = None,
     ) -> None:
-        super().__init__(textures, scene_size, quality)
+        super().__init__(textures, scene_size, quality, sky, lamps)
         self._panes, self._profile = glazing.panes_of(panes), self._read_profile(profile)
         up, forward = checks.direction("up", up), checks.direction("forward", forward)
         if abs(np.dot(up, forward)) > 0.999:
@@ -85,8 +91,8 @@ class GlassRain(RainBase):
         for pane, water in zip(self._panes, self._waters, strict=True):
             water.update(0.0, None, self._model)
             wiper.attach(pane.wipers, water)
-        build = functools.partial(GlassPass, panes=self._glasses)
-        self._gl: Resources[GlassPass] = Resources("GlassRain", build, MINIMUM_GL)
+        build = functools.partial(RainPass, panes=self._glasses)
+        self._gl: Resources[RainPass] = Resources("GlassRain", build, PANES_MINIMUM_GL)
 
     @property
     def _waters(self) -> list[Water]:
@@ -151,6 +157,7 @@ class GlassRain(RainBase):
         pose = None if model is None else read_model(model, self._transposed)
         self._units.check(dt)
 
+        self._ease_shelter(dt, sheltered)
         self._model, self._transposed = pose or (self._model, self._transposed)
         from_world = None if pose is None else glazing.from_world(self._model)
         for pane, water in zip(self._panes, self._waters, strict=True):
@@ -167,12 +174,19 @@ class GlassRain(RainBase):
         self._gl.check_open()
         check_source(source)
         pose, lens = read_camera(view, projection)
-        model_view = pose @ self._model
-        wet = ((nth, water) for nth, water in enumerate(self._waters) if not water.dry)
-        views = ((nth, water, PaneView.of(self._glasses[nth], model_view, lens)) for nth, water in wet)
-        seen = [pane for pane in views if pane[2].in_sight]
-        if seen or not self._gl.built:
-            self._gl.get().draw(seen, self._render_options(self._profile), texture_of(source))
+        wet = [(nth, water) for nth, water in enumerate(self._waters) if not water.dry]
+        if self._gl.built and not wet:
+            return
+        rain_pass = self._gl.get()
+        lens, reversed_depth = pane_view.as_drawn(rain_pass.context, lens)
+        views = {nth: PaneView.of(self._glasses[nth], pose @ self._model, lens) for nth, _ in wet}
+        wet.sort(key=lambda pane: views[pane[0]].distance, reverse=True)
+        seen = [WetGlass(water, nth, views[nth]) for nth, water in wet if views[nth].in_sight]
+        if seen and (frame := bound_frame(rain_pass.context)):
+            options = self._render_options(self._profile)
+            rain_pass.draw(
+                seen, Shot(frame, texture_of(source), options, self._light(pose, lens), reversed_depth)
+            )
 
     def prepare(self, *profiles: Profile | FilePath, source: Any = None) -> None:
         """For a loading screen: build all that the stock cameras, this profile and `profiles` can need.
@@ -180,10 +194,16 @@ class GlassRain(RainBase):
         Call it with the framebuffer bound, and the `source`, that `draw` will have. The picture is unchanged.
         """
         check_source(source)
-        glass_pass = self._gl.get()
-        for profile in self._cameras_to_prepare(*profiles, self._profile):
-            water = warm_up.wet_glass(profile, self._glasses[0])
-            glass_pass.prepare(water, self._render_options(profile), texture_of(source))
+        rain_pass, identity = self._gl.get(), np.eye(4)
+        cameras = self._cameras_to_prepare(*profiles, self._profile)
+        if frame := warm_up.frame_for(rain_pass.context):
+            view = PaneView.of(self._glasses[0], identity, identity)
+            for profile in cameras:
+                water = warm_up.wet_glass(profile, self._glasses[0])
+                shot = Shot(
+                    frame, texture_of(source), self._render_options(profile), self._light(identity, identity)
+                )
+                rain_pass.prepare(WetGlass(water, 0, view), shot)
         for water in self._waters:
             water.wipers.fit(water.glass)
 
@@ -218,7 +238,9 @@ class GlassRain(RainBase):
 
     def snapshot(self) -> GlassSnapshot:
         """The water, wipers, profile and weather as they are now, in memory."""
-        snapshot = GlassSnapshot((self._simulations, self._profile, self._model, self._transposed))
+        snapshot = GlassSnapshot(
+            (self._simulations, self._profile, self._model, self._transposed, self._shelter)
+        )
         for pane, water in zip(self._panes, snapshot._state[0], strict=True):
             wiper.apply_phases(pane.wipers, water)
         return snapshot
@@ -229,6 +251,13 @@ class GlassRain(RainBase):
             raise TypeError(f"snapshot must be what GlassRain.snapshot() returned, not {snapshot!r:.60}")
         if not glazing.same(snapshot._state[0], self._waters):
             raise ValueError("snapshot is of other panes: restore it to the GlassRain that it was taken from")
-        self._simulations, self._profile, self._model, self._transposed = copy.deepcopy(snapshot._state)
+        state = copy.deepcopy(snapshot._state)
+        self._simulations, self._profile, self._model, self._transposed, self._shelter = state
         for pane, water in zip(self._panes, self._waters, strict=True):
             wiper.publish_phases(pane.wipers, water)
+
+    def _light(self, view: Matrix, projection: Matrix) -> Light:
+        lamps = self._lamps
+        if lamps is not None:
+            lamps = light.lamps_on_screen(lamps, view, projection, self._metre)
+        return Light(self._sky, lamps, light.up_in_frame(self.up, view, projection), self._shelter)

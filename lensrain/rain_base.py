@@ -1,27 +1,28 @@
 """What LensRain and GlassRain share: their options, and the checks of their arguments."""
 
-import functools
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import files
-from .arguments import checks
+from .arguments import checks, lighting
 from .arguments.checks import Quality
 from .atlas import Atlas
 from .gl.resources import Owner
-from .profiles import STOCK, Profile
+from .profiles import STOCK_FILES, Profile, load_cached
 from .render.defocus_cache import DefocusCache
+from .render.light import Colour
 from .render.options import QUALITY_LEVELS, RenderOptions
 from .water.camera import Direction
 from .water.simulation import Water
 
 MAX_INTENSITY = 4.0
 SCENE_SIDES = (2, 4096)
+SHELTER_SECONDS = 0.5  # The sky's light takes this long to go, or to come back.
 
 FilePath = str | os.PathLike[str]
 
@@ -34,10 +35,16 @@ class Stages(NamedTuple):
 
 
 class RainBase(Owner):
-    """A subclass has a `Water` for each glass, and its `_gl` holds a pass that has `parts`."""
+    """A subclass has a `Water` for each glass, and its `_gl` holds a `RainPass`."""
 
-    def __init__(self, textures: FilePath | None, scene_size: tuple[int, int], quality: Quality) -> None:
+    _lamp_axes: str  # The coordinates that a lamp has.
+
+    def __init__(
+        self, textures: FilePath | None, scene_size: tuple[int, int], quality: Quality, sky: Any, lamps: Any
+    ) -> None:
         self.scene_size, self.quality = scene_size, quality
+        self.sky, self.lamps = sky, lamps
+        self._shelter = 0.0
         self._profile_atlases: dict[str, tuple[object, Atlas]] = {}
         self._defocus = DefocusCache()
         self._textures = textures
@@ -68,6 +75,27 @@ class RainBase(Owner):
         x, y, z = checks.array("wind", value, (3,), "an (x, y, z) velocity").tolist()
         for water in self._waters:
             water.camera.wind = x, y, z
+
+    @property
+    def sky(self) -> Colour | None:
+        """The sRGB colour of the sky beyond the frame, where 1 is white. None: estimate it from the frame."""
+        return self._sky
+
+    @sky.setter
+    def sky(self, value: Any) -> None:
+        self._sky = lighting.sky(value)
+
+    @property
+    def lamps(self) -> NDArray[np.float64] | None:
+        """A row for each: its place, and its (red, green, blue). None: find them in the frame.
+
+        The place is a screen position for `LensRain`, and a point in the world for `GlassRain`.
+        """
+        return self._lamps
+
+    @lamps.setter
+    def lamps(self, value: Any) -> None:
+        self._lamps = lighting.lamps(value, self._lamp_axes)
 
     @property
     def top_speed(self) -> float:
@@ -112,22 +140,30 @@ class RainBase(Owner):
 
     def stages(self) -> Stages:
         """The baked atlas and the last small copy of the scene, to show the method. It waits for the GPU."""
-        scene = self._gl.get().parts.scene_copy() if self._gl.built else None
+        scene = self._gl.get().scene_copy() if self._gl.built else None
         return Stages(self._atlas_for(self._waters[0].profile).image(), scene)
+
+    def _ease_shelter(self, dt: float, sheltered: bool) -> None:
+        """Call it before the water is told. A change during a pause is taken at once."""
+        if dt:
+            change = dt / SHELTER_SECONDS
+            self._shelter = (
+                min(self._shelter + change, 1.0) if sheltered else max(self._shelter - change, 0.0)
+            )
+        elif sheltered != self._waters[0].conditions.sheltered:
+            self._shelter = float(sheltered)
 
     def _read_profile(self, value: Profile | FilePath) -> Profile:
         """With any atlas that it names, so that a bad one is refused now and not in a draw."""
         if not isinstance(value, Profile):
-            value = (
-                _stock_profile(value) if isinstance(value, str) and value in STOCK else Profile.load(value)
-            )
+            value = load_cached(value)
         if self._textures is None:
             self._load_atlas_of(value)
         return value
 
     def _cameras_to_prepare(self, *profiles: Profile | FilePath) -> list[Profile]:
         """The stock ones and these, once each."""
-        return list(dict.fromkeys(map(self._read_profile, (*STOCK, *profiles))))
+        return list(dict.fromkeys(map(self._read_profile, (*STOCK_FILES, *profiles))))
 
     def _load_atlas_of(self, profile: Profile) -> None:
         """It is read again only if it was baked again, so a cut does not wait for it."""
@@ -147,6 +183,3 @@ class RainBase(Owner):
     def _render_options(self, profile: Profile) -> RenderOptions:
         atlas = self._defocus.get(self._atlas_for(profile), profile.rim_width)
         return RenderOptions(atlas, self._scene_size, QUALITY_LEVELS[self._quality])
-
-
-_stock_profile = functools.cache(Profile.load)  # A game may assign its camera's name on every frame.

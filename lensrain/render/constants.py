@@ -33,16 +33,21 @@ MURK_LIGHT, MURK_SHADING = (
     1.1,
 )  # Its light over the scene's mean, and an upward slope's gain.
 
-CRESCENT_OFFSETS = (0.1, 0.36)  # Over these vertical offsets an edge comes to catch the sky or the ground.
-SKY_REACH = 0.55  # How much higher that edge looks, in frame heights.
-SKY_GAIN, GROUND_LOSS = 0.7, 0.55  # The shares of light that the two gain and lose.
+# The surround has this much of the frame's size on each side. The frame's edge fades over the first part.
+SURROUND_MARGIN, SURROUND_FADE = 0.5, 0.25
+HORIZON = (0.0, 0.35)  # The sines of the elevations over which the ground gives way to the sky.
+GROUND_LIGHT = 0.7  # That of the ground beyond the frame, over that of the frame's edge.
+# The estimated sky over the frame's mean light, by night and by day, and the most that it adds to that mean.
+SKY_GAINS, MOST_ADDED_SKY = (2.5, 7.0), 1.0
+DUSK = (0.12, 0.28)  # The mean root of the frame's light, over which the sky goes from the one to the other.
+SKY_COLOUR = 0.2  # How much it takes of the colour of the frame's top.
+GLOW_OFFSET = 0.3  # Blurred water that is steeper than this shows only what it looks at.
+# The share of the sky that water reflects: flat, and where it slopes up to the sky, over these offsets.
+SHEEN, SHEEN_OFFSETS = (0.025, 0.3), (0.1, 0.45)
 
-MIST_SKY = 0.65  # The share of the mist's light that is from the sky.
 FILM_OUTLINE = 0.25  # The stored depth at the film's edge.
-FILM_MENISCUS = 0.09  # The stored depth over which that edge flattens out.
-FILM_EDGE_OFFSET, FILM_FLAT = 0.36, 0.004  # The offset there, and the squared slope below which it has none.
 FILM_WARP = 0.04  # How far the steepest ripple moves the scene, in frame heights.
-FILM_SHEEN = 0.55  # The share of light that it gains by facing the sky.
+FILM_SHEEN = 0.1  # The share of light that it gains by facing the sky.
 
 LAMP_CELLS, LAMP_REGIONS = (64.0, 32.0), (4.0, 2.0)
 # The area of a lamp's core, in cells: where it starts to count, over which it becomes too large, and how many

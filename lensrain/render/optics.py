@@ -1,5 +1,6 @@
 """From a profile to the settings of the refraction, for either renderer. See shaders/lens/optics.glsl."""
 
+import functools
 import math
 from typing import NamedTuple
 
@@ -13,23 +14,34 @@ from .options import RenderOptions
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
 # How much of the frame's height one drop radius spans, at refraction 1, in the part of a drop that matters.
 VIEW_PER_RADIUS = 0.28
-WIDEST_BLUR = 0.14  # Of the scene in a drop, over the frame's height.
+WIDEST_BLUR = 0.25  # Of the scene in a drop, over the frame's height.
+MIST_BLUR = 1 / 7  # How far mist scatters the nearby scene, in frame heights.
+# The next four are at `crescent` 1. An offset o looks further by STEEP_REACH o^3 + BLURRED_REACH o / depth.
+STEEP_REACH, BLURRED_REACH = 24.0, 1.5
+GLOW = 0.2  # The share of sky in water at depth 1, where the blur has averaged its steep rays away.
+HAZE = 0.45  # The share of sky in the mist's light.
+OUTSIDE_HAZE = 0.15  # The same from outside, where mist only reflects.
+BEHIND_METRES = 0.08  # From outside, water shows what lies about this far behind it.
 # Between these blurs a lamp's light moves from the picture inside a drop to a disc.
 DISC_BLURS = (0.002, 0.004)
 # In less blur than this the steps between mip levels are lost in the detail, so they are not blended.
 SHARP_BLUR = 0.002
-# A frame that stops at white has clipped its lamps. In the picture inside a drop they get this much back.
-GLINT_GAIN = 9.0
+# A frame that stops at white has clipped its lamps. Their glints get this much back, and their discs this.
+GLINT_GAIN, CLIPPED_LAMP_GAIN = 2.25, 60.0
 # Over these values of linear light a pixel comes to count as a lamp's, if the frame stops at white or not.
-CLIPPED_LAMPS, FLOAT_LAMPS = (0.74, 0.92), (1.0, 1.5)
+CLIPPED_LAMPS, FLOAT_LAMPS = (0.3, 0.92), (1.0, 1.5)
 
 
 class Optics(NamedTuple):
     aspect: float
     gain: tuple[float, float]  # The scale of the offsets in x and y.
     pull: tuple[float, float, float]  # Toward the frame's centre: sideways, from above, and from below.
-    crescent: float
-    edge_levels: tuple[float, float]
+    reach: tuple[float, float]  # How much further steep water looks, and blurred water.
+    glow: float
+    haze: float
+    sheen: float  # How much of the sky the water reflects, which shows only from outside a pane.
+    edge_levels: tuple[float, float]  # The surround's mip level at depth 1, and the coarsest that is used.
+    mist_level: float
     curve: tuple[float, float]  # Decodes the stored offsets. Its straight part takes over with `evenness`.
     opacity: float
     joining: float
@@ -38,24 +50,44 @@ class Optics(NamedTuple):
     murk: float
 
 
+@functools.lru_cache(maxsize=16)
 def optics_of(profile: Profile, aspect: float, options: RenderOptions) -> Optics:
     (linear, cubic), scene_height = OFFSET_CURVE, options.scene_size[1]
-    view = 2 * VIEW_PER_RADIUS * profile.refraction * (1 + profile.evenness / 2)
+    view = 2 * VIEW_PER_RADIUS * (profile.refraction + profile.crescent) * (1 + profile.evenness / 2)
     return Optics(
         aspect=aspect,
         gain=(profile.refraction * aspect**profile.squeeze, profile.refraction),
         pull=(profile.pull, profile.pull * (1 - profile.sky_bias), profile.pull * (1 + 2 * profile.sky_bias)),
-        crescent=profile.crescent,
+        reach=(STEEP_REACH * profile.crescent, BLURRED_REACH * profile.crescent),
+        glow=GLOW * profile.crescent,
+        haze=HAZE * profile.crescent,
+        sheen=0.0,
         edge_levels=(
             math.log2(view * scene_height / 4 + 1e-3),
             math.log2(max(WIDEST_BLUR * scene_height, 1)),
         ),
+        mist_level=round(math.log2(max(MIST_BLUR * scene_height, 1))),
         curve=(linear + cubic * profile.evenness, cubic * (1 - profile.evenness)),
         opacity=profile.opacity ** (1 - profile.murk),
         joining=profile.joining,
         slant=profile.slant * options.quality.slant,
         tint=tuple(srgb.decode(np.array(profile.tint, np.float32)).tolist()),
         murk=profile.murk,
+    )
+
+
+def from_outside(inside: Optics, profile: Profile, frame_heights_per_metre: float) -> Optics:
+    """For a pane seen from its wet side. The cabin is close behind the water, and the sky is in front."""
+    gain = BEHIND_METRES * frame_heights_per_metre * profile.refraction
+    return inside._replace(
+        gain=(gain, gain),
+        pull=(0.0, 0.0, 0.0),
+        reach=(0.0, 0.0),
+        glow=0.0,
+        haze=OUTSIDE_HAZE * profile.crescent,
+        sheen=profile.crescent,
+        edge_levels=(0.0, 0.0),
+        mist_level=0.0,
     )
 
 

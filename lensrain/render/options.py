@@ -19,7 +19,6 @@ class QualityLevel(NamedTuple):
     finest_speck: float  # Smaller drops and thinner rivulets are left out. In the profile's largest specks.
     faintest_mist: float  # Mist is left out until it is this opaque somewhere.
     lamps: bool
-    joining: bool  # Of separate drops that touch. A blurred crowd is always joined, which costs less.
     slant: bool
 
     def shows_mist(self, mist: Mist) -> bool:
@@ -34,13 +33,9 @@ class QualityLevel(NamedTuple):
 
 
 QUALITY_LEVELS: dict[Quality, QualityLevel] = {
-    "high": QualityLevel(2, 1.0, finest_speck=0.0, faintest_mist=0.0, lamps=True, joining=True, slant=True),
-    "medium": QualityLevel(
-        4, 1.0, finest_speck=0.35, faintest_mist=0.15, lamps=True, joining=True, slant=False
-    ),
-    "low": QualityLevel(
-        4, 1.5, finest_speck=0.55, faintest_mist=1.0, lamps=False, joining=False, slant=False
-    ),
+    "high": QualityLevel(2, 1.0, finest_speck=0.0, faintest_mist=0.0, lamps=True, slant=True),
+    "medium": QualityLevel(4, 1.0, finest_speck=0.35, faintest_mist=0.15, lamps=True, slant=False),
+    "low": QualityLevel(4, 1.5, finest_speck=0.55, faintest_mist=1.0, lamps=False, slant=False),
 }
 
 

@@ -5,11 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arguments.matrices import Matrix
+from ..gl import enums as GL
+from ..gl.context import Context
 from ..gl.program import Uniforms
-from ..glass.arrays import length
-from ..glass.pane_glass import PaneGlass
+from ..glass.arrays import dot, length
+from ..glass.pane_glass import FRAME_METRES, PaneGlass
 from ..water.arrays import Reals
 
+OUTSIDE_SHARE = 0.3
+_NODE_STRIDE = 487  # Picks some thirty nodes, spread over the glass.
 _SIDES = np.array([[1.0, 0, 0, 1], [-1, 0, 0, 1], [0, 1, 0, 1], [0, -1, 0, 1]])
 
 
@@ -31,7 +35,9 @@ class PaneView(NamedTuple):
         eye = np.linalg.solve(to_camera, (0, 0, 0, 1) if projection[3, :3].any() else (0, 0, 1, 0)).astype(
             float
         )
-        return cls(glass, to_clip, eye if eye[3] else eye * (1e3 / length(eye)))
+        if not eye[3]:
+            eye *= 1e3 / length(eye)
+        return cls(glass, to_clip, eye)
 
     @property
     def in_sight(self) -> bool:
@@ -44,12 +50,31 @@ class PaneView(NamedTuple):
         return float(length(self.eye[:3]))
 
     @property
-    def reversed_depth(self) -> bool:
-        """Whether depth rises toward the eye."""
-        return bool(self.to_clip[2] @ self.eye > 0)
+    def from_outside(self) -> bool:
+        """Whether the eye is on the wet side of a fair part of the glass."""
+        glass = self.glass
+        to_eye = self.eye[:3] - glass.shape.position[::_NODE_STRIDE] * self.eye[3]
+        facing = dot(glass.normal[::_NODE_STRIDE], to_eye)
+        return bool(np.count_nonzero(facing > 0) > OUTSIDE_SHARE * len(facing))
+
+    @property
+    def frame_heights_per_metre(self) -> float:
+        """At the middle of the glass."""
+        return float(length(self.to_clip[1, :3])) / (2 * FRAME_METRES * max(self.to_clip[3, 3], 1.0))
 
     def uniforms(self) -> Uniforms:
         """For pane.glsl."""
         rows = {f"clip_{axis}": tuple(row) for axis, row in zip("xyzw", self.to_clip.tolist(), strict=True)}
         extent = self.glass.extent
         return {**rows, "eye": tuple(self.eye.tolist()), "extent": (extent.real, extent.imag)}
+
+
+def as_drawn(context: Context, projection: Matrix) -> tuple[Matrix, bool]:
+    """The projection for use under a draw guard, and whether depth rises toward the eye."""
+    toward_eye = (0, 0, 0, 1) if projection[3, :3].any() else (0, 0, 1, 0)
+    tests_greater = context.integer(GL.DEPTH_FUNC) in (GL.GREATER, GL.GEQUAL)
+    reversed_depth = tests_greater or bool(projection[2] @ toward_eye > 0)
+    # The guard puts the origin at the lower left, so the projection must do the game's flip.
+    if context.has((4, 5), "ARB_clip_control") and context.integer(GL.CLIP_ORIGIN) != GL.LOWER_LEFT:
+        projection = projection * [[1], [-1], [1], [1]]
+    return projection, reversed_depth

@@ -1,7 +1,7 @@
 """How to draw one step's water with OpenGL.
 
-Separate sprites go straight to the frame, as in MotoGP. Drops that touch go through the water map, which
-joins them. A blurred crowd goes through it whole, since the map then needs far fewer rows than the frame.
+Separate sprites go straight to the frame, as in MotoGP. A blurred crowd goes through the water map, which
+joins them, and needs far fewer rows than the frame.
 """
 
 import math
@@ -16,18 +16,15 @@ from . import budget, optics, vertex_data
 from .cells import Floats
 from .constants import FAINTEST_RIVULET
 from .options import RIVULET_PER_SPECK, QualityLevel, RenderOptions
-from .touching import touching
 
 ROWS_PER_BLUR = 0.85  # The blur's radius, in rows of the soft layer.
 MIST_ROWS, LEAST_ROWS, FILM_ROWS, ROW_STEP = 120, 180, 240, 60
 FULL_ROWS = 0.8  # A layer this near the frame's height would cost more than it saves.
 # In frames: the sprites become a crowd at the first, and stay one down to the second, so as not to flicker.
 CROWD_AREA, THINNED_CROWD_AREA = 0.4, 0.2
-# The radius from which two drops' outlines are seen to cross: in blur radii, and at least.
-SEEN_OUTLINE, LEAST_OUTLINE = 3.0, 0.005
 QUAD_MARGIN = 1.15  # A quad's half-width over its drop's radius, about.
 MAX_PANE_FRAMES = 3.0  # A larger pane may have no more sprites than one of this area.
-_NONE, _NO_SEGMENTS = np.empty(0, np.intp), np.empty((0, vertex_data.FLOATS), np.float32)
+_NO_SEGMENTS = np.empty((0, vertex_data.FLOATS), np.float32)
 
 
 class Route(NamedTuple):
@@ -42,20 +39,19 @@ class Route(NamedTuple):
 class Plan(NamedTuple):
     route: Route
     table: Floats  # From `vertex_data`.
-    order: Indices  # The rows to draw: those of the map, then the rest from back to front.
-    joined: int  # How many go through the map.
+    order: Indices  # The rows to draw, from back to front.
     blur: float  # That of the aperture alone.
     sprite_blur: float  # With a pixel's.
 
 
-def plan_for(water: Water, options: RenderOptions, height: int, *, can_join: bool, on_pane: bool) -> Plan:
+def plan_for(water: Water, options: RenderOptions, height: int, *, can_crowd: bool, on_pane: bool) -> Plan:
     """On a pane, blur and size depend on the view, so only the vertex shader knows them."""
     profile, glass, quality, drops = water.profile, water.glass, options.quality, water.drops.current
     blur, zoom, finest = appearance.blur(water), appearance.swell(water), quality.finest_radius(profile)
-    scale, can_join = zoom * glass.scale, can_join and bool(profile.joining)
+    scale = zoom * glass.scale
     reach = drops.drawn_radius * scale + blur
     area = float(np.add.reduce(reach * reach)) * 4
-    route = _route(water, quality, height, blur, area, can_crowd=can_join and not on_pane)
+    route = _route(water, quality, height, blur, area, can_crowd=can_crowd and bool(profile.joining))
     sprite_blur = optics.with_pixel(blur, route.rows if route.crowded else height)
     seen_blur = blur if on_pane else sprite_blur
 
@@ -67,11 +63,9 @@ def plan_for(water: Water, options: RenderOptions, height: int, *, can_join: boo
     table = vertex_data.table(water, options.atlas, segments)
 
     # Rivulets come last, so that one hides the rear outline of its runner, and its beads until it thins.
-    wanted, joined = np.ones(len(table), bool), _NONE
+    wanted = np.ones(len(table), bool)
     if finest:
         wanted[: drops.count] = np.maximum(drops.drawn_radius, water.drops.previous.drawn_radius) > finest
-    if can_join and quality.joining and not route.crowded:
-        joined = touching(water, zoom, max(SEEN_OUTLINE * seen_blur, LEAST_OUTLINE) / glass.scale)
 
     frame_area = min(max(glass.area, 1), MAX_PANE_FRAMES) if on_pane else glass.aspect
     frames = min(budget.MAX_PIXELS * (height / route.rows if route.crowded else 1) ** 2, budget.MAX_OVERDRAW)
@@ -82,11 +76,7 @@ def plan_for(water: Water, options: RenderOptions, height: int, *, can_join: boo
         areas = np.concatenate([reach * (2 * QUAD_MARGIN * reach + smear) * (2 * QUAD_MARGIN), segment_areas])
         opacity = np.concatenate([drops.opacity * drops.presence, np.ones(len(segments))]) * wanted
         wanted &= budget.most_visible(areas / frame_area, opacity, frames)
-        joined = joined[wanted[joined]]
-
-    wanted[joined] = False
-    order = np.concatenate([joined, wanted.nonzero()[0]])
-    return Plan(route, table, order, len(order) if route.crowded else len(joined), blur, sprite_blur)
+    return Plan(route, table, wanted.nonzero()[0], blur, sprite_blur)
 
 
 def _route(

@@ -1,4 +1,4 @@
-"""What the lens pass's shaders are built with: their texture units, generated includes and flags."""
+"""What the pass's shaders are built with: their texture units, generated includes and flags."""
 
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from ..water.simulation import Water
 from . import constants, optics, vertex_data
 
 # The last four serve only some frames, and a unit that is not used need not be guarded.
-SAMPLERS = ("scene", "picture", "lamps", "water_map", "glass", "coating", "captured", "shape")
-SCENE, PICTURE, LAMPS, MAP, GLASS, COATING, CAPTURED, SHAPE = range(len(SAMPLERS))
+SAMPLERS = ("surround", "picture", "lamps", "sky", "glass", "coating", "captured", "shape")
+SURROUND, PICTURE, LAMPS, SKY, GLASS, COATING, CAPTURED, SHAPE = range(len(SAMPLERS))
 
 
 class Colours(NamedTuple):
@@ -38,3 +38,12 @@ def output_flags(water: Water, colours: Colours) -> tuple[str, ...]:
     """For a shader that draws water as the frame will hold it."""
     tinted = optics.is_tinted(water.profile)
     return ("WINDSCREEN",) * bool(water.glass.outline) + ("ENCODE",) * colours.encode + ("TINTED",) * tinted
+
+
+def units_for_lens(water: Water) -> int:
+    """How many texture units drawing this water on the lens uses."""
+    if water.film.visible:
+        return CAPTURED + 1
+    if water.mist.visible:
+        return COATING + 1
+    return GLASS + bool(water.glass.outline)

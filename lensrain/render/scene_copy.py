@@ -1,4 +1,4 @@
-"""The small copy of the scene that every drop samples. It holds linear light."""
+"""The small copy of the scene in the middle of the surround. It holds linear light."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +23,7 @@ class SceneCopy:
         self._unfiltered = TargetPool(context, GL.NEAREST, unit=programs.PICTURE)
         self._captures = TargetPool(context, GL.NEAREST, unit=programs.PICTURE)
         self._captured: Target
-        self._small = Target(context, unit=programs.SCENE)
-        self._relit = Target(context, unit=programs.SCENE)
+        self._small = Target(context, GL.LINEAR_MIPMAP_NEAREST, unit=programs.PICTURE)
         self._format = 0
         self._decoded = False
 
@@ -49,11 +48,9 @@ class SceneCopy:
         with srgb_conversion(context, blit_decodes):
             blit(context, frame, rect, (0, 0, *size), filtered=True, ours=ours)
 
-    def shrink(self, colours: Colours, size: Size, blur: float) -> None:
-        """Average the capture down, and leave the result bound."""
+    def shrink(self, colours: Colours, size: Size) -> None:
+        """Average the capture down."""
         captured, self.size = self._captured.size, size
-        for copy in (self._small, self._relit):
-            copy.set_filter(GL.LINEAR_MIPMAP_NEAREST if blur < optics.SHARP_BLUR else GL.LINEAR_MIPMAP_LINEAR)
         self._small.draw_into(size, self._format)
         self._captured.set_filter(GL.NEAREST)
         self._captured.bind()
@@ -63,15 +60,10 @@ class SceneCopy:
             lamp_range=optics.CLIPPED_LAMPS if colours.clipped else optics.FLOAT_LAMPS,
         )
         self._triangle.draw()
-        self._small.build_mipmaps(self._last_level)
+        self._small.build_mipmaps(self.last_level)
 
-    def relight(self, lamp_gain: float) -> None:
-        """Bind a copy with this much of the bound lamp cells' light added."""
-        self._relit.draw_into(self.size, GL.RGBA32F if self._format == GL.RGBA32F else GL.RGBA16F)
+    def bind(self) -> None:
         self._small.bind()
-        self._variants.fullscreen("lens/relight.frag").use(lamp_gain=lamp_gain)
-        self._triangle.draw()
-        self._relit.build_mipmaps(self._last_level)
 
     def bind_captured(self) -> None:
         self._captured.set_filter(GL.LINEAR)
@@ -85,7 +77,7 @@ class SceneCopy:
         return srgb.encode(light) if self._decoded else light
 
     @property
-    def _last_level(self) -> int:
+    def last_level(self) -> int:
         return max(self.size[1].bit_length() - 3, 0)  # Four rows. Each level costs a pass.
 
     def _decode(self, frame: Frame, rect: Rect, size: Size, ours: bool) -> None:

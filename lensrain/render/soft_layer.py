@@ -6,15 +6,15 @@ from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.frame import Frame
 from ..gl.program import Uniforms, Variants
-from ..gl.texture import Size, Target, TargetPool
+from ..gl.state import ADD, OVER_KEEPING_ALPHA
+from ..gl.texture import Size, Target, TargetPool, Texture
 from ..water.simulation import Water
 from . import coating, programs
 from .glass_mesh import GlassMesh
-from .options import RenderOptions
 from .plan import Plan
+from .sprite_renderer import SpriteRenderer
 
 WIDEST = 8  # Times its height.
-MIST_BLUR = 1 / 7  # How far mist scatters the nearby scene, in frame heights.
 
 
 class SoftLayer:
@@ -22,25 +22,35 @@ class SoftLayer:
         self._context = context
         self._variants = variants
         self._targets = TargetPool(context, unit=programs.PICTURE)
-        self._target: Target  # The last drawn.
+        self._maps = TargetPool(context, GL.NEAREST, unit=programs.PICTURE)
+        self._target: Target  # The last drawn of each.
+        self._map: Target
+
+    def map_crowd(
+        self, sprites: SpriteRenderer, atlas: Texture, plan: Plan, frame: Frame, uniforms: Uniforms
+    ) -> None:
+        """Add the sprites into the water map, where those that touch become one surface."""
+        context = self._context
+        self._map = self._maps.draw_into(layer_size(plan.route.rows, frame.rect[2:]), GL.RGBA16F)
+        context.gl.Clear(GL.COLOR_BUFFER_BIT)
+        context.switch(GL.BLEND, True)
+        context.set_blend_function(*ADD)
+        atlas.bind()
+        sprites.draw(uniforms, "TO_MAP")
+        context.set_blend_function(*OVER_KEEPING_ALPHA)
 
     def refract(
-        self,
-        water: Water,
-        plan: Plan,
-        frame: Frame,
-        mesh: GlassMesh,
-        options: RenderOptions,
-        uniforms: Uniforms,
-        *flags: str,
+        self, water: Water, plan: Plan, frame: Frame, mesh: GlassMesh, uniforms: Uniforms, *flags: str
     ) -> None:
-        """Draw it, and leave it the target. Bind the scene, mesh, a crowd's map and a film's capture."""
+        """Draw it, and leave it the target. Bind the surround, the mesh and a film's capture."""
         route = plan.route
         size = layer_size(route.rows, frame.rect[2:])
         self._target = self._targets.draw_into(size, frame.pixels.rgba_format())
         if water.glass.outline:
             self._context.gl.Clear(GL.COLOR_BUFFER_BIT)
         self._context.switch(GL.BLEND, False)
+        if route.crowded:
+            self._map.bind()
         parts = {"MAP": route.crowded, "MIST": route.mist, "FILM": route.film}
         flags += tuple(flag for flag, there in parts.items() if there)
         across, down = water.glass.to_grid
@@ -50,7 +60,6 @@ class SoftLayer:
             grid_y=down,
             ripple=water.profile.ripple,
             film_edge=coating.film_edge(plan.blur, route.rows),
-            mist_level=round(math.log2(max(MIST_BLUR * options.scene_size[1], 1))),
             texel=(1 / size[0], 1 / size[1]),
         )
         mesh.quads.draw()

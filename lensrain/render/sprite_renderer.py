@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from ..gl import enums as GL
+from ..gl import formats
 from ..gl.context import Context
 from ..gl.program import Uniforms, Variants
 from ..gl.vertices import CorneredQuads
@@ -15,10 +17,11 @@ MAX_DISC_DROPS = 600  # In a larger crowd only the largest drops have discs.
 
 
 class SpriteRenderer:
-    """Its shaders expect the scene, the atlas, any windscreen, and for discs the lamps, to be bound."""
+    """Its shaders expect the surround, the atlas, any windscreen, and for discs the lamps, to be bound."""
 
     def __init__(self, context: Context, variants: Variants, *, on_pane: bool = False) -> None:
-        self._variants, self._on_pane, self._can_join = variants, on_pane, context.has_float_textures
+        self._variants, self._on_pane = variants, on_pane
+        self.can_crowd = not on_pane and formats.usable(context, GL.RGBA16F)
         self._quads = CorneredQuads(context, vertex_data.WIDTHS)
         self._disc_quads = CorneredQuads(context, vertex_data.WIDTHS)
         self._planned_for: object = None
@@ -34,7 +37,7 @@ class SpriteRenderer:
         wanted = water.version, water.profile, options, height, glass.aspect, zoom
         if wanted != self._planned_for:
             self._planned_for, self._discs_uploaded, self._options = None, False, options
-            self._plan = plan_for(water, options, height, can_join=self._can_join, on_pane=self._on_pane)
+            self._plan = plan_for(water, options, height, can_crowd=self.can_crowd, on_pane=self._on_pane)
             self._quads.upload_rows(self._plan.table, self._plan.order)
             self.uniforms, self._planned_for = self._uniforms(water), wanted
         self._progress = water.progress
@@ -55,16 +58,11 @@ class SpriteRenderer:
             **atlas.uniforms,
         }
 
-    def draw(self, which: range, uniforms: Uniforms, *flags: str) -> None:
-        self._use(
-            "lens/sprite.vert", "lens/sprite.frag", uniforms, *flags, *["SLANT"] * bool(uniforms["slant"])
-        )
-        self._quads.draw(which)
-
-    def clear_under(self, which: range, uniforms: Uniforms, *flags: str) -> None:
-        """Blending must be off."""
-        self._use("lens/sprite.vert", "common/clear.frag", uniforms, *flags)
-        self._quads.draw(which)
+    def draw(self, uniforms: Uniforms, *flags: str) -> None:
+        if uniforms["slant"]:
+            flags += ("SLANT",)
+        self._use("lens/sprite.vert", "lens/sprite.frag", uniforms, *flags)
+        self._quads.draw()
 
     def draw_discs(self, uniforms: Uniforms, *flags: str) -> None:
         self._use("lens/discs.vert", "lens/discs.frag", uniforms, *flags)

@@ -8,14 +8,18 @@ import itertools
 import warnings
 from collections.abc import Iterator
 
+import numpy as np
+
 from ..errors import GLError
 from ..gl.context import Context
 from ..gl.frame import Frame, bound_frame
 from ..profiles import Profile
+from ..water import appearance
 from ..water.camera import CameraMotion
 from ..water.glass import Glass
 from ..water.simulation import STEP, Water
 from . import optics, plan
+from .light import Light
 from .options import QUALITY_LEVELS, RenderOptions
 from .plan import Plan, Route
 
@@ -31,7 +35,7 @@ def has_context() -> bool:
 def frame_for(context: Context) -> Frame | None:
     if (frame := bound_frame(context)) is None:
         warnings.warn(
-            "lensrain: prepare built nothing, since the viewport is empty: call it again", stacklevel=4
+            "lensrain: prepare built nothing, since the viewport is empty: call it again", stacklevel=3
         )
     return frame
 
@@ -54,18 +58,22 @@ def qualities(options: RenderOptions) -> list[RenderOptions]:
     ]
 
 
-def plans(own: Plan, profile: Profile, *, can_join: bool, on_pane: bool) -> Iterator[Plan]:
-    """`own` is the plan for `wet_glass`. Each of these draws one sprite of it each way."""
-    blurs = {own.blur}
-    if profile.zoom_blur:
-        blurs |= {optics.SHARP_BLUR / 2, sum(optics.DISC_BLURS) / 2, optics.DISC_BLURS[1]}
-    can_crowd = can_join and not on_pane
-    for blur, crowded, mist, film in itertools.product(
-        blurs, {False, can_crowd}, (False, True), (False, True)
-    ):
+def blurs(water: Water) -> set[float]:
+    """A zoom takes lamps from glints to discs, and changes how the surround is filtered."""
+    zoomed = {optics.SHARP_BLUR / 2, sum(optics.DISC_BLURS) / 2} if water.profile.zoom_blur else set()
+    return {appearance.blur(water)} | zoomed
+
+
+def lights(own: Light) -> list[Light]:
+    """With lamps to find, and with a lamp given."""
+    return [own._replace(lamps=None), own._replace(lamps=np.array([(0.5, 0.5, 1.0, 1.0, 1.0)]))]
+
+
+def plans(own: Plan, blur: float, *, can_crowd: bool) -> Iterator[Plan]:
+    """`own` is the plan for `wet_glass`, and these take it by each route."""
+    for crowded, mist, film in itertools.product({False, can_crowd}, (False, True), (False, True)):
         rows = plan.FILM_ROWS if film else plan.LEAST_ROWS if crowded else plan.MIST_ROWS * mist
-        route = Route(crowded, rows, mist, film)
-        yield own._replace(route=route, order=own.order[:2], joined=int(can_join), blur=blur)
+        yield own._replace(route=Route(crowded, rows, mist, film), blur=blur)
 
 
 def unseen(frame: Frame) -> Frame:

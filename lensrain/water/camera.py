@@ -36,6 +36,14 @@ class CameraMotion:
     def knows_speed(self) -> bool:
         return self._speed is not None
 
+    @property
+    def up_in_frame(self) -> Direction:
+        """The world's up as the last view sees it: its parts to the right, down the frame, and ahead."""
+        if self._rotation is None:
+            return 0.0, -1.0, 0.0
+        across, ahead = self._in_frame(glm.dvec3(self.up))
+        return across.real, across.imag, ahead
+
     def rescale(self, top_speed: float) -> None:
         """The same motion is another relative speed from now on, which must not read as an acceleration."""
         if top_speed != self.top_speed:

@@ -6,19 +6,20 @@
 
 #include "constants.glsl"
 
-uniform sampler2D scene;  // Alpha is the share that is bright enough.
-uniform float level;
-uniform float clipped;
+uniform sampler2D picture;  // The small copy. Alpha is the share that is bright enough.
+uniform sampler2D sky;      // From sky.frag.
+uniform float level;        // The mip level whose texels are the size of a cell.
+uniform float clipped;      // 1 if the frame stops at white, so that by day a lamp looks like white paint.
 
 in vec2 uv;
-flat in float night;
 
 const vec2 GLOW = vec2(0.45, 0.9);  // The light around a core, over the core's own.
 const vec2 LINE = vec2(0.1, 0.3);   // The core on both sides, over that in the middle...
 const vec2 FRINGE = vec2(0.4, 0.7); // ...and the same of the light, which tells a line's dim edge.
+const float LEAST_CORE = 0.4;       // A lamp with less of its light than this in its core is dimmer.
 
 vec4 cell(vec2 away) {
-    return textureLod(scene, uv + away / LAMP_CELLS, level);
+    return textureLod(picture, uv + away / LAMP_CELLS, level);
 }
 
 float grey(vec3 colour) {
@@ -31,6 +32,7 @@ float running(vec2 way) {
 }
 
 void main() {
+    float night = 1.0 - clipped * texture(sky, vec2(0.5)).a;
     vec4 own = cell(vec2(0.0));
     // Four cells lie under each of these taps.
     float near = cell(vec2(0.5)).a + cell(vec2(-0.5)).a + cell(vec2(0.5, -0.5)).a + cell(vec2(-0.5, 0.5)).a;
@@ -66,6 +68,7 @@ void main() {
         * (1.0 - smoothstep(LAMP_AREA.x, LAMP_AREA.y, area))
         * (1.0 - smoothstep(LINE.x, LINE.y, beside / max(core, 1e-6)))
         * (1.0 - smoothstep(FRINGE.x, FRINGE.y, (light_beside - grey(background)) / max(grey(own.rgb - background), 1e-6)));
+    lamp *= min(inner.a / (LEAST_CORE * max(grey(inner.rgb - 9.0 * background), 1e-6)) + 1.0 - clipped, 1.0);
     vec3 light = min((own.rgb - background) * lamp, LARGEST_HALF_FLOAT);
     frag_colour = vec4(light, grey(light) / max(grey(own.rgb), 1e-9));
 }

@@ -1,5 +1,5 @@
-// What water shows: the one refraction, for sprites and for the water map. render/surface/shading.py is its
-// twin in numpy.
+// What water shows: the one refraction, for sprites and for the water map. render/surface/ bakes the same
+// into tiles.
 //
 // place   in frame heights from the frame's centre, y down
 // ray     the x and y of a unit direction, for a nominal 60 degree camera
@@ -8,19 +8,29 @@
 
 #include "constants.glsl"
 
-uniform sampler2D scene;  // The small copy, in linear light.
+uniform sampler2D surround;  // From surround.frag, in linear light.
 uniform float aspect;
-uniform vec2 gain;        // Scales how far water looks from its own place.
-uniform vec3 pull;        // Toward the frame's centre: sideways, from the upper half, and from the lower.
-uniform float crescent;
-uniform float blur;       // The radius of the blur disc.
-uniform vec2 edge_levels; // The scene's mip level at depth 1, and the coarsest that is used.
-
-#include "lens/liquid.glsl"
+uniform float blur;          // The radius of the blur disc.
+uniform vec3 sky_tint;       // The sky's colour. The surround's alpha is its brightness.
+uniform vec2 skyward;        // The direction in the frame toward the sky.
+// These are explained in render/optics.py.
+uniform vec2 gain;
+uniform vec3 pull;
+uniform vec2 reach;
+uniform float glow;
+uniform float sheen;
+uniform vec2 edge_levels;
 
 vec2 to_uv(vec2 place) {
     return vec2(place.x / aspect, -place.y) + 0.5;
 }
+
+// `uv` runs from 0 to 1 over the frame, and may lie beyond it.
+vec4 surround_at(vec2 uv, float level) {
+    return textureLod(surround, (uv + SURROUND_MARGIN) / (1.0 + 2.0 * SURROUND_MARGIN), level);
+}
+
+#include "lens/liquid.glsl"
 
 vec2 from_uv(vec2 uv) {
     return (uv - 0.5) * vec2(aspect, -1.0);
@@ -40,17 +50,22 @@ vec2 place_along(vec2 ray) {
 }
 
 // `lost` is the share of light that total reflection takes.
-vec3 refracted(vec2 centre, vec2 ray, vec2 offset, float lost, float log_depth) {
+vec3 refracted(vec2 centre, vec2 ray, vec2 offset, float lost, float depth) {
     vec2 look = centre + gain * (place_along(ray + offset) - centre);
-    // The steep lower edge sends rays up to a sky that is brighter than the frame's, and the upper edge down.
-    float steep = clamp((abs(offset.y) - CRESCENT_OFFSETS.x) / (CRESCENT_OFFSETS.y - CRESCENT_OFFSETS.x), 0.0, 1.0);
-    steep *= steep * crescent;
-    float skyward = offset.y < 0.0 ? steep : 0.0;
-    look.y -= skyward * SKY_REACH;
-    float light = (1.0 - lost * (1.0 - skyward)) * (1.0 + skyward * (SKY_GAIN + GROUND_LOSS) - steep * GROUND_LOSS);
-    vec3 seen = textureLod(scene, to_uv(look), min(edge_levels.x - log_depth, edge_levels.y)).rgb * light;
+    // A real drop sees far past the frame at its steep edge, and blur spreads that edge inward.
+    float steepness = dot(offset, offset);
+    look += offset * (reach.x * steepness + reach.y / depth);
+    vec4 seen = surround_at(to_uv(look), min(edge_levels.x - log2(depth), edge_levels.y));
+    vec3 sky = sky_tint * seen.a;
+    // Where the blur has averaged opposite slopes into a small offset, some of them saw the sky.
+    float averaged = max(1.0 - steepness / (GLOW_OFFSET * GLOW_OFFSET), 0.0) / (depth * depth);
+    vec3 light = mix(seen.rgb, sky, glow * averaged) * (1.0 - lost);
 #ifdef TINTED
-    seen = through_liquid(seen, to_uv(centre), thickness_at(log_depth, offset), offset.y);
+    light = through_liquid(light, to_uv(centre), thickness_at(depth, offset), offset.y);
 #endif
-    return seen;
+#ifdef PANE
+    float facing_sky = smoothstep(SHEEN_OFFSETS.x, SHEEN_OFFSETS.y, -dot(offset, skyward));
+    light += sky * (sheen * mix(SHEEN.x, SHEEN.y, facing_sky));
+#endif
+    return light;
 }

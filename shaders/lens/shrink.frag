@@ -25,7 +25,8 @@ void main() {
             weight = finite ? weight : 0.0;
 #endif
             float peak = max(colour.r, max(colour.g, colour.b));
-            sum += vec4(colour, clamp((peak - lamp_range.x) / (lamp_range.y - lamp_range.x), 0.0, 1.0)) * weight;
+            float bright = clamp((peak - lamp_range.x) / (lamp_range.y - lamp_range.x), 0.0, 1.0);
+            sum += vec4(colour, bright * bright * bright) * weight;
             total += weight;
         }
     }

@@ -1,8 +1,7 @@
-// A drop or a length of rivulet: the small copy of the scene, seen through baked offsets (Hargreaves, MotoGP).
+// A drop or a length of rivulet: the surround, seen through baked offsets (Hargreaves, MotoGP).
 //
 // With TO_MAP it adds its offset and its lost light to the water map instead, weighted by its depth. The deep
 // middle of one sprite then outweighs the edge of another, so water that touches has one outline.
-// With FROM_MAP it then draws its share of that joined water.
 
 #include "common/srgb.glsl"
 #include "lens/optics.glsl"
@@ -12,8 +11,6 @@ uniform sampler2D picture;  // The defocus atlas: offsets in red and green, tran
 uniform vec2 curve;         // A stored s is the offset a s + b s^3.
 uniform float opacity;
 uniform float joining;
-uniform sampler2D water_map;
-uniform vec4 viewport;
 
 in vec4 in_tile;
 flat in vec4 slopes;
@@ -51,28 +48,15 @@ void main() {
     offset += turn;
 #endif
     float lost = rim * (1.0 - baked.b), alpha = baked.a * clamp(in_tile.w, 0.0, sprite_opacity);
+#ifdef TO_MAP
     // Only solid water may weigh more than it covers.
     float heavy = mix(1.0, depth, step(SOLID.y, sprite_opacity));
-    float weight = alpha * heavy * mix(1.0, heavy, joining);
-#ifdef TO_MAP
-    frag_colour = vec4(offset, lost, 1.0) * weight;
+    frag_colour = vec4(offset, lost, 1.0) * (alpha * heavy * mix(1.0, heavy, joining));
 #else
-    float log_depth = log2(depth), strength = opacity;
+    alpha *= opacity;
 #ifdef WINDSCREEN
-    strength *= on_glass(uv);
+    alpha *= on_glass(uv);
 #endif
-    alpha *= strength;
-#ifdef FROM_MAP
-    vec4 water = texture(water_map, (gl_FragCoord.xy - viewport.xy) / viewport.zw);
-    water = weight > 0.0 && water.a > 0.0 ? water : vec4(0.0);  // Just past the quad, the map may hold anything.
-    float total = max(water.a, 1e-4);
-    vec3 offset_and_lost = water.xyz / total;
-    offset = offset_and_lost.xy;
-    lost = offset_and_lost.z;
-    log_depth = log2(max(total, 1.0)) / (1.0 + joining);
-    // What all the sprites here let through multiplies to what the joined water does.
-    alpha = 1.0 - pow(max(1.0 - min(total, 1.0) * strength, 1e-4), clamp(weight / total, 0.0, 1.0));
-#endif
-    frag_colour = vec4(encoded(refracted(view.xy, view.zw, offset, lost, log_depth)), 1.0) * alpha;
+    frag_colour = vec4(encoded(refracted(view.xy, view.zw, offset, lost, depth)), 1.0) * alpha;
 #endif
 }

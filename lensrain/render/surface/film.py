@@ -8,9 +8,6 @@ from ...water.grid import GRID
 from ...water.simulation import Water
 from .. import coating, srgb
 from ..constants import (
-    FILM_EDGE_OFFSET,
-    FILM_FLAT,
-    FILM_MENISCUS,
     FILM_OUTLINE,
     FILM_SHEEN,
     FILM_WARP,
@@ -47,11 +44,4 @@ def samples(water: Water, lattice: Lattice, scene: pygame.Surface, shader: Shade
         light = shader.through_liquid(light, place[0], thickness, 0.0)
     light = light * (1 - FILM_SHEEN * min(profile.ripple, 1) * slope[1])
 
-    edge = (1 - depth / FILM_MENISCUS).clip(0, 1)
-    rim = edge.nonzero()[0]
-    inward = slope[:, rim] / np.sqrt((slope[:, rim] ** 2).sum(axis=0) + FILM_FLAT)
-    bent = shader.refracted(place[:, rim], inward * (FILM_EDGE_OFFSET * edge[rim]), 0.0, 0 * edge[rim])
-    body, meniscus = flooded * shader.optics.opacity, flooded * edge * shader.optics.opacity
-    alpha = body + (1 - body) * meniscus
-    light[:, rim] += (bent - light[:, rim]) * (meniscus[rim] / np.maximum(alpha[rim], 1e-6))
-    return Samples(column[wet], row[wet], light, alpha)
+    return Samples(column[wet], row[wet], light, flooded * shader.optics.opacity)

@@ -7,14 +7,10 @@ import numpy as np
 from ...water.arrays import Indices
 from ..cells import Floats
 from ..constants import (
-    CRESCENT_OFFSETS,
     FRAME_TANGENT,
     GRAZING,
-    GROUND_LOSS,
     MURK_LIGHT,
     MURK_SHADING,
-    SKY_GAIN,
-    SKY_REACH,
     THICKEST,
     THIN_OFFSET,
     THINNEST,
@@ -54,13 +50,9 @@ class Shader(NamedTuple):
         seen = ray / (np.sqrt(np.maximum(1 - (ray * ray).sum(axis=0), GRAZING)) * FRAME_TANGENT)
         look = centre + np.array(optics.gain, np.float32)[:, None] * (seen - centre)
 
-        low, high = CRESCENT_OFFSETS
-        steep = ((np.abs(offset[1]) - low) / (high - low)).clip(0, 1) ** 2 * optics.crescent
-        skyward = steep * (offset[1] < 0)
-        light = (1 - lost * (1 - skyward)) * (1 + skyward * (SKY_GAIN + GROUND_LOSS) - steep * GROUND_LOSS)
+        look += offset * (optics.reach[0] * (offset * offset).sum(axis=0) + optics.reach[1] / 2**log_depth)
         level = np.minimum(optics.edge_levels[0] - log_depth, optics.edge_levels[1])
-        u, v = look[0] / optics.aspect + 0.5, look[1] - skyward * SKY_REACH + 0.5
-        shown: Floats = self.scene.sample(u, v, level) * light
+        shown: Floats = self.scene.sample(look[0] / optics.aspect + 0.5, look[1] + 0.5, level) * (1 - lost)
         if not self.tinted:
             return shown
         dome = np.sqrt(np.maximum(1 - (offset * offset).sum(axis=0) / THIN_OFFSET**2, 0))
