@@ -13,12 +13,13 @@ from .options import RenderOptions
 
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
 # How much of the frame's height one drop radius spans, at refraction 1, in the part of a drop that matters.
-VIEW_PER_RADIUS = 0.28
-WIDEST_BLUR = 0.25  # Of the scene in a drop, over the frame's height.
+VIEW_PER_RADIUS = 0.5
+WIDEST_BLUR = 0.18  # Of the scene in a drop, over the frame's height.
 MIST_BLUR = 1 / 7  # How far mist scatters the nearby scene, in frame heights.
-# The next four are at `crescent` 1. An offset o looks further by STEEP_REACH o^3 + BLURRED_REACH o / depth.
-STEEP_REACH, BLURRED_REACH = 24.0, 1.5
-GLOW = 0.2  # The share of sky in water at depth 1, where the blur has averaged its steep rays away.
+# The rest are at `crescent` 1. An offset o looks further by STEEP_REACH o^3 at refraction 0, which falls to
+# nothing at WIDE_REFRACTION, where the view is wide enough as it is.
+STEEP_REACH, WIDE_REFRACTION = 26.0, 2.0
+GLOW = 0.28  # The share of sky in a drop so blurred that it has no inside.
 HAZE = 0.45  # The share of sky in the mist's light.
 OUTSIDE_HAZE = 0.15  # The same from outside, where mist only reflects.
 BEHIND_METRES = 0.08  # From outside, water shows what lies about this far behind it.
@@ -36,7 +37,7 @@ class Optics(NamedTuple):
     aspect: float
     gain: tuple[float, float]  # The scale of the offsets in x and y.
     pull: tuple[float, float, float]  # Toward the frame's centre: sideways, from above, and from below.
-    reach: tuple[float, float]  # How much further steep water looks, and blurred water.
+    reach: float  # How much further steep water looks.
     glow: float
     haze: float
     sheen: float  # How much of the sky the water reflects, which shows only from outside a pane.
@@ -53,12 +54,12 @@ class Optics(NamedTuple):
 @functools.lru_cache(maxsize=16)
 def optics_of(profile: Profile, aspect: float, options: RenderOptions) -> Optics:
     (linear, cubic), scene_height = OFFSET_CURVE, options.scene_size[1]
-    view = 2 * VIEW_PER_RADIUS * (profile.refraction + profile.crescent) * (1 + profile.evenness / 2)
+    view = 2 * VIEW_PER_RADIUS * profile.refraction * (1 + profile.evenness / 2)
     return Optics(
         aspect=aspect,
         gain=(profile.refraction * aspect**profile.squeeze, profile.refraction),
         pull=(profile.pull, profile.pull * (1 - profile.sky_bias), profile.pull * (1 + 2 * profile.sky_bias)),
-        reach=(STEEP_REACH * profile.crescent, BLURRED_REACH * profile.crescent),
+        reach=STEEP_REACH * profile.crescent * max(1 - profile.refraction / WIDE_REFRACTION, 0) ** 2,
         glow=GLOW * profile.crescent,
         haze=HAZE * profile.crescent,
         sheen=0.0,
@@ -82,7 +83,7 @@ def from_outside(inside: Optics, profile: Profile, frame_heights_per_metre: floa
     return inside._replace(
         gain=(gain, gain),
         pull=(0.0, 0.0, 0.0),
-        reach=(0.0, 0.0),
+        reach=0.0,
         glow=0.0,
         haze=OUTSIDE_HAZE * profile.crescent,
         sheen=profile.crescent,

@@ -16,7 +16,7 @@ uniform vec2 skyward;        // The direction in the frame toward the sky.
 // These are explained in render/optics.py.
 uniform vec2 gain;
 uniform vec3 pull;
-uniform vec2 reach;
+uniform float reach;
 uniform float glow;
 uniform float sheen;
 uniform vec2 edge_levels;
@@ -52,9 +52,9 @@ vec2 place_along(vec2 ray) {
 // `lost` is the share of light that total reflection takes.
 vec3 refracted(vec2 centre, vec2 ray, vec2 offset, float lost, float depth) {
     vec2 look = centre + gain * (place_along(ray + offset) - centre);
-    // A real drop sees far past the frame at its steep edge, and blur spreads that edge inward.
+    // However narrow the view in its middle, a drop's steep edge sees far past the frame.
     float steepness = dot(offset, offset);
-    look += offset * (reach.x * steepness + reach.y / depth);
+    look += offset * (reach * steepness);
     vec4 seen = surround_at(to_uv(look), min(edge_levels.x - log2(depth), edge_levels.y));
     vec3 sky = sky_tint * seen.a;
     // Where the blur has averaged opposite slopes into a small offset, some of them saw the sky.
