@@ -8,6 +8,7 @@ from pyglm import glm
 
 from lensrain import LensRain, WorldRain
 
+from .. import lens_lamps
 from ..hud import GREY, Hud
 from ..settings import Settings
 from . import closeup, props, walker, yard
@@ -92,6 +93,7 @@ class LabScene:
         sheltered = bool(self._close) or props.under_roof(self._camera.eye)
         self._lens.intensity, self._lens.quality = self._settings.rain, self._settings.quality
         self._lens.wind = tuple(self.rain.wind)
+        self._lens.lamps = lens_lamps.on_screen(self.rain.lamps, self._projection * self.view)
         self._lens.update(dt, view=self.view, fov_deg=fov_deg, sheltered=sheltered)
 
     def draw(self, size: tuple[int, int]) -> None:

@@ -6,6 +6,7 @@ from pyglm import glm
 
 from lensrain import GlassRain, LensRain, RenderTarget
 
+from .. import lens_lamps
 from ..hud import Hud
 from ..render.moment import Moment
 from ..render.renderer import Renderer
@@ -134,9 +135,12 @@ class RaceScene:
         self._source = self._renderer.draw(self._moment, size, self.weather.rain)
 
     def draw_water(self, size: tuple[int, int]) -> None:
-        if self._moment.shot.from_seat:
+        shot, lamps = self._moment.shot, self._renderer.lit_lamps
+        if shot.from_seat:
+            self._windscreen.rain.lamps = lamps
             self._windscreen.draw(self._moment, self._renderer.scene, self._source, size)
         else:
+            self._lens.lamps = lens_lamps.on_screen(lamps, shot.projection(size[0] / size[1]) * shot.view)
             self._lens.draw(source=self._source)
 
     def prepare(self, size: tuple[int, int]) -> None:

@@ -19,6 +19,7 @@ TAIL_SIZE = 0.07
 RANGE = (90.0, 420.0)  # a lamp shows out to this many metres, plus this many for each metre of its size
 SMALLEST_CORE = 0.0045  # of the frame's height: a far lamp stays large enough for the lens to find it
 LARGEST_HALO = 0.26
+GLINT_PER_METRE = 12.0  # a lamp's colour in the water, for each metre of its size
 BEAM_RANGE, BEAM_WIDTH = 170.0, 10.0
 HALO_GLOW, CORE_GLOW, BEAM_GLOW = 0.62, 7.0, 0.16  # at full power, where 1 is white
 STREAK_GLOW, SHEEN_GLOW = 0.56, 0.4  # under 1 together: the mirror has eight bits, and would clip them flat
@@ -92,6 +93,13 @@ class Lamps:
         lit = glow > 0
         across, half = unit(cross(self._beams[lit], offsets[lit])) * BEAM_WIDTH, self._beams[lit] / 2
         return quads(self.floods[lit] + half, across, -half, Sprite.BEAM, FLOOD, glow=glow[lit])
+
+
+def for_the_water(lights: VisibleLamps, power: float) -> FloatArray:
+    """Rows of (x, y, z, r, g, b), as `GlassRain.lamps` takes them. By day none is bright enough to glint."""
+    strength = GLINT_PER_METRE * max(power - LAMPS_SHOW, 0) / (1 - LAMPS_SHOW)
+    rows = np.hstack([lights.positions, lights.colours * lights.sizes * strength])
+    return rows if strength else rows[:0]
 
 
 def streaks(moment: Moment, lights: VisibleLamps, power: float) -> FloatArray:

@@ -15,7 +15,7 @@ from ..settings import QUALITIES, Settings
 from .atmosphere import Atmosphere
 from .bikes import Bikes
 from .buffers import Buffers
-from .lamps import Lamps, streaks
+from .lamps import Lamps, for_the_water, streaks
 from .lighting import LIGHTING, Uniforms, lighting_uniforms
 from .moment import Moment
 from .post_process import PostProcess, depth_uniforms
@@ -31,6 +31,7 @@ class Renderer:
         self._track, self._settings = track, settings
         square = unit_square()
         self.lamps = Lamps(track)
+        self.lit_lamps: FloatArray = np.empty((0, 6))  # Those of the last frame, for the water.
         self._atmosphere = Atmosphere(track, self.lamps.floods)
         self._trees = Trees(track, self.lamps.floods)
         self._bikes = Bikes(self._atmosphere, self.lamps)
@@ -38,7 +39,7 @@ class Renderer:
         self._buffers = Buffers((1, 1), QUALITIES[settings.quality], settings.camera)
 
     def draw(self, moment: Moment, size: tuple[int, int], rain: WorldRain) -> RenderTarget:
-        """Draw into the bound framebuffer. Returns the same picture with its lamps above 1, for the lens."""
+        """Draw into the bound framebuffer. Returns a small copy of the picture, for the lens."""
         output = GL.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING)
         shot, aspect = moment.shot, size[0] / size[1]
         self._fit_buffers(size)
@@ -52,6 +53,7 @@ class Renderer:
         }
         trees = self._draw_scene(shared, moment, aspect)
         lights = self.lamps.seen(moment)
+        self.lit_lamps = for_the_water(lights, shared["lamp_power"])
         self._draw_mirror(shared, moment, trees, streaks(moment, lights, shared["lamp_power"]))
         spray = self._atmosphere.spray(shot, moment.puffs, aspect, self._buffers.quality.spray_overdraw)
         self._draw_road(shared, moment)
