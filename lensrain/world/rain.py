@@ -1,5 +1,6 @@
 """WorldRain: checks what the game asks for, converts its axes and units, and ties simulation to drawing."""
 
+import dataclasses
 import math
 from collections.abc import Iterable
 from typing import Any
@@ -11,12 +12,13 @@ from pyglm import glm
 from ..arguments import checks
 from ..gl.resources import Owner, Resources
 from . import options
-from .axes import Axes
+from .axes import FARTHEST, Axes
 from .options import Ground, Option, between
 from .render.camera import Camera
 from .render.cubemap import overcast
 from .render.style import QUALITY_LEVELS, Lighting, Style
 from .render.world_pass import MINIMUM_GL, WorldPass
+from .simulation import cabins as cabin_boxes
 from .simulation import puddles as puddle_physics
 from .simulation.particles import Particles
 from .simulation.physics import Reals
@@ -25,7 +27,7 @@ from .simulation.terrain import Terrain
 
 Vector = ArrayLike | glm.vec3 | glm.dvec3
 
-_EYE = (0.0, 1.7, 0.0)  # as the simulation has it
+_EYE = (0.0, 1.7, 0.0)  # from the game's origin, in the simulation's axes
 _ADDED_RADII = (0.0001, 0.01)  # metres
 _DROP_FIELDS = [("position", np.float64, 3), ("velocity", np.float64, 3), ("radius", np.float64)]
 _SPLASH_FIELDS = [*_DROP_FIELDS, ("generation", np.int32), ("life", np.float64)]
@@ -48,6 +50,7 @@ class WorldRain(Owner):
     wind      the air's velocity
     ground    its height along `up`, or a function from arrays of the other two coordinates to their heights
     roofs     convex quadrilaterals that keep what is under them dry, each as four (x, y, z) corners in order
+    cabins    (model, low corner, high corner) for each box that moves with a vehicle, and has no rain inside
     density   scales the number of drops that are simulated, and so the cost
     puddles   whether puddles and ripples are drawn
     cubemap   six square pictures (+x, -x, +y, -y, +z, -z) for the water to mirror; None is an overcast sky
@@ -64,6 +67,7 @@ class WorldRain(Owner):
     wind = Option(options.velocity, spatial=True)
     ground = Option(options.ground, spatial=True)
     roofs = Option(options.roofs, spatial=True)
+    cabins = Option(options.cabins)
     density = Option(between(0, 100))
     puddles = Option(checks.flag)
     cubemap = Option(options.faces)
@@ -81,6 +85,7 @@ class WorldRain(Owner):
         wind: Vector = (0.0, 0.0, 0.0),
         ground: Ground = 0.0,
         roofs: ArrayLike = (),
+        cabins: Iterable[Any] = (),
         density: float = 1.0,
         puddles: bool = True,
         cubemap: Iterable[object] | None = None,
@@ -95,7 +100,7 @@ class WorldRain(Owner):
         self._axes = options.axes(up, metre)
         self._options: dict[str, Any] = {"seed": checks.seed(seed)}
         self.rate, self.wind, self.ground, self.roofs, self.density = rate, wind, ground, roofs, density
-        self.puddles, self.cubemap, self.lamps = puddles, cubemap, lamps
+        self.puddles, self.cubemap, self.lamps, self.cabins = puddles, cubemap, lamps, cabins
         self.shape, self.exposure, self.magnify, self.quality = shape, exposure, magnify, quality
         self._last_terrain: tuple[Terrain, tuple[Ground, Reals, Axes]] | None = None
         self._world = Simulation(self.seed, self._weather(), np.array(_EYE))
@@ -119,7 +124,7 @@ class WorldRain(Owner):
 
     @up.setter
     def up(self, value: Vector) -> None:
-        self._change_axes(options.axes(value, self.metre))
+        self._change_axes(options.axes(value, self.metre, self._axes.origin))
 
     @property
     def metre(self) -> float:
@@ -127,7 +132,7 @@ class WorldRain(Owner):
 
     @metre.setter
     def metre(self, value: float) -> None:
-        self._change_axes(options.axes(self.up, value))
+        self._change_axes(options.axes(self.up, value, self._axes.origin))
 
     def update(self, dt: float, *, eye: Vector | None = None, focus: Vector | None = None) -> None:
         """Advance by `dt` seconds, two at the most. A `dt` of 0 is a pause.
@@ -136,7 +141,7 @@ class WorldRain(Owner):
         point that it films as `focus`, to have the far rain fall there.
         """
         dt = checks.number("dt", dt, 0)
-        camera = np.array(_EYE) if eye is None else self._point("eye", eye)
+        camera = self._axes.origin + _EYE if eye is None else self._point("eye", eye)
         filmed = camera if focus is None else self._point("focus", focus)
         self._world.update(dt, self._weather(), camera, filmed)
 
@@ -144,8 +149,26 @@ class WorldRain(Owner):
         """Draw into the bound framebuffer's viewport, behind whatever its depth buffer holds."""
         self._gl.check_open()
         camera = Camera.read(view, projection, self._axes)
+        camera = dataclasses.replace(camera, eye=camera.eye + self._axes.origin)
+        self._world.cabins = options.placed_cabins(self.cabins, self._axes)
         style = Style(self.shape, self.exposure, self.magnify, self.puddles, QUALITY_LEVELS[self.quality])
         self._gl.get().draw(self._world, camera, style, self._lighting())
+
+    def shift(self, offset: Vector) -> None:
+        """The game has added `offset` to every position, as a floating origin does. Nothing is seen to move.
+
+        It moves `roofs`, `lamps`, `cabins` and a level `ground` too. A ground function must follow by itself.
+        """
+        step = options.point("offset", offset, self._axes)
+        origin = self._axes.origin - self._axes.to_simulation(step)
+        if np.abs(origin).max() > FARTHEST:
+            raise ValueError(f"offset must keep the sum of all shifts within {FARTHEST:g} m on each axis")
+        try:
+            self._options |= options.shifted(self._options, step, self._axes)
+        except ValueError as error:
+            raise ValueError(f"offset goes too far: {error}") from None
+        self._axes = Axes(self.up, self.metre, origin)
+        self._world.terrain = self._terrain()
 
     def prepare(self) -> None:
         """Compile and build now whatever a later frame could need. It changes no pixel and no GL state.
@@ -221,7 +244,7 @@ class WorldRain(Owner):
         self._axes = axes
 
     def _point(self, name: str, value: Vector) -> Reals:
-        return self._axes.to_simulation(options.point(name, value, self._axes))
+        return self._axes.points_to_simulation(options.point(name, value, self._axes))
 
     def _terrain(self) -> Terrain:
         parts, last = (self.ground, self.roofs, self._axes), self._last_terrain
@@ -236,11 +259,13 @@ class WorldRain(Owner):
         # The game's cubemap is in the game's axes, and the default one in the simulation's.
         sky = (overcast(), np.eye(3)) if self.cubemap is None else (self.cubemap, self._axes.rotation.T)
         positions, colours = np.vsplit(self.lamps.T, 2)
-        return Lighting(*sky, self._axes.to_simulation(positions), colours)
+        return Lighting(*sky, self._axes.points_to_simulation(positions), colours)
 
     def _records(self, particles: Particles, fields: list[Any]) -> NDArray[np.void]:
+        boxes = options.placed_cabins(self.cabins, self._axes)
+        particles = particles[cabin_boxes.outside(boxes, particles.position, particles.radius)]
         records = np.empty(len(particles), fields)
-        records["position"] = self._axes.to_game(particles.position).T
+        records["position"] = self._axes.points_to_game(particles.position).T
         records["velocity"] = self._axes.to_game(particles.velocity).T
         records["radius"] = particles.radius * self.metre
         for name, *_ in fields[len(_DROP_FIELDS) :]:

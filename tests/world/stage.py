@@ -73,6 +73,7 @@ def state_of(rain):
     seen = [getattr(rain, name) for name in (*names, "quality", "up", "metre", "seed")] + [
         rain.drops,
         rain.splashes,
+        *(part for cabin in rain.cabins for part in cabin),
     ]
     return [value.tobytes() if isinstance(value, np.ndarray) else value for value in seen]
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from . import physics, puddles, splashes
 from .boxes import FAR, REACH, UNBOXED, Boxes
+from .cabins import Cabin
 from .particles import Particles
 from .physics import Reals
 from .rainfall import FallingRain
@@ -58,6 +59,7 @@ class Simulation:
         self.flying = Particles.none()  # splashes, and drops that the game added
         self.impacts = Particles.none()
         self.wetness = 0.0
+        self.cabins: list[Cabin] = []  # They hide water, and do not change how it moves.
         self.camera = CameraVelocity()
         self._set_conditions(weather, eye, eye)
 
