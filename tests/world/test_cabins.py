@@ -6,7 +6,7 @@ from pyglm import glm
 
 from lensrain import WorldRain
 
-from .stage import EYE, changed, looking, picture, raining, state_of
+from .stage import EYE, PROJECTION, changed, looking, picture, raining, state_of
 
 LOW, HIGH = (-0.9, -0.1, -1.5), (0.9, 1.5, 1.5)
 ROOF = np.array([(-3, 3, -2), (0, 3, -2), (0, 3, -6), (-3, 3, -6)])
@@ -29,6 +29,27 @@ def test_a_cabin_hides_the_water_inside_it_and_no_other():
         assert (gap < 0).sum() > 20
         assert not kept[gap < 0].any()
         assert kept[gap > 0.005].all()
+
+
+@pytest.mark.parametrize("speed", [0, 25, 80])
+@pytest.mark.parametrize("heading", [-1, 1])
+def test_no_rain_is_drawn_in_a_moving_cabin(gl, speed, heading):
+    """The depth buffer hides all beyond the end wall, and the narrow view meets no other but the floor."""
+    low, high, reach = (-2, -0.1, -1.5), (2, 2, 1.5), 1.5
+    _, _, z, w = PROJECTION * glm.vec4(0, 0, -reach, 1)
+    rain = raining(rate=150, puddles=False)
+    unsheltered = 0
+    for frame in range(5):
+        model = glm.translate(glm.vec3(0, 0, -speed * frame / 60))
+        eye = model * glm.vec3(0, 0.3, 0)
+        view = looking((0, 0, heading), eye)
+        rain.cabins = ()
+        rain.update(1 / 60, eye=eye)
+        unsheltered += changed(picture(rain, view, depth=0.5 + 0.5 * z / w)).sum()
+        rain.cabins = [(model, low, high)]
+        assert not changed(picture(rain, view, depth=0.5 + 0.5 * z / w)).any()
+    assert unsheltered > 1000
+    assert changed(picture(rain, view)).sum() > 1000  # It still rains outside.
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..simulation import cabins
 from ..simulation.boxes import FAR, UNBOXED
 from ..simulation.particles import Particles
 from ..simulation.physics import Indices, Reals, length, smoothstep
@@ -53,6 +54,7 @@ def build(world: Simulation, camera: Camera, style: Style, frame_height: int) ->
     opacity = world.boxes.fade(seen.position, box) * smoothstep(seen.life, 0, _FADING_LIFE)
     clearance = np.minimum(distance, length(offset + trail / 2)) / (1 + _STREAK_CLEARANCE * length(trail))
     opacity *= np.where(box == UNBOXED, 1, smoothstep(clearance, *_TOO_CLOSE))
+    opacity *= cabins.outside(world.cabins, seen.position, 2 * radius, trail)
 
     pixels = camera.pixels(radius, offset, frame_height)
     resolved = (pixels >= style.quality.mesh_pixels) & (travel < _MESH_TRAIL * distance) & (opacity > 0)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..simulation import puddles
+from ..simulation import cabins, puddles
 from ..simulation.boxes import FAR, REACH
 from ..simulation.particles import Particles
 from ..simulation.physics import Reals, smoothstep, time_scale
@@ -54,6 +54,7 @@ def _puddles(world: Simulation, camera: Camera) -> Rows:
 
 def _impacts_in_view(impacts: Particles, world: Simulation, camera: Camera) -> Particles:
     seen = impacts[camera.sees(impacts.position, _RIPPLE_SPEED * impacts.lifetime)]
+    seen = seen[cabins.outside(world.cabins, seen.position, _RIPPLE_SPEED * seen.lifetime)]
     # An impact that wrapped round its box may have come back under a roof, or off a slope.
     return seen[np.abs(world.terrain.top(seen.xz) - seen.position[1]) < puddles.DEEPEST]
 
