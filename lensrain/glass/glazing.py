@@ -12,10 +12,10 @@ from ..water import appearance
 from ..water.arrays import Reals
 from ..water.arrival import FRAME_AREA
 from ..water.simulation import Water
+from .limits import MAX_PANES
 from .pane import Pane
 from .pane_glass import FRAME_METRES, PaneGlass
 
-MAX_PANES = 16
 # More glass than this many frames gets no more specks, or drops: they are spread more thinly.
 SPECK_FRAMES, DROP_FRAMES = 1.0, 5.0
 NEAR_METRES = 0.05  # How far from the glass a point may be, to be taken as on it.
@@ -35,7 +35,9 @@ def panes_of(value: Iterable[Pane]) -> tuple[Pane, ...]:
         raise ValueError(f"panes must be 1 to {MAX_PANES} of them, not {len(panes)}")
     wipers = [wiper for pane in panes for wiper in pane.wipers]
     if len(set(wipers)) < len(wipers):
-        raise ValueError("panes must each have wipers of their own, and two of these share one")
+        raise ValueError(
+            "panes must each have wipers of their own, and two of these share one: use Pane.copy()"
+        )
     return panes
 
 

@@ -1,7 +1,6 @@
 """A pane as the water knows it: a flat glass, on which gravity, air and rain follow from the shape."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,25 +12,21 @@ from ..water.conditions import Conditions
 from ..water.glass import MASK_SIZE, PARTING_RADIUS, WAKE, Glass
 from ..water.grid import GRID
 from .arrays import dot, rasterised, side_facing, signed_areas, tangents
+from .limits import SIDES
 from .pane import Pane
 from .shape import PaneShape
+from .vehicle import Vehicle as Vehicle
 
 FRAME_METRES = 0.5  # What a profile's "frame height" is on a pane.
-SIDES = (0.01, 50.0)  # The least and the most that a pane may measure, in metres.
 # Profiles are tuned for upright glass. These give a raked windscreen its runners, and a stall near 20 m/s.
 WEIGHT_GAIN, AIR_GAIN = 2.0, 1.5
 SPREADING = 0.8  # How strongly air that meets the glass head on spreads out over it.
 WAKE_FACING = 0.35  # Glass that faces this far away from the air lies wholly in the wake.
 UPRIGHT_CATCH, WAKE_SHELTER, HEADWIND_GAIN = 0.4, 12.0, 1.6
+# A default wet side that faces the ground by more than this cosine is taken to be the dry one. Glass that
+# also faces ahead, as under a helicopter's nose, gets the oncoming rain and may lean further.
+OVERHANG, OVERHANG_AHEAD = 0.15, 0.55
 _SAMPLES = 64  # Of the pane's normals, for what it catches as a whole.
-
-
-class Vehicle(NamedTuple):
-    """The vehicle's own axes, and the game's units in a metre."""
-
-    up: Reals
-    forward: Reals
-    metre: float
 
 
 class PaneGlass(Glass):
@@ -57,7 +52,7 @@ class PaneGlass(Glass):
         super().__init__(extent.real, ((0, 0), (1, 0), (1, 1), (0, 1)))
         self.corner, self.extent = 0j, extent
         self.shape = PaneShape(corners, self._flat)
-        self.normal = self.shape.normal * _wet_side(pane, vehicle)
+        self.normal = self.shape.normal * _wet_side(pane, self.shape, vehicle)
         on_mesh = np.flatnonzero(self.shape.on_mesh)
         self._some_normals = self.normal[on_mesh[np.linspace(0, len(on_mesh) - 1, _SAMPLES).astype(np.intp)]]
         self.facing = float(dot(self._some_normals, vehicle.forward).mean())
@@ -126,7 +121,16 @@ def _catch(normal: Reals, profile: Profile, conditions: Conditions) -> Reals:
     return np.asarray(falling / (1 + WAKE_SHELTER * np.maximum(-facing, 0)) + oncoming)
 
 
-def _wet_side(pane: Pane, vehicle: Vehicle) -> float:
+def _wet_side(pane: Pane, shape: PaneShape, vehicle: Vehicle) -> float:
     """1 if the flat glass's x cross y points out of the wet side, and -1 if not."""
-    # A pane that goes through the origin is wet in front, or on top.
-    return pane._wet_side or side_facing(pane._corners, pane._flat, vehicle.forward + vehicle.up / 2) or 1.0
+    if pane._wet_side:
+        return pane._wet_side
+    # Away from the origin. A pane that goes through the origin is wet in front, or on top.
+    side = (
+        side_facing(pane._corners, pane._flat, pane._corners.mean(axis=1))
+        or side_facing(pane._corners, pane._flat, vehicle.forward + vehicle.up / 2)
+        or 1.0
+    )
+    normal = side * shape.normal[shape.on_mesh].mean(axis=0)
+    overhang = OVERHANG_AHEAD if dot(normal, vehicle.forward) > OVERHANG else OVERHANG
+    return -side if dot(normal, vehicle.up) < -overhang else side

@@ -8,14 +8,15 @@ import numpy as np
 
 from ..water.arrays import Indices, Points, Reals, unit
 from .arrays import area_vectors, dot, length, principal_axes, rasterised, signed_areas, tangents
+from .welding import welded
 
 FLAT = 1e-4  # How far from its plane a flat pane may stray, over its size.
-WELD = 1e-5  # Vertices nearer than this, over its size, are one.
-SEAM = 2e-3  # The same for uvs, over the largest of them.
+WELD = (3e-6, 2e-4)  # The least and the most that welding reaches, over its size.
+SEAM = 2e-3  # Uvs nearer than this, over the largest of them, are one.
 FITS, SOLVER_STEPS = 6, 40
 MAX_FOLDED, MAX_OVERLAP, MAX_STRETCH = 0.01, 0.1, 2.5
 _TEST_SIZE = 512
-_ADVICE = "split it into panes that each curve less than a half dome, with one layer of glass"
+_ADVICE = "use Pane.from_mesh, or split it into panes that each curve less than a half dome, with one layer of glass"
 
 
 def best_plane(vertices: Reals) -> tuple[Points, float]:
@@ -30,7 +31,7 @@ def unwrap(corners: Reals) -> Points:
     flat, warp = best_plane(corners.reshape(-1, 3))
     if warp < FLAT:
         return flat.reshape(-1, 3)
-    triangles = _welded(corners)
+    triangles = vertex_labels(corners)
     whole = (triangles != np.roll(triangles, 1, axis=1)).all(axis=1)  # Welding may collapse a sliver.
     unfolded = _unfolded(_laid_apart(corners[whole]), triangles[whole])
     places = _fitted(unfolded, triangles[whole], int(triangles.max()) + 1)
@@ -58,7 +59,7 @@ def from_uvs(corners: Reals, uvs: Points) -> Points:
             "uvs must give each part of the pane an area of its own: leave them out to unwrap it"
         )
     # Corners that meet on the glass must meet in the uvs too.
-    ids, flat = _welded(corners).ravel(), uvs.ravel()
+    ids, flat = vertex_labels(corners).ravel(), uvs.ravel()
     first = np.empty(ids.max() + 1, complex)
     first[ids] = flat
     if np.abs(first[ids] - flat).max() > SEAM:
@@ -73,12 +74,12 @@ def from_uvs(corners: Reals, uvs: Points) -> Points:
     return np.asarray(a * uvs.real + b * uvs.imag + 1j * c * uvs.imag)
 
 
-def _welded(corners: Reals) -> Indices:
-    """An index for each corner, which those at one place share."""
-    points = corners.reshape(-1, 3)
-    # The odd fraction keeps round coordinates from falling between two cells.
-    rounded = np.round((points - points.min(axis=0)) / (WELD * np.ptp(points, axis=0).max()) + 0.123)
-    return np.asarray(np.unique(rounded, axis=0, return_inverse=True)[1].reshape(-1, 3))
+def vertex_labels(corners: Reals) -> Indices:
+    """An index for each corner, which those at one place share. A coarse mesh is welded across wider gaps."""
+    size = float(np.ptp(corners, axis=(0, 1)).max())
+    shortest = float(length(corners - np.roll(corners, 1, axis=1)).min())
+    tolerance = min(max(shortest / 20, WELD[0] * size), WELD[1] * size)
+    return welded(corners.reshape(-1, 3), tolerance).reshape(-1, 3)
 
 
 def _edges(flat: Points) -> Points:
@@ -115,7 +116,7 @@ def _unfolded(apart: Points, triangles: Indices) -> Points:
                         placed[other] = _beside(own[other], ends, *(placed[index][n] for n in (i, j, k)))
                         queue.append(other)
         if len(placed) < len(ids):
-            raise ValueError("triangles cannot be unwrapped, since they are in pieces: make a Pane of each")
+            raise ValueError("triangles cannot be unwrapped, since they are in pieces: use Pane.from_mesh")
         return placed
 
     rough = spread(0)

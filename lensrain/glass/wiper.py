@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from pyglm import glm
 
 from ..arguments import checks
 from ..water.arrays import Points, Reals
 from ..water.simulation import Water
 from . import mounts
-from .arrays import FARTHEST
+from .arrays import FARTHEST, length
 from .shape import PaneShape
 
 MAX_WIPERS = 16
@@ -36,7 +37,7 @@ class Wiper:
         if np.abs(self._points).max() > FARTHEST:
             raise ValueError(f"a wiper's points must be within {FARTHEST:g} of the origin")
         self._inner = checks.number("inner", inner, 0, 0.99)
-        one, other = np.pad(self._points[1:] - first, ((0, 0), (0, 3 - len(first))))
+        one, other = _in_3d(self._points[1:] - first)
         if not math.hypot(*np.cross(one, other)) > LEAST_SINE * math.hypot(*one) * math.hypot(*other):
             raise ValueError(
                 "a wiper's parked and swept must be apart from its pivot, and 0.1 to 179.9 degrees apart"
@@ -68,12 +69,43 @@ class Wiper:
     @property
     def blade(self) -> Reals:
         """The blade's inner end and its tip, as two rows."""
+        return self._along_arm(self._phase, np.array([self._inner, 1]))
+
+    @property
+    def matrix(self) -> glm.mat4:
+        """Its turn about its pivot from parked. Draw the game's mesh of the arm at `model * matrix`."""
+        # A screen's x is stretched, so that the turn is round on the screen.
+        stretch = np.array([self._aspect if self._points.shape[1] == 2 else 1, 1, 1])
+        turn = self._axes(self._phase, stretch).T @ self._axes(0.0, stretch) * stretch / stretch[:, None]
+        pivot = _in_3d(self._points)[0]
+        matrix = np.eye(4)
+        matrix[:3, :3], matrix[:3, 3] = turn, pivot - turn @ pivot
+        return glm.mat4(*matrix.T.ravel().tolist())
+
+    def _axes(self, phase: float, stretch: Reals) -> Reals:
+        """As rows: along the arm, across it, and out of the glass. Its tip follows a curved pane."""
+        ends = (self._along_arm(at, np.array([0.0, 1])) for at in (phase, 0.25, 0.75))
+        along, early, late = (np.diff(_in_3d(points), axis=0)[0] * stretch for points in ends)
+        across = np.cross(np.cross(early, late), along)
+        axes = np.array([along, across, np.cross(along, across)])
+        return np.asarray(axes / length(axes)[:, None])
+
+    def _along_arm(self, phase: float, out: Reals) -> Reals:
         arm, locate = self._mount
-        out, phase = np.array([self._inner, 1]), self._phase
         # It stays as far from the glass as the game put its three points.
         pivot, parked, swept = self._points - locate(arm.places(np.array([0.0, 0, 1]), np.array([0.0, 1, 1])))
         clearance = pivot + np.outer(out, parked + (swept - parked) * phase - pivot)
         return np.asarray(locate(arm.places(phase, out)) + clearance)
+
+
+def _in_3d(points: Reals) -> Reals:
+    return points if points.shape[1] == 3 else np.pad(points, ((0, 0), (0, 1)))
+
+
+def parked_copy(wiper: Wiper) -> Wiper:
+    twin = Wiper(*wiper._points, inner=wiper._inner)
+    twin._mount = wiper._mount
+    return twin
 
 
 def wipers_of(value: Iterable[Wiper], dimensions: int) -> tuple[Wiper, ...]:

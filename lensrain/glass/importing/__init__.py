@@ -1,0 +1,1 @@
+"""From a model's glass, as it was exported, to windows. `windows.find` lists the steps."""
