@@ -15,7 +15,13 @@ KINDS = "PNG, TGA, BMP, TIFF, WebP or JPEG"
 
 # Named, because Pillow would otherwise also hand PostScript to Ghostscript. TGA has no signature, so is last.
 FORMATS = ("PNG", "JPEG", "BMP", "TIFF", "WEBP", "GIF", "PSD", "DDS", "PPM", "TGA")
-_SIGNATURES = (b"\x89PNG", b"\xff\xd8", b"BM", b"II*\0", b"MM\0*", b"RIFF", b"GIF8", b"8BPS", b"DDS ")
+# How the formats begin that artists use and Pillow does not know.
+_UNKNOWN_TO_PILLOW = {
+    b"v/1\x01": "OpenEXR",
+    b"#?R": "Radiance HDR",
+    b"gimp xcf": "GIMP XCF",
+    b"\xabKTX": "KTX",
+}
 _DAMAGED = "the file is cut off or damaged; save it again"
 _LIMIT = f"the limit of {MAX_SIDE}x{MAX_SIDE} pixels; scale it down"
 
@@ -50,20 +56,32 @@ def is_deep(picture: Image.Image) -> bool:
 
 
 def _identify(file: BinaryIO) -> ImageFile.ImageFile:
-    start = file.read(4)
+    start = file.read(16)
     if not start:
         raise ValueError("the file is empty")
     try:
         image = Image.open(file, formats=FORMATS)
     except Image.DecompressionBombError:
         raise ValueError(f"the picture is over {_LIMIT}") from None
+    except UnidentifiedImageError:
+        raise ValueError(_why_unreadable(file, start)) from None
     except Exception as error:  # Pillow's readers raise all sorts on a broken header.
-        if isinstance(error, UnidentifiedImageError) and not start.startswith(_SIGNATURES):
-            raise ValueError(f"not a picture; save it as {KINDS}") from None
         raise ValueError(_DAMAGED) from error
     if max(image.size) > MAX_SIDE:
         raise ValueError(f"{image.width}x{image.height} is over {_LIMIT}")
     return image
+
+
+def _why_unreadable(file: BinaryIO, start: bytes) -> str:
+    for name in FORMATS:
+        _, has_signature = Image.OPEN.get(name, (None, None))
+        if has_signature and has_signature(start):
+            return _DAMAGED
+    kind = next((name for mark, name in _UNKNOWN_TO_PILLOW.items() if start.startswith(mark)), None)
+    with contextlib.suppress(Exception):
+        kind = kind or Image.open(file).format  # This reads the header only.
+    cause = f"it is in {kind} format, which lensrain does not read" if kind else "not a picture"
+    return f"{cause}; save it as {KINDS}"
 
 
 def _decode(file: BinaryIO, image: ImageFile.ImageFile, load: Loader) -> Image.Image:

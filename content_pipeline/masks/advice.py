@@ -19,7 +19,9 @@ _SIDE = 512  # pixels; shapes are judged at this size at most
 _THRESHOLDS = (0.03, 0.05, 0.1, 0.2, 0.3)
 _CLEAR_BORDER = 0.2  # of the border; a threshold that takes in more has reached the background's noise
 _HOLES = 0.004  # of the filled area
-_MORE_COLOURS = 1.2  # of the area that one channel shows
+_OTHER_COLOURS = (
+    0.02  # of all that clearly differs from the background; more than this, one channel has missed
+)
 # Shares of the area at the lowest threshold. A soft edge goes on growing all the way down.
 _ALL, _NEARLY_ALL = 0.985, 0.85
 _LOST_PART = 0.01  # of a crisp drop's area, in a piece thicker than an edge
@@ -76,8 +78,12 @@ def _other_colours(
 ) -> list[str]:
     """No threshold takes in all of a sprite that is both lighter and darker than its background."""
     factor = channels.reduction(picture.size, _SIDE)  # A first look at a small copy rules out most pictures.
-    small, low = by_colour_key(channels.reduced(picture, factor)), _THRESHOLDS[1]
-    if small is None or _area(small.cut(low)) * factor**2 < _MORE_COLOURS * _area(reading.cut(low)):
+    small = by_colour_key(channels.reduced(picture, factor))
+    if small is None:
+        return []
+    coloured = channels.is_light(small.cut(_THRESHOLDS[-1]))
+    in_channel = channels.is_light(reading.cut(_THRESHOLDS[-2]).reduce(factor))
+    if (coloured & ~in_channel).sum() <= _OTHER_COLOURS * coloured.sum():
         return []
     mend = _mending_options(find_shape(picture, "key"), plane, options)
     return (
@@ -146,7 +152,3 @@ def _is_another_shape(whole: NDArray[np.intp], was_read: Pixels, leeway: _Leeway
 
 def _has_holes(inside: Pixels) -> bool:
     return bool(inside.sum() < (1 - _HOLES) * blobs.without_holes(inside).sum())
-
-
-def _area(plane: Image.Image) -> int:
-    return sum(plane.histogram()[channels.MIDDLE_TONE + 1 :])

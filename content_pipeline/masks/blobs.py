@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from .. import fields
 from . import channels
@@ -15,6 +15,7 @@ Pixels = NDArray[np.bool_]
 SPECK = 1 / 2000  # of the largest blob's area
 
 _LARGEST_SIDE = 4096  # pixels; a larger plane is labelled at half size, to bound the memory
+_SMOOTHING = 0.2  # of the largest blob's radius
 _HULL_CORNERS = 128
 _DRAWN_SHARE = 0.5  # of its hull's edge, which an open outline must follow
 _STROKE_REACH = 0.12  # of the hull's radius; how far inside that edge the stroke may lie
@@ -50,6 +51,18 @@ def without_specks(inside: Pixels, speck: float = SPECK) -> Pixels:
     blob = fields.label(inside)
     areas = np.bincount(blob[inside], minlength=1)
     return np.asarray(inside & (areas >= speck * areas.max())[blob])
+
+
+def largest(inside: Pixels) -> Pixels:
+    return without_specks(inside, 1)
+
+
+def roughness(inside: Pixels) -> float:
+    """The share of its area that smoothing changes. A ragged edge and a thin gap raise it."""
+    radius = float(np.sqrt(largest(inside).sum() / np.pi))
+    padded = np.pad(inside, int(radius) + 1)
+    smooth = Image.fromarray(padded).convert("L").filter(ImageFilter.GaussianBlur(_SMOOTHING * radius))
+    return float((channels.is_light(smooth) != padded).sum() / inside.sum())
 
 
 def eroded(inside: Pixels) -> Pixels:

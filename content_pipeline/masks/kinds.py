@@ -6,7 +6,7 @@ from PIL import Image
 
 from lensrain.tools.bake_options import BakeOptions
 
-from . import advice, blobs, channels, reading, surface_maps
+from . import advice, blobs, channels, reading, surface_maps, uncertainty
 from .reading import HALFWAY, Reading
 from .surface_maps import NormalMap
 
@@ -47,10 +47,10 @@ def _mask(picture: Image.Image, options: BakeOptions) -> MaskShape:
         notes.append("may be a height map, and only its outline was used; --read height bakes its surface")
     elif not names_threshold and _is_soft(found):
         notes.append(
-            "has no clear edge, so it was cut halfway between its tones; --threshold moves the cut, "
-            "and --read height takes the tones as heights"
+            "has no clear edge, so the bake could not tell where the drop ends and cut it halfway between "
+            "its tones; --threshold moves the cut, and --read height takes the tones as heights"
         )
-    return MaskShape(plane, found.doubts + notes)
+    return MaskShape(plane, found.doubts + notes + uncertainty.review(found, plane, options))
 
 
 def _normal_map(picture: Image.Image, options: BakeOptions) -> MaskShape:

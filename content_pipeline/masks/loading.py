@@ -65,7 +65,10 @@ def load(path: Path, options: BakeOptions, shapes_before: int) -> tuple[list[Mas
         if not masks:
             raise refusal
     if closed:
-        notes.append(f"closed the gaps of {_counted(closed, 'open outline')} with straight lines")
+        notes.append(
+            f"closed the gaps of {_counted(closed, 'open outline')} with straight lines, "
+            "since it could not tell where the edge runs there"
+        )
     if specks + thin:
         notes.append(f"left out {_counted(specks + thin, 'stray speck')}")
     return masks, notes

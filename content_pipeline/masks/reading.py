@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from . import channels
+from . import blobs, channels
+from .blobs import Pixels
 from .channels import COLOURS, Tones
 
 HALFWAY = 0.5
@@ -16,6 +17,8 @@ _LEAST_CLEAR_SHARE = 0.001  # fewer clear pixels than this are a slip of the era
 _STRONG_CONTRAST = 96  # 8-bit levels
 _SURE = 0.2  # of the border; a shape may touch this much of it and raise no doubt
 _DIFFERENT = 0.1  # of the smaller tone's area
+_HIGHLIGHT = 0.2  # of the drop's area, at most
+_SOLID = 0.85  # of its convex hull, which a drop covers
 _CLARITY_POWER = 8  # steep, so that a clean shape in one channel beats louder noise in another
 _THUMBNAIL = (128, 128)
 
@@ -36,8 +39,12 @@ class Reading:
 
     def border_share(self, threshold: float = HALFWAY) -> float:
         """How much of the border the shape covers. The corners, which drops seldom touch, count half."""
-        sides = [self._table(threshold)[side] > channels.MIDDLE_TONE for side in channels.border(self.plane)]
+        sides = [self.covered_tones(threshold)[side] for side in channels.border(self.plane)]
         return float(np.concatenate(sides).mean() + np.mean([side[[0, -1]] for side in sides])) / 2
+
+    def covered_tones(self, threshold: float = HALFWAY) -> NDArray[np.bool_]:
+        """For each of the 256 tones, whether it belongs to the shape."""
+        return self._table(threshold) > channels.MIDDLE_TONE
 
     def _table(self, threshold: float) -> NDArray[np.intp]:
         level, background, peak = self._levels
@@ -118,7 +125,7 @@ def _in_colour(picture: Image.Image, way: str) -> Reading | None:
     doubts = [
         f"read from its {best} channel; --read {name} takes the other shape in that one"
         for name, (other_tones, other_light) in found.items()
-        if _strong(other_tones) and _smaller_share(light != other_light) > _DIFFERENT * _smaller_share(light)
+        if _strong(other_tones) and _is_another_drop(other_light, light)
     ]
     plane = channels.plane(picture, best)
     dark = way == "dark"
@@ -137,6 +144,16 @@ def _strong(tones: Tones) -> bool:
     return tones.contrast >= _STRONG_CONTRAST and tones.is_crisp
 
 
-def _smaller_share(part: NDArray[np.bool_]) -> float:
+def _is_another_drop(other: Pixels, read: Pixels) -> bool:
+    """A sprite's highlight, rim or shading also shows in one channel, but is small or hollow."""
+    if _smaller_share(read != other) <= _DIFFERENT * _smaller_share(read):
+        return False
+    if _smaller_share(other) < _HIGHLIGHT * _smaller_share(read):
+        return False
+    is_dark = np.concatenate([other[0], other[-1], other[:, 0], other[:, -1]]).mean() > 0.5
+    return blobs.solidity(blobs.largest(~other if is_dark else other)) > _SOLID
+
+
+def _smaller_share(part: Pixels) -> float:
     """The area of a part or of the rest, whichever is less: a shape and its negative are one shape."""
     return float(min(part.mean(), 1 - part.mean()))

@@ -18,11 +18,16 @@ EGG_RADIUS = np.hypot(1.15 * X * np.exp(-0.2 * Y), Y)
 EGG = np.clip((1 - EGG_RADIUS) * 80 + 0.5, 0, 1)
 HIGHLIGHTS = (np.hypot(X + 0.3, Y + 0.3) < 0.16) | (np.hypot(X - 0.3, Y - 0.6) < 0.1)
 STROKE = EGG * (EGG_RADIUS > 0.95)
+GRAIN = np.random.default_rng(0).uniform(-0.14, 0.14, X.shape)
 
 
 def picture(*channels):
     pixels = np.dstack([np.broadcast_to(channel, X.shape) for channel in channels]).squeeze()
     return Image.fromarray(np.rint(255 * pixels.clip(0, 1)).astype(np.uint8))
+
+
+def on_key(key, coverage, grey):
+    return picture(*(part * (1 - coverage) + grey * coverage for part in key))
 
 
 def named_options(notes):
@@ -47,6 +52,10 @@ SPRITES = {
     "faint with highlights": picture(1, 1, 1, np.maximum(0.1 * EGG, HIGHLIGHTS)),
     "fading upward": picture(0.5, 0.7, 1, EGG * (0.55 + 0.45 * Y)),
     "shaded on white": picture(*(1 - EGG * ~HIGHLIGHTS * k * (0.6 + 0.3 * Y) for k in (0.9, 0.5, 0.1))),
+    "two rims on a blue key": on_key((0, 0, 1), STROKE, np.where(Y < 0, 0.15, 0.87) + GRAIN),
+    "two rims on a green key": on_key((0, 1, 0), STROKE, np.where(Y < 0, 0.15, 0.87) + GRAIN),
+    "black with highlights on a red key": on_key((1, 0, 0), EGG, HIGHLIGHTS),
+    "white with a shadow on a cyan key": on_key((0, 1, 1), EGG, np.where(np.hypot(X, Y + 0.3) < 1, 1, 0.4)),
     "light and dark on grey": picture(0.5 + EGG * np.where(Y > 0.2, 0.5, -0.3)),
 }
 
@@ -57,6 +66,24 @@ def test_a_misread_sprite_names_the_options_that_mend_it(bake, egg, name):
     first = bake("drop.png", *SMALL)
     assert overlap(first.cells[0], egg) < 0.95
     assert overlap(bake("drop.png", *SMALL, *named_options(first.errors)).cells[0], egg) > 0.96
+
+
+ROWS, COLUMNS = np.indices(X.shape)
+UNCLEAR = {
+    "a painted checkerboard": picture(
+        np.where(EGG > 0.5, 0.75, 0.8 + 0.2 * ((ROWS // 8 + COLUMNS // 8) % 2))
+    ),
+    "a gradient behind it": picture(np.where(EGG > 0.5, 0.9, 0.2 + 0.6 * ROWS / 200)),
+    "a frame": picture(np.maximum(EGG, (ROWS < 2) | (COLUMNS < 2))),
+    "shading through the background's grey": picture(0.5 + 0.4 * EGG * Y),
+}
+
+
+@pytest.mark.parametrize("name", UNCLEAR)
+def test_a_sprite_that_no_option_mends_says_so(bake, name):
+    UNCLEAR[name].save("drop.png")
+    result = bake("drop.png", *SMALL, *named_options(bake("drop.png", *SMALL).errors))
+    assert any("could not tell where the drop ends" in note for note in result.errors)
 
 
 def test_a_shaded_sprite_with_a_solid_alpha_needs_no_note(bake, egg):
@@ -114,6 +141,14 @@ def test_scattered_drops_keep_their_own_satellites_and_lose_the_rest(bake):
     )
 
 
+def test_a_drop_that_is_split_off_keeps_nothing_of_a_close_neighbour(bake):
+    drops = [(10, 10, 110, 110), (88, 88, 188, 188)]  # Each reaches into the corner of the other's box.
+    painted(drops).save("both.png")
+    for index, drop in enumerate(drops):
+        painted([drop]).save(f"{index}.png")
+    assert np.array_equal(bake("both.png", "--split", *SMALL).cells, bake("0.png", "1.png", *SMALL).cells)
+
+
 def test_a_sprite_sheet_of_outlines_names_both_options(bake, egg):
     Image.fromarray(np.tile(picture(STROKE), (1, 2))).save("a.png")
     cells = bake("a.png", *SMALL, *named_options(bake("a.png", *SMALL).errors)).cells
@@ -140,14 +175,15 @@ def assert_is_a_cap(cell, contact_angle_deg, within_deg=1):
     assert np.degrees(np.abs(rays(cell)[clear] - wanted).max()) < within_deg
 
 
-def cap_normals(green, contact_angle_deg=35):
+def cap_normals(green, contact_angle_deg=35, red=1):
     x, y = (np.where(RADIUS < 1, np.sin(np.radians(contact_angle_deg)) * v, 0) for v in (X, Y))
-    return [0.5 + v / 2 for v in (x, green * y, np.sqrt(1 - x * x - y * y))]
+    return [0.5 + v / 2 for v in (red * x, green * y, np.sqrt(1 - x * x - y * y))]
 
 
 NORMAL_MAPS = {
     "green up.png": picture(*cap_normals(-1)),
     "green down.png": picture(*cap_normals(1)),
+    "red to the left.png": picture(*cap_normals(-1, red=-1)),
     "with alpha.png": picture(*cap_normals(-1), RADIUS < 1),
     "on black.png": picture(*(channel * (RADIUS < 1) for channel in cap_normals(1))),
     "with no blue.tga": picture(*cap_normals(-1)[:2], 0),
