@@ -16,7 +16,7 @@ SEAM = 2e-3  # Uvs nearer than this, over the largest of them, are one.
 FITS, SOLVER_STEPS = 6, 40
 MAX_FOLDED, MAX_OVERLAP, MAX_STRETCH = 0.01, 0.1, 2.5
 _TEST_SIZE = 512
-_ADVICE = "use Pane.from_mesh, or split it into panes that each curve less than a half dome, with one layer of glass"
+_ADVICE = "use Pane.from_mesh, or give one layer of glass that curves less than a half dome"
 
 
 def best_plane(vertices: Reals) -> tuple[Points, float]:

@@ -20,6 +20,7 @@ SLIVER = quad((-0.7, 0.7, -1.5), (0.7, 0.7, -1.5), (0.7, 0.71, -1.5), (-0.7, 0.7
 EXPORTS = {
     "plain": soup(*PLAIN),
     "loose vertices": soup(*PLAIN, noise=3e-4),
+    "fine strips": soup(sheet(cars.windscreen, 5000, 1), *PLAIN[1:]),
     "double glass": soup(*PLAIN, *(sheet(inner(window, 0.003), 7, 5) for window in WINDOWS)),
     "two-sided": soup(*PLAIN, *PLAIN, *(sheet(window, span=(1, -1)) for window in WINDOWS)),
     "thin solids": soup(*(solid(window, 0.005) for window in WINDOWS)),

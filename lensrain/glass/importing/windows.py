@@ -14,7 +14,7 @@ from . import layers, sheets
 from .flattening import flatten
 from .surface import Surface
 
-WELD = 0.0001  # In metres, like the next two.
+WELD = (1e-6, 1e-4)  # The least and the most that welding reaches. In metres, like the next two.
 ON_THE_GLASS = 0.01
 WIDEST_DIVIDER = 0.15  # Between the halves of a windscreen.
 LONGEST_GLASS = 15  # Glass that spans more metres than this, or less than one, has its tolerances scaled.
@@ -57,11 +57,13 @@ def find(corners: Reals, inside: Reals | None, vehicle: Vehicle, for_wipers: boo
 def _cleaned(corners: Reals) -> Surface:
     """Welded, without the triangles that this collapses, and with one of each that is there twice."""
     points = corners.reshape(-1, 3)
-    vertices = welded(points, WELD)
+    shortest_edges = length(corners - np.roll(corners, 1, axis=1)).min(axis=1)
+    tolerance = float(np.clip(np.median(shortest_edges) / 20, *WELD))
+    vertices = welded(points, tolerance)
     places = points[np.unique(vertices, return_index=True)[1]]
     glass = Surface(places[vertices].reshape(-1, 3, 3), vertices.reshape(-1, 3))
     kept = np.sort(distinct(glass.vertices))
-    kept = kept[glass.areas[kept] > 0.01 * WELD**2]
+    kept = kept[glass.areas[kept] > 0.01 * tolerance**2]
     if not len(kept):
         raise ValueError("vertices and triangles hold no usable glass: every triangle is a sliver")
     return glass[kept]
