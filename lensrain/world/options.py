@@ -187,7 +187,7 @@ def _cabin(name: str, row: Any) -> tuple[Matrix, Reals, Reals]:
         raise type(error)(f"{name}: {error}") from None
     low, high = _triple(f"{name}'s low corner", parts[1]), _triple(f"{name}'s high corner", parts[2])
     if max(np.abs(part).max() for part in (model, low, high)) > FARTHEST * checks.METRES[1]:
-        raise ValueError(f"{name} is too large, or too far from the origin")
+        raise ValueError(f"{name} must be smaller, or nearer to the origin")
     if not (high - low > _THINNEST_CABIN).all():
         raise ValueError(
             f"{name} is flat or inside out: its low corner {low.tolist()} must be below "

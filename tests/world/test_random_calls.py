@@ -49,6 +49,7 @@ class Caller:
             ("metre", self.pick([1, 1, self.number()])),
             ("wind", self.triple()),
             ("lamps", [self.triple() + self.triple()]),
+            ("cabins", [(glm.mat4(), self.pick([(-1, -1, -1), self.triple()]), self.triple())]),
             ("shape", self.pick(["teardrop", "flattened", "round"])),
             ("roofs", [[(0, height, 0), (size, 2, 0), (size, height, size), (0, 3, size)]]),
             (
@@ -63,6 +64,9 @@ class Caller:
         self.rain.add_drop(
             self.pick([self.eye, self.triple()]), self.pick([0.002, self.number()]), self.triple()
         )
+
+    def shift(self):
+        self.rain.shift(self.triple())
 
     def rewind(self):
         self.pick([self.rain.clear, lambda: self.rain.restore(self.start), self.rain.soak])()
@@ -86,7 +90,7 @@ def test_random_calls(gl_core, seed):
     caller, refused = Caller(seed), 0
     rain = caller.rain
     calls = [caller.update, caller.set_number, caller.set_other, caller.add_drop, caller.ask, caller.draw]
-    calls.append(caller.rewind)
+    calls += [caller.rewind, caller.shift]
     for _ in range(200):
         rain.density = min(rain.density, 0.01)  # for the test's own speed
         call, before = caller.pick(calls), state_of(rain)
