@@ -40,7 +40,6 @@ GROUND_LIGHT = 0.7  # That of the ground beyond the frame, over that of the fram
 # The estimated sky over the frame's mean light, by night and by day, and the most that it adds to that mean.
 SKY_GAINS, MOST_ADDED_SKY = (2.5, 7.0), 2.0
 DUSK = (0.12, 0.28)  # The mean root of the frame's light, over which the sky goes from the one to the other.
-SKY_BLUE = 0.14  # By day it has this much more blue than green, and less red.
 SKY_COLOUR = 0.2  # How much it takes of the colour of the frame's top.
 GLOW_OFFSET = 0.4  # Blurred water that is steeper than this shows only what it looks at.
 # The share of the sky that water reflects: flat, and where it slopes up to the sky, over these offsets.

@@ -28,11 +28,9 @@ void main() {
         }
     }
     float mean = mean_root * mean_root;
-    float past_dusk = smoothstep(DUSK.x, DUSK.y, mean_root);
-    float gain = mix(SKY_GAINS.x, SKY_GAINS.y, past_dusk);
+    float gain = mix(SKY_GAINS.x, SKY_GAINS.y, smoothstep(DUSK.x, DUSK.y, mean_root));
     float brightness = mean + min((gain - 1.0) * mean, MOST_ADDED_SKY);
-    vec3 overcast = 1.0 + vec3(-1.0, 0.0, 1.0) * (SKY_BLUE * past_dusk);
-    vec3 colour = mix(overcast, (top + 1e-3) / (grey(top) + 1e-3), SKY_COLOUR);
+    vec3 colour = mix(vec3(1.0), (top + 1e-3) / (grey(top) + 1e-3), SKY_COLOUR);
     vec3 sky = mix(brightness * colour, given_sky.rgb, given_sky.a) * sky_share;
     frag_colour = vec4(min(sky, LARGEST_HALF_FLOAT), smoothstep(DAYLIGHT.x, DAYLIGHT.y, mean_root));
 }
