@@ -9,6 +9,10 @@ import pytest
 import lensrain
 from docs import profile_fields
 
+from .. import glhost, scenes
+from ..tools.scene import on_screen, wet
+
+RAINS = (lensrain.LensRain, lensrain.GlassRain, lensrain.WorldRain)
 ROOT = Path(__file__).parent.parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -21,16 +25,45 @@ def samples(language):
     ]
 
 
+@pytest.fixture
+def wet_shares(monkeypatch):
+    """For each rain that is drawn, the share of the frame that its last draw changed."""
+    shares = {}
+
+    def measuring(draw):
+        def measured(rain, *arguments, **options):
+            if rain not in shares:
+                rain.soak()  # A sample runs for a frame or two, too few for much to land.
+            if not any(isinstance(argument, pygame.Surface) for argument in (*arguments, *options.values())):
+                glhost.show(scenes.road())  # Most samples leave the world to the reader.
+            dry = on_screen()
+            draw(rain, *arguments, **options)
+            shares[rain] = wet(on_screen(), dry).mean()
+
+        return measured
+
+    for kind in RAINS:
+        monkeypatch.setattr(kind, "draw", measuring(kind.draw))
+    yield shares
+    shares.clear()
+
+
 @pytest.mark.parametrize("code", samples("python"))
-def test_a_python_sample_runs_and_makes_rain(gl, code, tmp_path, monkeypatch):
+def test_a_python_sample_runs_and_makes_rain(gl, wet_shares, code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(pygame.display, "flip", lambda: pygame.event.post(pygame.event.Event(pygame.QUIT)))
+    for kind in RAINS:
+        monkeypatch.setitem(kind.__init__.__kwdefaults__, "seed", 1)
     names = {}
     exec(code, names)
-    assert any(
-        isinstance(value, lensrain.LensRain | lensrain.GlassRain | lensrain.WorldRain)
-        for value in names.values()
-    )
+    rains = [value for value in names.values() if isinstance(value, RAINS)]
+    assert rains
+    for rain in rains:
+        if rain in wet_shares:
+            assert 0.001 < wet_shares[rain] < 0.9
+        else:
+            rain.soak()
+            assert len(rain.drops) > 0
 
 
 @pytest.mark.parametrize("code", samples("toml"))
