@@ -22,6 +22,7 @@ SOURCES: dict[str, list[tuple[str, ...]]] = {
     "rivulets": [("beads", "tracks")],
     "shrink": [("evaporation",)],
     "shutter": [("stretch",)],
+    "crescent": [("refraction", "rim")],
 }
 
 

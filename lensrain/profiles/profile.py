@@ -36,124 +36,204 @@ _SIZES = (0.0005, 0.5)
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Profile:
-    """Get one with `Profile.load`, and vary it with `dataclasses.replace`.
+    """The settings of one camera's rain. Get one with `Profile.load`, and vary it with `dataclasses.replace`.
 
     Rates are for a whole 16:9 frame at intensity 1. A smaller glass catches less.
     """
 
-    rate: float = _main(8.0, (0, 5000), _RATE, "Drops that land while the camera is at rest")
-    radius_min: float = _main(0.006, _SIZES, _HEIGHTS, "The smallest drop that lands")
-    radius_max: float = _main(0.03, _SIZES, _HEIGHTS, "The largest drop that lands")
-    lifetime: float = _main(6.0, (0.2, 45), "seconds", "The longest that a drop lasts before it has faded")
+    rate: float = _main(8.0, (0, 5000), _RATE, "How many drops land while the camera is at rest")
+    radius_min: float = _main(0.006, _SIZES, _HEIGHTS, "The radius of the smallest drop that lands")
+    radius_max: float = _main(0.03, _SIZES, _HEIGHTS, "The radius of the largest drop that lands")
+    lifetime: float = _main(
+        6.0, (0.2, 45), "seconds", "The longest time that a drop stays before it has faded away"
+    )
     opacity: float = _main(0.9, (0, 1), _SHARE, "How fully a drop hides what lies behind it")
-    defocus: float = _main(0.006, (0, 0.25), _HEIGHTS, "How blurred the water is: the blur disc's radius")
+    defocus: float = _main(
+        0.006, (0, 0.25), _HEIGHTS, "How far out of focus the water is, as the radius of the blur"
+    )
     refraction: float = _main(
-        1.25, (0, 4), _FACTOR, "How much of the scene a drop shows; 1: physically correct at 60 degrees"
+        1.25,
+        (0, 4),
+        _FACTOR,
+        "How wide a view each drop shows. 1 is physically correct for a 60 degree camera",
     )
     tint: Colour = _main(
-        (1.0, 1.0, 1.0), colour, "sRGB [r, g, b]", "The liquid's colour, strongest where it is thick"
+        (1.0, 1.0, 1.0),
+        colour,
+        "sRGB [r, g, b]",
+        "The colour of the liquid, which is strongest where it is thick",
     )
-    murk: float = _main(0.0, (0, 1), _SHARE, "How cloudy the liquid is; 1: opaque")
+    murk: float = _main(0.0, (0, 1), _SHARE, "How cloudy the liquid is. At 1 it is opaque")
 
-    size_skew: float = _arrival(2.5, (0, 10), "exponent", "How much rarer large drops are; 0: sizes are even")
-    speck_rate: float = _arrival(0.0, (0, 5000), _RATE, "Specks that land besides the drops")
-    speck_radius: float = _arrival(0.004, _SIZES, _HEIGHTS, "The largest speck")
-    speck_limit: float = _arrival(
-        0.0, (0, 16384), "specks", "No more specks land on a frame that holds this many; 0: no limit"
+    size_skew: float = _arrival(
+        2.5,
+        (0, 10),
+        "exponent",
+        "How much rarer large drops are than small ones. At 0 all sizes are equally likely",
     )
-    headwind: float = _arrival(1.0, (0, 10), _FACTOR, "Extra rain that the camera runs into at top speed")
-    spray_rate: float = _arrival(200.0, (0, 5000), _RATE, "Drops that land deep in another vehicle's spray")
-    spread: float = _arrival(0.2, (0, 1), _SHARE, "How far a drop overshoots its size as it lands")
+    speck_rate: float = _arrival(0.0, (0, 5000), _RATE, "How many specks, which are tiny drops, land as well")
+    speck_radius: float = _arrival(0.004, _SIZES, _HEIGHTS, "The radius of the largest speck")
+    speck_limit: float = _arrival(
+        0.0,
+        (0, 16384),
+        "specks",
+        "Specks stop landing once the frame holds this many, or fewer in light rain. 0 is no limit",
+    )
+    headwind: float = _arrival(1.0, (0, 10), _FACTOR, "How much extra rain the camera runs into at top speed")
+    spray_rate: float = _arrival(
+        200.0, (0, 5000), _RATE, "How many drops land when the camera is deep in another vehicle's spray"
+    )
+    spread: float = _arrival(0.2, (0, 1), _SHARE, "How far a drop spreads past its final size as it lands")
     glass: Outline = _arrival(
         (),
         outline,
         "[x, y] points",
-        "The windscreen's outline, 0 to 1 from the top left; none: rain on the lens",
+        "A windscreen's outline, from 0 to 1 across and down the frame. With none, rain lands everywhere",
     )
 
-    slide_radius: float = _motion(0.025, (0, 0.5), _HEIGHTS, "The size that gravity pulls loose; 0: none")
+    slide_radius: float = _motion(
+        0.025, (0, 0.5), _HEIGHTS, "Gravity pulls drops loose from about this radius. At 0 it moves none"
+    )
     blow_radius: float = _motion(
-        0.005, (0, 0.5), _HEIGHTS, "The size that the airflow at top speed pulls loose; 0: none"
+        0.005,
+        (0, 0.5),
+        _HEIGHTS,
+        "The airflow at top speed pulls drops loose from about this radius. At 0 it moves none",
     )
     run_speed: float = _motion(
-        0.1, (0, 2), "frame heights a second", "A drop's speed under twice the force that frees it; 0: still"
+        0.1,
+        (0, 2),
+        "frame heights a second",
+        "How fast a drop runs under twice the force that pulls it loose. At 0 no drop moves",
     )
     airflow_y: float = _motion(
-        0.5, (-1, 2), "glass heights", "How far down the glass the air parts; above 1 it drives water up"
+        0.5,
+        (-1, 2),
+        "glass heights",
+        "The point that the air spreads out from, measured down the glass. Above 1, water is blown upward",
     )
     inertia: float = _motion(0.5, (0, 2), _FACTOR, "How hard braking and cornering push the water")
     stutter: float = _motion(0.5, (0, 1), _SHARE, "How much running drops stop, start and wander")
-    stretch: float = _motion(0.6, (0, 2), _FACTOR, "How much longer a fast drop is than one at rest")
+    stretch: float = _motion(0.6, (0, 2), _FACTOR, "How much a drop lengthens as it runs")
 
-    evaporation: float = _water(0.3, (0, 1), _SHARE, "How fast drops shrink, the small ones first")
-    merging: float = _water(1.0, (0, 1), _SHARE, "How close drops join: 1 as they touch, 0.5 half overlapped")
-    lobes: float = _water(1.0, (0, 1), _SHARE, "How readily merged drops keep a lobed outline")
-    shrink: float = _water(
-        1.0, (0, 1), _SHARE, "How much a fading drop shrinks and flattens; 0: it turns clear"
+    evaporation: float = _water(0.3, (0, 1), _SHARE, "How fast drops shrink as they dry. Small ones go first")
+    merging: float = _water(
+        1.0,
+        (0, 1),
+        _SHARE,
+        "How readily drops merge: at 1 when they touch, at 0.5 when they half overlap, and at 0 never",
     )
-    rivulets: float = _water(0.3, (0, 1), _SHARE, "How long a running drop's trail lasts; 1: up to 5 s")
-    beads: float = _water(0.3, (0, 1), _SHARE, "How many beads a running drop leaves behind")
-    tracks: float = _water(0.5, (0, 1), _SHARE, "How strongly a wet track attracts later drops")
-    mist: float = _water(0.25, (0, 1), "opacity", "The fine mist that builds up in spray")
-    veil: float = _water(0.0, (0, 1), "opacity", "The haze that rain leaves between the drops")
-    film: float = _water(0.5, (0, 1), _SHARE, "How deeply a downpour, from intensity 1.6, floods the glass")
-    splash: float = _water(1.0, (0, 2), _FACTOR, "The size of the film that splash() throws")
-    wipe_interval: float = _water(0.0, (0, 600), "seconds", "Time between automatic wipes; 0: none")
-    wipe_ridge: float = _water(0.7, (0, 1), _SHARE, "The wave of water that a wiper pushes ahead of it")
-    wipe_streaks: float = _water(0.15, (0, 1), "opacity", "The streaks that the wiper leaves")
+    lobes: float = _water(1.0, (0, 1), _SHARE, "How often two merged drops keep a lumpy outline")
+    shrink: float = _water(
+        1.0,
+        (0, 1),
+        _SHARE,
+        "How much a drop shrinks and flattens as it fades. At 0 it only turns transparent",
+    )
+    rivulets: float = _water(
+        0.3,
+        (0, 1),
+        _SHARE,
+        "How long the trail of water behind a running drop lasts. 1 is 5 seconds, or more where water stays",
+    )
+    beads: float = _water(
+        0.3,
+        (0, 1),
+        _SHARE,
+        "How many small drops a running drop leaves behind. Above 0.3, some drops also land as beads",
+    )
+    tracks: float = _water(0.5, (0, 1), _SHARE, "How strongly drops follow the wet track of an earlier one")
+    mist: float = _water(0.25, (0, 1), "opacity", "How thick the fine mist gets that builds up in spray")
+    veil: float = _water(0.0, (0, 1), "opacity", "How thick the haze gets that rain leaves between the drops")
+    film: float = _water(
+        0.5,
+        (0, 1),
+        _SHARE,
+        "How deep a sheet of water a downpour leaves on the glass. It starts at about intensity 1.6",
+    )
+    splash: float = _water(1.0, (0, 2), _FACTOR, "How large a sheet of water splash() throws")
+    wipe_interval: float = _water(
+        0.0, (0, 600), "seconds", "The time between automatic wipes. At 0 there are none"
+    )
+    wipe_ridge: float = _water(0.7, (0, 1), _SHARE, "How large a wave of water a wiper pushes ahead of it")
+    wipe_streaks: float = _water(0.15, (0, 1), "opacity", "How strong the streaks are that a wiper leaves")
 
     textures: str | None = _look(
         None,
         atlas_path,
         "path",
-        "This camera's own baked atlas, found from the file's folder; none: the stock one",
+        "The file of this camera's own baked drop shapes. With none, it has the stock shapes",
     )
-    variety: float = _look(1.0, (0, 1), _SHARE, "How much drops differ; 0: all are the atlas's first shape")
-    rim: float = _look(
-        0.5, (0, 1), _SHARE, "How dark total reflection makes a drop's rim; 1: physically correct"
+    variety: float = _look(
+        1.0, (0, 1), _SHARE, "How much drops differ in shape. At 0 all have the atlas's first shape"
     )
+    rim: float = _look(0.5, (0, 1), _SHARE, "How dark the edge of a drop is. 1 is physically correct")
     bokeh: float = _look(
-        3.0, (0, 20), _FACTOR, "Brightness of lamps in drops, as discs or glints; 1: physically correct"
+        3.0,
+        (0, 20),
+        _FACTOR,
+        "How bright lamps are in the water, where they show as glints or discs. 1 is physically correct",
     )
     shutter: float = _look(
         0.0, (0, 0.1), "seconds", "How long the shutter is open, which smears running drops"
     )
     zoom_size: float = _look(
-        0.0, (0, 2), "exponent", "Drops grow with the zoom from 60 degrees to this power"
+        0.0,
+        (0, 2),
+        "exponent",
+        "How much drops grow as the camera zooms in from 60 degrees. At 1 they grow as the scene does",
     )
-    zoom_blur: float = _look(0.0, (0, 2), "exponent", "The blur disc grows with the zoom to this power")
+    zoom_blur: float = _look(
+        0.0,
+        (0, 2),
+        "exponent",
+        "How much the blur grows as the camera zooms in. At 1 it grows as the scene does",
+    )
 
     joining: float = _optics(
         1.0,
         (0, 1),
         _SHARE,
-        "How fully water that touches is one surface; 0: sprites overlap, which is faster",
+        "How fully blurred drops blend into one surface when they are drawn as a crowd. At 0 they overlap",
     )
-    ripple: float = _optics(1.0, (0, 4), _FACTOR, "How much a film's ripples warp the scene")
+    ripple: float = _optics(
+        1.0, (0, 4), _FACTOR, "How much the ripples in a sheet of water distort the scene"
+    )
     squeeze: float = _optics(
-        0.8, (0, 1), _SHARE, "At 1 a drop shows as much of the frame's width as its height"
+        0.8,
+        (0, 1),
+        _SHARE,
+        "How much a drop squeezes the scene sideways. At 1 its view has the shape of the frame",
     )
     evenness: float = _optics(
         0.35,
         (0, 1),
         _SHARE,
-        "Spreads the scene evenly over a drop; 0: physically correct, most of it at the rim",
+        "How evenly the scene is spread over a drop. 0 is physically correct, with most of it near the edge",
     )
     pull: float = _optics(
-        0.65, (0, 1), _SHARE, "Moves a drop's view from its own place to the frame's centre"
+        0.65,
+        (0, 1),
+        _SHARE,
+        "How far each drop's view moves from its own place to the frame's centre. At 1 all look alike",
     )
     sky_bias: float = _optics(
-        0.5, (0, 1), _SHARE, "Pulls less from above and more from below, so drops show more sky"
+        0.5, (0, 1), _SHARE, "How much pull is turned upward, so that drops show more sky"
     )
-    rim_width: float = _optics(0.3, (0, 1), _SHARE, "How wide the dark rim is; 1: as baked")
+    rim_width: float = _optics(
+        0.3, (0, 1), _SHARE, "How wide the dark edge is. At 1 it is as wide as it was baked"
+    )
     crescent: float = _optics(
-        0.5, (0, 1), _SHARE, "How much a drop's lower edge catches the sky, and its upper edge the ground"
+        0.5,
+        (0, 1),
+        _SHARE,
+        "How much the water catches the sky and the ground beyond the frame. At 0 it shows only the frame",
     )
     slant: float = _optics(
         0.0,
         (0, 1),
         _SHARE,
-        "Makes the rim a crescent toward the frame's edge; 1: physically correct; above 0 is slower",
+        "How far the dark edge shifts in drops away from the frame's centre. 1 is physically correct",
     )
 
     # No field, so it is neither compared nor written. `dataclasses.replace` still hands it to the copy.

@@ -10,6 +10,7 @@ import lensrain
 from docs import profile_fields
 
 from .. import glhost, scenes
+from ..glhost import GL
 from ..tools.scene import on_screen, wet
 
 RAINS = (lensrain.LensRain, lensrain.GlassRain, lensrain.WorldRain)
@@ -35,7 +36,9 @@ def wet_shares(monkeypatch):
             if rain not in shares:
                 rain.soak()  # A sample runs for a frame or two, too few for much to land.
             if not any(isinstance(argument, pygame.Surface) for argument in (*arguments, *options.values())):
-                glhost.show(scenes.road())  # Most samples leave the world to the reader.
+                # Most samples leave the world to the reader.
+                GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
+                glhost.show(scenes.road())
             dry = on_screen()
             draw(rain, *arguments, **options)
             shares[rain] = wet(on_screen(), dry).mean()

@@ -181,6 +181,7 @@ def test_the_users_radius_wins_over_the_stock_cameras(vary, name):
         (["beads", "tracks"], "rivulets"),
         (["evaporation"], "shrink"),
         (["stretch"], "shutter"),
+        (["refraction", "rim"], "crescent"),
     ],
 )
 def test_an_inherited_effect_is_off_while_its_source_is(vary, sources, effect):
