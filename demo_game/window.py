@@ -4,10 +4,12 @@ import os
 import sys
 import warnings
 
+import numpy as np
 import pygame
 from PIL import Image
 
 from lensrain import GLError
+from lensrain.tools.gl_screen import GLScreen
 
 NO_DISPLAY = ("offscreen", "dummy", "evdev")  # SDL's drivers that show nothing
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
@@ -26,31 +28,42 @@ class Window:
         self.headless = headless
         self._windowed_size = size
         self._fullscreen = False
-        self._vsync = not headless
         try:
             if headless and sys.platform == "linux":  # elsewhere a hidden window holds the context
                 pygame.display.quit()
                 os.environ["SDL_VIDEODRIVER"] = "offscreen"
-            pygame.display.init()
-            pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MAJOR_VERSION, 3)
-            pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MINOR_VERSION, 3)
-            pygame.display.gl_set_attribute(pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE)
-            pygame.display.gl_set_attribute(
-                pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG, sys.platform == "darwin"
-            )
-            pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 24 if depth else 0)
-            pygame.display.set_caption("lensrain")
-            if headless:
-                self._open(HIDDEN_SIZE, pygame.HIDDEN)
-            else:
-                self._open(size, pygame.RESIZABLE)
+            try:
+                self._start(size, depth, es=False)
+            except pygame.error:  # A Raspberry Pi stops at OpenGL 3.1, but has ES 3.
+                pygame.display.quit()
+                self._start(size, depth, es=True)
             from OpenGL import GL
 
-            from .gl import Framebuffer
+            from . import gl
         except _NO_GL as error:
             raise GLError(f"{_advice()} [{error}]") from error
-        self._gl = GL
-        self._offscreen = Framebuffer(size, depth=depth) if headless else None
+        self._gl, self._read_pixels = GL, gl.read_pixels
+        self._offscreen = gl.Framebuffer(size, depth=depth) if headless else None
+        self._screen = GLScreen()
+
+    def _start(self, size: tuple[int, int], depth: bool, *, es: bool) -> None:
+        pygame.display.init()
+        profile = pygame.GL_CONTEXT_PROFILE_ES if es else pygame.GL_CONTEXT_PROFILE_CORE
+        attributes = {
+            pygame.GL_CONTEXT_PROFILE_MASK: profile,
+            pygame.GL_CONTEXT_MAJOR_VERSION: 3,
+            pygame.GL_CONTEXT_MINOR_VERSION: 0 if es else 3,
+            pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG: sys.platform == "darwin",
+            pygame.GL_DEPTH_SIZE: 24 if depth else 0,
+        }
+        for attribute, value in attributes.items():
+            pygame.display.gl_set_attribute(attribute, value)
+        pygame.display.set_caption("lensrain")
+        self._vsync = not self.headless
+        if self.headless:
+            self._open(HIDDEN_SIZE, pygame.HIDDEN)
+        else:
+            self._open(size, pygame.RESIZABLE)
 
     def _open(self, size: tuple[int, int], flags: int) -> None:
         """pygame turns vsync off unless asked for it, and raises if it is asked and the driver has none."""
@@ -66,7 +79,8 @@ class Window:
 
     @property
     def size(self) -> tuple[int, int]:
-        width, height = self._offscreen.size if self._offscreen else pygame.display.get_window_size()
+        """In pixels, of which a high-DPI window has more than its size says."""
+        width, height = (self._offscreen or self._screen).size
         return max(width, 1), max(height, 1)
 
     @property
@@ -89,22 +103,22 @@ class Window:
             for _ in range(2):  # pygame sets the size before it leaves fullscreen, where X11 may ignore it
                 self._open(self._windowed_size, pygame.RESIZABLE)
         else:
-            self._windowed_size = self.size
+            self._windowed_size = pygame.display.get_window_size()
             self._open(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
         self._fullscreen = not self._fullscreen
 
     def picture(self) -> Image.Image:
         """What has been drawn since the last `show`."""
         self.use()
-        pixels = self._gl.glReadPixels(0, 0, *self.size, self._gl.GL_RGBA, self._gl.GL_UNSIGNED_BYTE)
-        return Image.frombytes("RGB", self.size, bytes(pixels), "raw", "RGBX", 0, -1)
+        pixels = self._read_pixels(self.size, np.uint8)
+        return Image.frombytes("RGB", self.size, pixels.tobytes(), "raw", "RGBX", 0, -1)
 
     def close(self) -> None:
         pygame.quit()
 
 
 def _advice() -> str:
-    """For when no 3.3 context opens. A plain one tells an old driver from a missing one."""
+    """For when neither context opens. A plain one tells an old driver from a missing one."""
     pygame.display.quit()
     try:
         pygame.display.init()  # which also resets the attributes
@@ -118,8 +132,8 @@ def _advice() -> str:
     finally:
         pygame.display.quit()
     return (
-        f"{NEEDS_GL}, and {renderer} gives {version}: update the graphics driver, or use a newer GPU. "
-        "LensRain itself needs only 2.1: try `lensrain preview PICTURE`"
+        f"{NEEDS_GL} or OpenGL ES 3.0, and {renderer} gives {version}: update the graphics driver, "
+        "or use a newer GPU. LensRain itself needs only 2.1: try `lensrain preview PICTURE`"
     )
 
 

@@ -1,6 +1,7 @@
 """The game's side of a rendering test: windows, framebuffers and pixels, through PyOpenGL alone."""
 
 import contextlib
+import ctypes
 import gc
 import os
 
@@ -14,10 +15,27 @@ from lensrain import RenderTarget
 OpenGL.ERROR_CHECKING = False  # Tests call glGetError themselves, and some leave an error pending on purpose.
 
 from OpenGL import GL  # noqa: E402
+from OpenGL.raw.GL.VERSION import GL_1_0 as raw  # noqa: E402 - the wrapped pixel calls fail on ES
 
 SIZE = (640, 360)
 ES = "LENSRAIN_TEST_ES" in os.environ  # Then every window is OpenGL ES 3, as in `.ci/platforms gles`.
+if ES:
+    GL.glClearDepth = GL.glClearDepthf
 KINDS = ("Texture", "Buffer", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader")
+_ES_READS = {
+    GL.GL_UNSIGNED_BYTE: (GL.GL_UNSIGNED_BYTE, np.uint8),
+    GL.GL_UNSIGNED_INT_2_10_10_10_REV: (GL.GL_UNSIGNED_BYTE, np.uint8),
+    GL.GL_UNSIGNED_SHORT: (GL.GL_UNSIGNED_SHORT, np.uint16),
+}
+_ES_VERTEX = """out vec2 uv;
+void main() {
+    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+}"""
+_ES_FRAGMENT = """uniform highp sampler2D picture;
+in vec2 uv;
+out vec4 colour;
+void main() { colour = texture(picture, uv); }"""
 
 
 def open_window(size=SIZE, *, core=False, es=ES, samples=0, flags=0):
@@ -41,6 +59,8 @@ def open_window(size=SIZE, *, core=False, es=ES, samples=0, flags=0):
     for attribute, value in attributes.items():
         pygame.display.gl_set_attribute(attribute, value)
     pygame.display.set_mode(size, pygame.OPENGL | pygame.DOUBLEBUF | flags)
+    if es:
+        GL.glDisable(GL.GL_FRAMEBUFFER_SRGB)  # As it starts on a desktop. Not every ES has the switch.
     GL.glGetError()  # On OpenGL 2, SDL leaves one of its own.
 
 
@@ -79,7 +99,9 @@ def texture(picture, internal=GL.GL_RGBA8):
     if is_es() and channels == 3:
         opaque = np.full((height, width), 1 if kind == GL.GL_FLOAT else 255, pixels.dtype)
         layout, pixels = GL.GL_RGBA, np.dstack([pixels, opaque])
-    GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, internal, width, height, 0, layout, kind, pixels)
+    raw.glTexImage2D(
+        GL.GL_TEXTURE_2D, 0, internal, width, height, 0, layout, kind, pixels.ctypes.data_as(ctypes.c_void_p)
+    )
     GL.glBindTexture(GL.GL_TEXTURE_2D, 0)
     return name
 
@@ -103,24 +125,53 @@ def framebuffer(size=SIZE, internal=GL.GL_RGBA8, *, samples=0, buffers=1):
 
 def show(picture):
     """Put a float picture into the viewport, as a game's drawing would."""
-    height, width = picture.shape[:2]
+    name = texture(picture, GL.GL_RGBA32F)
+    if is_es() and integer(GL.GL_SAMPLES):  # There a multisampled frame takes no blit.
+        _draw(name)
+    else:
+        _blit(name, *picture.shape[1::-1])
+    GL.glDeleteTextures([name])
+
+
+def _blit(name, width, height):
     x, y, view_width, view_height = viewport()
-    name, reader = texture(picture, GL.GL_RGBA32F), GL.glGenFramebuffers(1)
-    before = integer(GL.GL_READ_FRAMEBUFFER_BINDING)
+    reader, before = GL.glGenFramebuffers(1), integer(GL.GL_READ_FRAMEBUFFER_BINDING)
     GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, reader)
     GL.glFramebufferTexture2D(GL.GL_READ_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, GL.GL_TEXTURE_2D, name, 0)
     corners = (x, y, x + view_width, y + view_height)
     GL.glBlitFramebuffer(0, 0, width, height, *corners, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST)
     GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, before)
     GL.glDeleteFramebuffers(1, [reader])
-    GL.glDeleteTextures([name])
+
+
+def _draw(name):
+    program = GL.glCreateProgram()
+    for stage, body in ((GL.GL_VERTEX_SHADER, _ES_VERTEX), (GL.GL_FRAGMENT_SHADER, _ES_FRAGMENT)):
+        shader = GL.glCreateShader(stage)
+        GL.glShaderSource(shader, "#version 300 es\nprecision highp float;\n" + body)
+        GL.glCompileShader(shader)
+        GL.glAttachShader(program, shader)
+        GL.glDeleteShader(shader)
+    GL.glLinkProgram(program)
+    GL.glUseProgram(program)
+    GL.glBindTexture(GL.GL_TEXTURE_2D, name)
+    for which in (GL.GL_TEXTURE_MIN_FILTER, GL.GL_TEXTURE_MAG_FILTER):
+        GL.glTexParameteri(GL.GL_TEXTURE_2D, which, GL.GL_NEAREST)
+    GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3)
+    GL.glUseProgram(0)
+    GL.glDeleteProgram(program)
 
 
 def pixels(rect=None, *, alpha=False):
     """The viewport, or `rect`, of the read framebuffer, as floats with the top row first."""
     x, y, width, height = rect or viewport()
-    read = np.empty((height, width, 4), np.float32)
-    GL.glReadPixels(x, y, width, height, GL.GL_RGBA, GL.GL_FLOAT, read)
+    kind, dtype = GL.GL_FLOAT, np.float32
+    if is_es():  # It converts nothing on the way.
+        kind, dtype = _ES_READS.get(integer(GL.GL_IMPLEMENTATION_COLOR_READ_TYPE), (kind, dtype))
+    read = np.empty((height, width, 4), dtype)
+    raw.glReadPixels(x, y, width, height, GL.GL_RGBA, kind, read.ctypes.data_as(ctypes.c_void_p))
+    if kind != GL.GL_FLOAT:
+        read = read / np.float32(np.iinfo(dtype).max)
     return read[::-1, :, : 4 if alpha else 3]
 
 

@@ -4,7 +4,7 @@ import ctypes
 
 import numpy as np
 
-from .glhost import GL, integer
+from .glhost import ES, GL, integer
 
 _EVERYWHERE = """
     ACTIVE_TEXTURE ARRAY_BUFFER_BINDING ELEMENT_ARRAY_BUFFER_BINDING VERTEX_ARRAY_BINDING CURRENT_PROGRAM
@@ -94,10 +94,12 @@ def _buffer(target):
 
 
 def _program():
-    vertex, program = GL.glCreateShader(GL.GL_VERTEX_SHADER), GL.glCreateProgram()
-    GL.glShaderSource(vertex, "void main() { gl_Position = vec4(0.0); }")
-    GL.glCompileShader(vertex)
-    GL.glAttachShader(program, vertex)
+    program = GL.glCreateProgram()
+    for stage, output in ((GL.GL_VERTEX_SHADER, "gl_Position"), (GL.GL_FRAGMENT_SHADER, "gl_FragColor")):
+        shader = GL.glCreateShader(stage)
+        GL.glShaderSource(shader, f"void main() {{ {output} = vec4(0.0); }}")
+        GL.glCompileShader(shader)
+        GL.glAttachShader(program, shader)
     GL.glLinkProgram(program)
     GL.glUseProgram(program)
 
@@ -172,3 +174,19 @@ HOSTILE = {
         *((GL.glEnable, on) for on in (GL.GL_LIGHTING, GL.GL_FOG, GL.GL_TEXTURE_2D))
     ),
 }
+_NOT_IN_ES = (
+    *("second viewport", "wireframe", "polygon mode per face", "stipple", "alpha test", "clip plane"),
+    *("logic op", "alpha to one", "sample mask", "primitive restart", "pixel transfer", "client arrays"),
+    "fixed-function lighting",
+)
+if ES:
+    HOSTILE = {name: apply for name, apply in HOSTILE.items() if name not in _NOT_IN_ES}
+
+
+def calm():
+    """Turn off what would spoil a test's own blit and read-back."""
+    for capability in (GL.GL_SCISSOR_TEST, GL.GL_RASTERIZER_DISCARD, GL.GL_FRAMEBUFFER_SRGB):
+        GL.glDisable(capability)
+    if not ES:
+        GL.glPixelTransferf(GL.GL_RED_SCALE, 1)
+        GL.glPixelTransferf(GL.GL_GREEN_BIAS, 0)

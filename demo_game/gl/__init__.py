@@ -1,5 +1,6 @@
-"""The little OpenGL 3.3 that the demo needs. Objects that are not closed die with the window's context."""
+"""The little OpenGL 3.3 or ES 3.0 that the demo needs. Objects left open die with the window's context."""
 
+from .api import is_es, read_pixels, upload
 from .geometry import Geometry, Quads, unit_square
 from .program import SHADERS, Program
 from .state import clear, set_state
@@ -13,6 +14,9 @@ __all__ = [
     "Quads",
     "Texture",
     "clear",
+    "is_es",
+    "read_pixels",
     "set_state",
     "unit_square",
+    "upload",
 ]

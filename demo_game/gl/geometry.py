@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from OpenGL import GL
 from OpenGL.raw.GL.VERSION.GL_2_0 import glVertexAttribPointer  # 3.1.10's wrapper fails under EGL
 
+from .api import is_es
+
 _QUAD = np.array([[0, 1, 2], [0, 2, 3]])
 
 
@@ -16,6 +18,7 @@ class Geometry:
     """Indexed triangles. A vertex is a row of floats, cut into attributes 0, 1, ... of the given widths."""
 
     def __init__(self, widths: Sequence[int], vertices: NDArray[Any], triangles: NDArray[Any]) -> None:
+        self._es = is_es()
         self._array = GL.glGenVertexArrays(1)
         self._buffer, indices = GL.glGenBuffers(2)
         GL.glBindVertexArray(self._array)
@@ -42,12 +45,15 @@ class Geometry:
         )
 
     def draw_runs(self, firsts: NDArray[Any], counts: NDArray[Any]) -> None:
-        """Draw several runs of triangles in one call."""
+        """Draw several runs of triangles: in one call, except on ES, which has none for it."""
         GL.glBindVertexArray(self._array)
         starts = (ctypes.c_void_p * len(firsts))(*(12 * firsts).tolist())
-        GL.glMultiDrawElements(
-            GL.GL_TRIANGLES, (3 * counts).astype(np.int32), GL.GL_UNSIGNED_INT, starts, len(firsts)
-        )
+        lengths = (3 * counts).astype(np.int32)
+        if not self._es:
+            GL.glMultiDrawElements(GL.GL_TRIANGLES, lengths, GL.GL_UNSIGNED_INT, starts, len(firsts))
+            return
+        for start, length in zip(starts, lengths.tolist(), strict=True):
+            GL.glDrawElements(GL.GL_TRIANGLES, length, GL.GL_UNSIGNED_INT, ctypes.c_void_p(start))
 
 
 class Quads:

@@ -10,7 +10,15 @@ from pyglm import glm
 
 from lensrain import GLError
 
+from .api import is_es
+
 SHADERS = Path(__file__).parent.parent / "shaders"
+_ES_HEAD = """#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp samplerCube;
+"""
 _VECTORS = {
     GL.GL_FLOAT: (GL.glUniform1fv, 1),
     GL.GL_FLOAT_VEC2: (GL.glUniform2fv, 2),
@@ -40,7 +48,8 @@ class Program:
     """Two GLSL files, without `#version`. They may `#include "a neighbour"`; keywords become `#define`s."""
 
     def __init__(self, vertex: str, fragment: str, folder: Path = SHADERS, **defines: int) -> None:
-        head = "#version 330 core\n" + "".join(f"#define {key} {value}\n" for key, value in defines.items())
+        head = _ES_HEAD if is_es() else "#version 330 core\n"
+        head += "".join(f"#define {key} {value}\n" for key, value in defines.items())
         self._name = GL.glCreateProgram()
         for kind, file in ((GL.GL_VERTEX_SHADER, vertex), (GL.GL_FRAGMENT_SHADER, fragment)):
             shader = GL.glCreateShader(kind)

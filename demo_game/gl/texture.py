@@ -7,6 +7,14 @@ from PIL import Image
 
 from lensrain import GLError
 
+from .api import is_es, reserve, upload, upload_part
+
+_PIXELS = {
+    GL.GL_RGBA8: (GL.GL_RGBA, GL.GL_UNSIGNED_BYTE),
+    GL.GL_RGBA16F: (GL.GL_RGBA, GL.GL_FLOAT),
+    GL.GL_DEPTH_COMPONENT32F: (GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT),
+}
+
 
 class Texture:
     """An 8-bit RGBA picture; its first row is at v = 0."""
@@ -27,10 +35,7 @@ class Texture:
             larger = Image.frombuffer("CMYK", levels[-1].shape[1::-1], levels[-1], "raw", "CMYK", 0, 1)
             levels.append(np.asarray(larger.reduce(2)))
         for level, data in enumerate(levels):
-            height, width = data.shape[:2]
-            GL.glTexImage2D(
-                GL.GL_TEXTURE_2D, level, GL.GL_RGBA8, width, height, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, data
-            )
+            upload(GL.GL_TEXTURE_2D, level, GL.GL_RGBA8, data)
         GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MAX_LEVEL, len(levels) - 1)
 
     def set_smooth(self, smooth: bool) -> None:
@@ -40,8 +45,7 @@ class Texture:
 
     def paste(self, pixels: NDArray[np.uint8], x: int, y: int) -> None:
         GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)
-        height, width = pixels.shape[:2]
-        GL.glTexSubImage2D(GL.GL_TEXTURE_2D, 0, x, y, width, height, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels)
+        upload_part(pixels, x, y)
 
     def grab(self, size: tuple[int, int]) -> None:
         """Become a copy of the bottom left of the bound framebuffer."""
@@ -65,7 +69,7 @@ def _set_sampling(*, smooth: bool, mipmaps: bool = False, repeat: bool = False) 
 
 
 class Framebuffer:
-    """Textures to draw into: `colour`, and `depth` if asked for."""
+    """Textures to draw into: `colour`, and `depth` if asked for. With `samples` they are renderbuffers."""
 
     def __init__(
         self,
@@ -80,26 +84,29 @@ class Framebuffer:
         self._samples, self._repeat = samples, repeat
         self.name = GL.glGenFramebuffers(1)
         self.use()
-        # Left to choose, Mesa stores BGRA as the window does, which llvmpipe's fast copies need.
-        self.colour = self._attach(GL.GL_COLOR_ATTACHMENT0, GL.GL_RGBA16F if hdr else GL.GL_RGBA, GL.GL_BGRA)
-        self.depth = 0
-        if depth:
-            self.depth = self._attach(GL.GL_DEPTH_ATTACHMENT, GL.GL_DEPTH_COMPONENT32F, GL.GL_DEPTH_COMPONENT)
+        self.colour = self._attach(GL.GL_COLOR_ATTACHMENT0, GL.GL_RGBA16F if hdr else GL.GL_RGBA8)
+        self.depth = self._attach(GL.GL_DEPTH_ATTACHMENT, GL.GL_DEPTH_COMPONENT32F) if depth else 0
         if GL.glCheckFramebufferStatus(GL.GL_FRAMEBUFFER) != GL.GL_FRAMEBUFFER_COMPLETE:
             raise GLError(
                 f"the driver cannot draw at {size[0]}x{size[1]}: try a smaller --size or --quality low"
             )
 
-    def _attach(self, point: int, storage: int, channels: int) -> int:
-        name = int(GL.glGenTextures(1))
-        kind = GL.GL_TEXTURE_2D_MULTISAMPLE if self._samples else GL.GL_TEXTURE_2D
-        GL.glBindTexture(kind, name)
+    def _attach(self, point: int, storage: int) -> int:
+        channels, kind = _PIXELS[storage]
+        if storage == GL.GL_RGBA8 and not is_es():
+            # Left to choose, Mesa stores BGRA as the window does, which llvmpipe's fast copies need.
+            storage, channels = GL.GL_RGBA, GL.GL_BGRA
         if self._samples:
-            GL.glTexImage2DMultisample(kind, self._samples, storage, *self.size, True)
-        else:
-            GL.glTexImage2D(kind, 0, storage, *self.size, 0, channels, GL.GL_UNSIGNED_BYTE, None)
-            _set_sampling(smooth=channels != GL.GL_DEPTH_COMPONENT, repeat=self._repeat)
-        GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, point, kind, name, 0)
+            name = int(GL.glGenRenderbuffers(1))
+            GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, name)
+            GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, self._samples, storage, *self.size)
+            GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, point, GL.GL_RENDERBUFFER, name)
+            return name
+        name = int(GL.glGenTextures(1))
+        GL.glBindTexture(GL.GL_TEXTURE_2D, name)
+        reserve(storage, self.size, channels, kind)
+        _set_sampling(smooth=channels != GL.GL_DEPTH_COMPONENT, repeat=self._repeat)
+        GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, point, GL.GL_TEXTURE_2D, name, 0)
         return name
 
     def use(self) -> None:
@@ -115,4 +122,7 @@ class Framebuffer:
 
     def close(self) -> None:
         GL.glDeleteFramebuffers(1, [self.name])
-        GL.glDeleteTextures([self.colour, self.depth])
+        if self._samples:
+            GL.glDeleteRenderbuffers(2, [self.colour, self.depth])
+        else:
+            GL.glDeleteTextures([self.colour, self.depth])

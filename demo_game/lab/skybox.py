@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from OpenGL import GL
 from pyglm import glm
 
-from ..gl import Framebuffer, Program, set_state, unit_square
+from ..gl import Framebuffer, Program, is_es, read_pixels, set_state, unit_square, upload
 from .lights import LabLighting, Triple
 
 SHADERS = Path(__file__).parent / "shaders"
@@ -27,15 +27,16 @@ class Skybox:
         self._painted: dict[LabLighting, NDArray[np.float32]] = {}
 
     def show(self, light: LabLighting) -> NDArray[np.float32]:
-        """Change to this light, and return the six faces."""
+        """Change to this light, and return the six faces, as RGBA."""
         if light not in self._painted:
             self._painted[light] = self._paint(light)
         GL.glBindTexture(GL.GL_TEXTURE_CUBE_MAP, self._texture)
         for target, face in enumerate(self._painted[light], GL.GL_TEXTURE_CUBE_MAP_POSITIVE_X):
-            GL.glTexImage2D(target, 0, GL.GL_RGBA16F, _SIDE, _SIDE, 0, GL.GL_RGB, GL.GL_FLOAT, face)
+            upload(target, 0, GL.GL_RGBA16F, face)
         GL.glTexParameteri(GL.GL_TEXTURE_CUBE_MAP, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_NEAREST)
         GL.glGenerateMipmap(GL.GL_TEXTURE_CUBE_MAP)
-        GL.glEnable(GL.GL_TEXTURE_CUBE_MAP_SEAMLESS)
+        if not is_es():  # There it always is.
+            GL.glEnable(GL.GL_TEXTURE_CUBE_MAP_SEAMLESS)
         return self._painted[light]
 
     def draw(self, view: glm.mat4, projection: glm.mat4, *, blurred: bool, haze: Triple, mist: float) -> None:
@@ -52,11 +53,11 @@ class Skybox:
         bound, viewport = GL.glGetIntegerv(GL.GL_FRAMEBUFFER_BINDING), GL.glGetIntegerv(GL.GL_VIEWPORT)
         canvas = Framebuffer((_SIDE, _SIDE), hdr=True)
         set_state()
-        faces = np.empty((6, _SIDE, _SIDE, 3), np.float32)
+        faces = np.empty((6, _SIDE, _SIDE, 4), np.float32)
         for index, face in enumerate(faces):
             self._painter.use(face=index, **light._asdict())
             self._square.draw()
-            GL.glReadPixels(0, 0, _SIDE, _SIDE, GL.GL_RGB, GL.GL_FLOAT, face)
+            face[:] = read_pixels((_SIDE, _SIDE), np.float32)
         canvas.close()
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, int(bound))
         GL.glViewport(*viewport)

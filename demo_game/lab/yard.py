@@ -10,7 +10,7 @@ from pyglm import glm
 from lensrain import WorldRain
 
 from ..art.mesh import COLOUR, GLOSS, GLOW, NORMAL, POSITION, Mesh
-from ..gl import Geometry, Program, Texture, set_state, unit_square
+from ..gl import Geometry, Program, Texture, is_es, set_state, unit_square
 from . import props
 from .lights import LabLighting
 from .props import LAMPS
@@ -81,7 +81,12 @@ class Yard:
         set_state(depth=True, cull=True)
         self._solid.use(**uniforms)
         self._props.draw()
-        # Once more as soft lines, to smooth the edges: far cheaper than multisampling the whole frame.
+        if not is_es():
+            self._smooth_edges()
+        set_state(depth=True, blend=True)
+
+    def _smooth_edges(self) -> None:
+        """The props once more as soft lines, which ES lacks: far cheaper than multisampling the frame."""
         set_state(depth=True, blend=True, cull=True)
         GL.glBlendFuncSeparate(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ZERO, GL.GL_ONE)
         GL.glEnable(GL.GL_LINE_SMOOTH)
@@ -89,7 +94,6 @@ class Yard:
         self._props.draw()
         GL.glPolygonMode(GL.GL_FRONT_AND_BACK, GL.GL_FILL)
         GL.glDisable(GL.GL_LINE_SMOOTH)
-        set_state(depth=True, blend=True)
 
 
 def _geometry(mesh: Mesh) -> Geometry:

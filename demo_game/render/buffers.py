@@ -21,7 +21,7 @@ class Buffers:
     def __init__(self, size: tuple[int, int], quality: Quality, camera: str) -> None:
         self.size, self.quality, self.scale = size, quality, quality.scales[camera]
         self._open = ExitStack()
-        samples = min(quality.samples, int(GL.glGetIntegerv(GL.GL_MAX_COLOR_TEXTURE_SAMPLES)))
+        samples = min(quality.samples, int(GL.glGetIntegerv(GL.GL_MAX_SAMPLES)))
         self.resolved = self.scene = self._new(size, self.scale, depth=True)
         if samples > 1:
             self.scene = self._new(size, self.scale, depth=True, samples=samples)

@@ -16,6 +16,16 @@ Version = tuple[int, int]
 ES_3_0, ES_3_1, ES_3_2 = "ES_VERSION_3_0", "ES_VERSION_3_1", "ES_VERSION_3_2"
 
 _ES_VERSIONS = {ES_3_0: (3, 0), ES_3_1: (3, 1), ES_3_2: (3, 2)}
+_ES_EXTENSION_FUNCTIONS = {
+    "EXT_clip_control": ("ClipControl",),
+    "EXT_draw_buffers_indexed": (
+        "Enablei",
+        "Disablei",
+        "ColorMaski",
+        "BlendFuncSeparatei",
+        "BlendEquationSeparatei",
+    ),
+}
 _UNSHARED = ("Framebuffer", "VertexArray")
 
 
@@ -40,7 +50,8 @@ class Context:
             needed = "OpenGL ES 3.0" if self.es else f"desktop OpenGL {minimum[0]}.{minimum[1]}"
             raise GLError(
                 f"{user} needs {needed} or later, and this context is {described.decode(errors='replace')}: "
-                "ask for a newer one with pygame.display.gl_set_attribute, or update the graphics driver"
+                "ask for a newer one, such as OpenGL ES 3.0 on a Raspberry Pi 4, with "
+                "pygame.display.gl_set_attribute, or update the graphics driver"
             )
         self.glsl_version = _version_in(gl.GetString(GL.SHADING_LANGUAGE_VERSION))
         self._extensions = self._list_extensions()
@@ -48,6 +59,8 @@ class Context:
             self._extensions |= {
                 f"GL_{name}" for name, since in _ES_VERSIONS.items() if self.version >= since
             }
+            for extension in filter(self.has_extension, _ES_EXTENSION_FUNCTIONS):
+                gl.from_extensions.update(_ES_EXTENSION_FUNCTIONS[extension])
         if not self.has((3, 0), "ARB_framebuffer_object", ES_3_0):
             raise GLError(
                 f"{user} needs OpenGL 3.0, or GL_ARB_framebuffer_object: update the graphics driver"
@@ -58,13 +71,15 @@ class Context:
         self.has_srgb_switch = self.has(
             (3, 0), "ARB_framebuffer_sRGB", "EXT_framebuffer_sRGB", "EXT_sRGB_write_control"
         )
+        self.has_clip_control = self.has((4, 5), "ARB_clip_control", "EXT_clip_control")
         self.usable_formats = {GL.RGBA8: True}  # formats.py adds to it.
         self.max_texture_size = self.integer(GL.MAX_TEXTURE_SIZE)
         self.max_attributes = self.integer(GL.MAX_VERTEX_ATTRIBS)
         self.max_draw_buffers = self.integer(GL.MAX_DRAW_BUFFERS)
 
         # The plain setters change every draw buffer or viewport, so set only the first where there are more.
-        per_buffer, per_buffer_blend = self.has((3, 0), ES_3_2), self.has((4, 0), ES_3_2)
+        per_buffer = self.has((3, 0), ES_3_2, "EXT_draw_buffers_indexed")
+        per_buffer_blend = self.has((4, 0), ES_3_2, "EXT_draw_buffers_indexed")
         self.set_colour_mask = partial(gl.ColorMaski, 0) if per_buffer else gl.ColorMask
         self.set_blend_function = (
             partial(gl.BlendFuncSeparatei, 0) if per_buffer_blend else gl.BlendFuncSeparate

@@ -126,11 +126,12 @@ class Functions:
     def __init__(self) -> None:
         self._driver = driver = current_driver()
         self.callable_now, self.native_context = driver.callable_now, driver.native_context
+        self.from_extensions: set[str] = set()  # Functions whose name ends in EXT in this context.
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name not in SIGNATURES:
             raise AttributeError(name)
-        address = self._driver.address_of(f"gl{name}")
+        address = self._driver.address_of(f"gl{name}EXT" if name in self.from_extensions else f"gl{name}")
         if not address:
             raise GLError(f"the OpenGL driver lacks gl{name}: update the graphics driver")
         function: Callable[..., Any] = function_type(*SIGNATURES[name])(address)

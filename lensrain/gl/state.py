@@ -43,7 +43,7 @@ def draw_guard(
         changed += [GL.CULL_FACE] + [GL.TEXTURE_CUBE_MAP_SEAMLESS] * (not context.es)
     else:
         off += [GL.MULTISAMPLE] * (multisampled and not context.es)
-        if context.has((4, 5), "ARB_clip_control"):
+        if context.has_clip_control:
             clipping = GL.CLIP_ORIGIN, GL.CLIP_DEPTH_MODE
             values.append(GuardedValue(clipping, context.gl.ClipControl, (GL.LOWER_LEFT, None), False))
     switches = [GuardedSwitch(each, each in changed) for each in dict.fromkeys(off + changed)]

@@ -61,7 +61,7 @@ def test_without_pygame_it_says_what_to_install(monkeypatch, capsys):
 @linux_only
 @pytest.mark.parametrize("version", ["2.1", "3.1"])
 def test_an_old_driver_is_named_and_nobody_is_told_to_install_it_again(run_demo, version):
-    result = run_demo(MESA_GL_VERSION_OVERRIDE=version)
+    result = run_demo(MESA_GL_VERSION_OVERRIDE=version, MESA_GLES_VERSION_OVERRIDE="2.0")
     assert result.returncode == 2
     assert "needs OpenGL 3.3" in result.stderr and f"gives {version}" in result.stderr
     assert "install" not in result.stderr and "Traceback" not in result.stderr

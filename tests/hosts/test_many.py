@@ -112,8 +112,7 @@ def test_a_target_never_changes_the_games_picture(gl, internal, switched_on):
     def game():
         if switched_on != "never":
             GL.glEnable(GL.GL_FRAMEBUFFER_SRGB)
-        GL.glColor3f(0.201, 0.5, 0.002)
-        GL.glRectf(-1, -1, 1, 1)
+        glhost.show(scenes.plain((0.201, 0.5, 0.002), (1, 1)))
 
     def shown(draw):
         (GL.glEnable if switched_on == "before" else GL.glDisable)(GL.GL_FRAMEBUFFER_SRGB)

@@ -24,11 +24,10 @@ def rain_that_uses_every_stage():
     return rain
 
 
-def resolved(framebuffer):
+def resolved(framebuffer, internal=GL.GL_RGBA8):
     """The pixels of a framebuffer, whatever state the test has left."""
-    GL.glPopAttrib()
-    GL.glDisable(GL.GL_RASTERIZER_DISCARD)
-    glhost.framebuffer()
+    glstate.calm()
+    glhost.framebuffer(internal=internal)
     GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, framebuffer)
     GL.glReadBuffer(GL.GL_COLOR_ATTACHMENT0)
     GL.glBlitFramebuffer(0, 0, *glhost.SIZE, 0, 0, *glhost.SIZE, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST)
@@ -41,14 +40,13 @@ def draw_under(spoil, *, samples=0):
     with glhost.window():
         framebuffer = glhost.framebuffer(internal=GL.GL_SRGB8_ALPHA8, samples=samples)
         glhost.show(np.dstack([SCENE, np.full(SCENE.shape[:2], 0.2)]))
-        GL.glPushAttrib(GL.GL_ALL_ATTRIB_BITS)
         spoil()
         before, rain = glstate.record(), rain_that_uses_every_stage()
         rain.draw()
         rain.profile = "bike_mounted"
         rain.draw()
         changes = glstate.changes(before, glstate.record())
-        return resolved(framebuffer), changes
+        return resolved(framebuffer, GL.GL_SRGB8_ALPHA8), changes
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +55,9 @@ def clean():
 
 
 @pytest.mark.parametrize(
-    ("state", "samples"), [*((state, 0) for state in glstate.HOSTILE), *((state, 4) for state in MSAA_STATES)]
+    ("state", "samples"),
+    [(state, 0) for state in glstate.HOSTILE]
+    + [(state, 4) for state in glstate.HOSTILE if state in MSAA_STATES],
 )
 def test_hostile_state_changes_nothing_and_is_left_as_it_was(state, samples, clean):
     picture, changes = draw_under(glstate.HOSTILE[state], samples=samples)
@@ -71,7 +71,6 @@ def test_a_render_target_leaves_no_trace_under_all_of_it_at_once(gl):
     target, framebuffer = RenderTarget(), glhost.framebuffer()
     with target:
         glhost.show(SCENE)
-    GL.glPushAttrib(GL.GL_ALL_ATTRIB_BITS)
     for spoil in glstate.HOSTILE.values():
         spoil()
     before = glstate.record()
@@ -135,7 +134,7 @@ def test_a_steady_frame_makes_no_object_reads_nothing_back_and_draws_drops_in_ba
     assert not [
         name for name in calls if name.startswith(("Create", "Gen", "Delete")) and name != "GenerateMipmap"
     ]
-    assert not {"TexImage2D", "GetTexImage", "GetError"} & set(calls)
+    assert not {"TexImage2D", "ReadPixels", "GetError"} & set(calls)
 
 
 def test_making_and_closing_instances_leaks_nothing(gl):
