@@ -13,11 +13,6 @@ from .context import ES_3_0, Context
 from .guard import Guard, GuardedValue
 from .state import transfer_guard
 
-# For linear light. The last choice of both is sRGB, which stops at white, but whose dark shades do not band.
-# Draw into that one under `srgb_conversion`.
-LIGHT = GL.RGBA16F
-CLIPPED_LIGHT = GL.RGBA16
-
 
 class Format(NamedTuple):
     layout: int  # OpenGL ES takes only the layout and the type that go with the format.
@@ -35,7 +30,7 @@ FORMATS = {
     GL.RGB10_A2: Format(GL.RGBA, GL.UNSIGNED_INT_2_10_10_10_REV, 10, GL.RGBA16),
     GL.RGBA16: Format(GL.RGBA, GL.UNSIGNED_SHORT, 16, GL.RGBA16F),
     GL.RGB16: Format(GL.RGB, GL.UNSIGNED_SHORT, 16, GL.RGBA16),
-    GL.RGBA16F: Format(GL.RGBA, GL.FLOAT, 16, GL.SRGB8_ALPHA8),
+    GL.RGBA16F: Format(GL.RGBA, GL.FLOAT, 16),
     GL.RGB16F: Format(GL.RGB, GL.FLOAT, 16, GL.RGBA16F),
     GL.R11F_G11F_B10F: Format(GL.RGB, GL.FLOAT, 11, GL.RGBA16F),
     GL.RGBA32F: Format(GL.RGBA, GL.FLOAT, 32, GL.RGBA16F),
@@ -46,6 +41,15 @@ FORMATS = {
     GL.DEPTH24_STENCIL8: Format(GL.DEPTH_STENCIL, GL.UNSIGNED_INT_24_8),
 }
 SRGB_FORMATS = (GL.SRGB8, GL.SRGB8_ALPHA8)
+
+
+def for_light(context: Context, *, above_white: bool = True) -> int:
+    """The format for linear light. In 8 bits its dark shades would band, so those are sRGB and stop at white.
+
+    Draw into it under `Target.encoding`.
+    """
+    best = first_usable(context, GL.RGBA16F if above_white else GL.RGBA16)
+    return first_usable(context, GL.SRGB8_ALPHA8) if best == GL.RGBA8 else best
 
 
 def first_usable(context: Context, internal_format: int) -> int:

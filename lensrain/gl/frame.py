@@ -110,55 +110,28 @@ def srgb_is_on(context: Context) -> bool:
     return bool(context.gl.IsEnabled(GL.FRAMEBUFFER_SRGB)) if context.has_srgb_switch else context.es
 
 
-@contextlib.contextmanager
-def srgb_conversion(context: Context, wanted: bool) -> Iterator[None]:
+def always_encodes(context: Context, frame: Frame) -> bool:
+    """Whether GL encodes even what is drawn there under a draw guard."""
+    return frame.pixels.srgb and context.es and not context.has_srgb_switch
+
+
+def blit_can_decode(context: Context) -> bool:
+    """Whether a blit from an sRGB buffer is sure to decode it, at least under `srgb_conversion`."""
+    return context.has((4, 2), ES_3_0)
+
+
+def srgb_conversion(context: Context, wanted: bool) -> contextlib.AbstractContextManager[None]:
     """Let GL convert sRGB buffers in the block. Use it under a draw guard."""
-    wanted = wanted and context.has_srgb_switch
+    return _srgb_switched_on(context) if wanted and context.has_srgb_switch else _NOTHING_TO_UNDO
+
+
+@contextlib.contextmanager
+def _srgb_switched_on(context: Context) -> Iterator[None]:
     try:
-        if wanted:
-            context.switch(GL.FRAMEBUFFER_SRGB, True)
+        context.switch(GL.FRAMEBUFFER_SRGB, True)
         yield
     finally:
-        if wanted:
-            context.switch(GL.FRAMEBUFFER_SRGB, False)
-
-
-@contextlib.contextmanager
-def texture_frame(context: Context, texture: int, framebuffer: int) -> Iterator[Frame]:
-    """One of the game's textures, attached to `framebuffer` for the block. Use it under a draw guard.
-
-    Reading it as a framebuffer means that its filters and missing mip levels do not matter.
-    """
-    gl, size = context.gl, ctypes.c_int()
-    unusable = ValueError(
-        f"source {texture} is no 2D colour texture of this context: pass a RenderTarget, a moderngl texture "
-        "or a name from glGenTextures that holds the scene, and resolve a multisampled one first"
-    )
-    if not gl.IsTexture(texture):
-        raise unusable
-    gl.ActiveTexture(GL.TEXTURE0)
-    gl.BindTexture(GL.TEXTURE_2D, texture)
-    if context.integer(GL.TEXTURE_BINDING_2D) != texture:
-        gl.GetError()  # The bind failed, and that error is ours to clear.
-        raise unusable
-
-    def measure(side: int) -> int:
-        gl.GetTexLevelParameteriv(GL.TEXTURE_2D, 0, side, ctypes.byref(size))
-        return size.value
-
-    gl.BindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
-    gl.FramebufferTexture2D(GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, texture, 0)
-    try:
-        complete = gl.CheckFramebufferStatus(GL.READ_FRAMEBUFFER) == GL.FRAMEBUFFER_COMPLETE
-        pixels = pixel_format(context, GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0) if complete else None
-        if pixels is None:
-            raise unusable
-        rect = (0, 0, measure(GL.TEXTURE_WIDTH), measure(GL.TEXTURE_HEIGHT))
-        yield Frame(framebuffer, GL.COLOR_ATTACHMENT0, rect, pixels)
-    finally:
-        # An attachment would keep the texture's memory alive after the game deleted it.
-        gl.BindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
-        gl.FramebufferTexture2D(GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, 0, 0)
+        context.switch(GL.FRAMEBUFFER_SRGB, False)
 
 
 def blit(
@@ -169,10 +142,11 @@ def blit(
     *,
     filtered: bool = False,
     ours: bool = False,
+    decode: bool = False,
 ) -> None:
-    """Copy part of `frame` to the bound draw framebuffer, which must be sRGB if the frame is.
+    """Copy part of `frame` to the bound draw framebuffer, which must not be multisampled.
 
-    Use it under a draw guard. On OpenGL ES the draw framebuffer must not be multisampled.
+    If the frame is sRGB, so must that be, unless it is to `decode` it. Use it under a draw guard.
     """
     gl = context.gl
     gl.BindFramebuffer(GL.READ_FRAMEBUFFER, frame.framebuffer)
@@ -181,9 +155,9 @@ def blit(
     differs = frame.buffer not in (games_choice, _LEFT.get(games_choice))
     if differs:
         gl.ReadBuffer(frame.buffer)
-    # These versions decode an sRGB source whatever the switch says, so the copy must be encoded again.
-    decodes = frame.pixels.srgb and context.has((4, 2), ES_3_0) and not context.has((4, 4))
-    with srgb_conversion(context, decodes):
+    # Before OpenGL 4.4, such a blit decodes whatever the switch says, so the copy must be encoded again.
+    always_decodes = blit_can_decode(context) and not context.has((4, 4))
+    with srgb_conversion(context, frame.pixels.srgb and (decode or always_decodes)):
         gl.BlitFramebuffer(
             *_corners(*source),
             *_corners(*destination),

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -13,6 +14,7 @@ from ..errors import GLError
 from . import enums as GL
 from . import formats
 from .context import ES_3_0, Context
+from .frame import srgb_conversion
 from .state import transfer_guard
 
 Size = tuple[int, int]
@@ -162,6 +164,10 @@ class Target(Texture):
         self.reserve(size, formats.first_usable(self._context, internal_format))
         self._gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, self.framebuffer)
         self._context.set_viewport(0, 0, *size)
+
+    def encoding(self) -> AbstractContextManager[None]:
+        """For drawing linear light, which an sRGB target must encode."""
+        return srgb_conversion(self._context, self.srgb)
 
     def read(self) -> NDArray[np.float32]:
         """Its RGBA texels as they are stored, row 0 first. This waits for the GPU."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..gl.context import Context
-from ..gl.frame import Frame
+from ..gl.frame import Frame, always_encodes
 from ..gl.program import Variants
 from ..water.simulation import Water
 from . import constants, optics, vertex_data
@@ -18,14 +18,14 @@ class Colours(NamedTuple):
 
     clipped: bool  # The scene stops at white.
     decode: bool  # The scene holds sRGB values.
-    encode: bool  # So must the frame.
+    encode: bool  # So must the frame, and the shaders have to encode them.
 
     @staticmethod
-    def of(scene: Frame, frame: Frame, game_encodes: bool) -> "Colours":
+    def of(context: Context, scene: Frame, frame: Frame, game_encodes: bool) -> "Colours":
         """Floats are linear, unless they go to a display's frame with nothing to encode them."""
         clipped = not scene.pixels.floating
         decode = clipped or not (frame.pixels.floating or game_encodes)
-        return Colours(clipped, decode, decode or game_encodes)
+        return Colours(clipped, decode, (decode or game_encodes) and not always_encodes(context, frame))
 
 
 def variants(context: Context) -> Variants:

@@ -129,11 +129,11 @@ class RainPass:
     def _capture(self, shot: Shot, game_encodes: bool) -> Colours:
         step = shot.options.quality.capture_step
         if shot.source is None:
-            colours = Colours.of(shot.frame, shot.frame, game_encodes)
+            colours = Colours.of(self.context, shot.frame, shot.frame, game_encodes)
             self._scene.capture(shot.frame, colours, step)
             return colours
         with self._source_reader.frame(shot.source, shot.frame.rect[2:]) as scene:
-            colours = Colours.of(scene, shot.frame, game_encodes)
+            colours = Colours.of(self.context, scene, shot.frame, game_encodes)
             self._scene.capture(scene, colours, step)
         return colours
 

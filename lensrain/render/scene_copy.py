@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..gl import enums as GL
+from ..gl import formats
 from ..gl.context import Context
-from ..gl.frame import Frame, Rect, blit, srgb_conversion
+from ..gl.frame import Frame, Rect, blit, blit_can_decode
 from ..gl.program import Variants
 from ..gl.texture import Size, Target, TargetPool
 from ..gl.vertices import FullscreenTriangle
@@ -30,7 +31,7 @@ class SceneCopy:
     def capture(self, frame: Frame, colours: Colours, step: int) -> None:
         """Copy the frame at 1 / `step` of its size. Only a blit of 2 to 1 is a true average."""
         context, (x, y, width, height), ours = self._context, frame.rect, frame.multisampled
-        self._format = frame.pixels.rgba_format() if frame.pixels.floating else GL.RGBA16
+        self._format = formats.for_light(context, above_white=frame.pixels.floating)
         self._decoded = colours.decode
         if frame.multisampled:
             # Resolving works only at the same size and coordinates.
@@ -39,14 +40,12 @@ class SceneCopy:
             frame = frame._replace(framebuffer=resolved.framebuffer, buffer=GL.COLOR_ATTACHMENT0)
         size = max(width // step, 1), max(height // step, 1)
         rect = x, y, min(step * size[0], width), min(step * size[1], height)
-        # From OpenGL 4.4 a blit is sure to decode an sRGB buffer before it filters, which saves a whole copy.
-        blit_decodes = colours.decode and frame.pixels.srgb and context.has((4, 4))
-        if colours.decode and not blit_decodes:
+        # A blit that decodes an sRGB buffer as it filters saves a whole copy.
+        if colours.decode and not (frame.pixels.srgb and blit_can_decode(context)):
             self._decode(frame, rect, size, ours)
             return
         self._captured = self._captures.draw_into(size, self._format)
-        with srgb_conversion(context, blit_decodes):
-            blit(context, frame, rect, (0, 0, *size), filtered=True, ours=ours)
+        blit(context, frame, rect, (0, 0, *size), filtered=True, ours=ours, decode=True)
 
     def shrink(self, colours: Colours, size: Size) -> None:
         """Average the capture down."""
@@ -59,7 +58,8 @@ class SceneCopy:
             footprint=(captured[0] / size[0], captured[1] / size[1]),
             lamp_range=optics.CLIPPED_LAMPS if colours.clipped else optics.FLOAT_LAMPS,
         )
-        self._triangle.draw()
+        with self._small.encoding():
+            self._triangle.draw()
         self._small.build_mipmaps(self.last_level)
 
     def bind(self) -> None:
@@ -73,8 +73,8 @@ class SceneCopy:
         """Its colours as the scene held them, top row first, if it has been made. This waits for the GPU."""
         if not self._small.size[0]:
             return None
-        light = self._small.read()[::-1, :, :3]
-        return srgb.encode(light) if self._decoded else light
+        texels = self._small.read()[::-1, :, :3]
+        return srgb.encode(texels) if self._decoded and not self._small.srgb else texels
 
     @property
     def last_level(self) -> int:
@@ -88,4 +88,5 @@ class SceneCopy:
         self._captured = self._captures.draw_into(size, self._format)
         unfiltered.bind()
         self._variants.fullscreen("lens/capture.frag", "DECODE").use(pixel=(1 / pixels[0], 1 / pixels[1]))
-        self._triangle.draw()
+        with self._captured.encoding():
+            self._triangle.draw()

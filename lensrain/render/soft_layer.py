@@ -4,7 +4,7 @@ import math
 
 from ..gl import enums as GL
 from ..gl.context import Context
-from ..gl.frame import Frame
+from ..gl.frame import Frame, always_encodes
 from ..gl.program import Uniforms, Variants
 from ..gl.state import ADD, OVER_KEEPING_ALPHA
 from ..gl.texture import Size, Target, TargetPool, Texture
@@ -45,7 +45,9 @@ class SoftLayer:
         """Draw it, and leave it the target. Bind the surround, the mesh and a film's capture."""
         route = plan.route
         size = layer_size(route.rows, frame.rect[2:])
-        self._target = self._targets.draw_into(size, frame.pixels.rgba_format())
+        # It holds what would be written to the frame, which is linear light if GL is going to encode it.
+        storage = GL.SRGB8_ALPHA8 if always_encodes(self._context, frame) else frame.pixels.rgba_format()
+        self._target = self._targets.draw_into(size, storage)
         if water.glass.outline:
             self._context.gl.Clear(GL.COLOR_BUFFER_BIT)
         self._context.switch(GL.BLEND, False)

@@ -31,7 +31,7 @@ class Surround:
 
     def estimate_sky(self, scene: SceneCopy, light: Light) -> None:
         """Bind one texel, which holds the sky's light and how far it is day."""
-        self._sky.draw_into((1, 1), formats.LIGHT)
+        self._sky.draw_into((1, 1), formats.for_light(self._context))
         scene.bind()
         given = light.linear_sky
         self._variants.fullscreen("lens/sky.frag").use(
@@ -39,12 +39,13 @@ class Surround:
             sky_share=light.sky_share,
             level=float(scene.last_level),
         )
-        self._triangle.draw()
+        with self._sky.encoding():
+            self._triangle.draw()
         self._sky.bind()
 
     def build(self, scene: SceneCopy, light: Light, aspect: float, crescent: float, lamp_gain: float) -> None:
         """Draw it from the bound sky and lamp cells. `lamp_gain` is what is added of the lamps' light."""
-        self._target.draw_into(size_around(scene.size), formats.LIGHT)
+        self._target.draw_into(size_around(scene.size), formats.for_light(self._context))
         scene.bind()
         self._variants.fullscreen("lens/surround.frag").use(
             aspect=aspect,
@@ -53,7 +54,8 @@ class Surround:
             lamp_gain=lamp_gain,
             coarsest_level=float(scene.last_level),
         )
-        self._triangle.draw()
+        with self._target.encoding():
+            self._triangle.draw()
 
     def add_glints(self, lamps: Reals, gain: float) -> None:
         """Add the lamps that the game gave, as `lamps_in_sight` returns them."""

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..effect import LensRain
-from ..profiles import STOCK, Outline, Profile, load_with_files
+from ..profiles import STOCK_FILES, Outline, Profile, load_with_files
 from ..rain_base import MAX_INTENSITY
 from . import watching
 from .preview_baker import Baker, Report
@@ -35,8 +35,7 @@ class LiveRain:
             self.rain = LensRain(loaded, intensity=intensity, seed=seed, top_speed=1.0)
         self.speed, self.fov_deg, self.spray = speed, FOV_DEG, 0.0
         self._told: list[str] = []
-        stock = [_read(name)[1][0] for name in STOCK]
-        self.profiles = list(dict.fromkeys([*stock, self._profile_files[0]]))
+        self.profiles = list(dict.fromkeys([*STOCK_FILES, self._profile_files[0]]))
         self._chosen = self._profile_files[0]
         self._textures = [textures.absolute()] if textures else []
         self._profile_watch = watching.Watch(self._profile_files)

@@ -1,12 +1,12 @@
 // The small copy of the scene: each texel is the exact average of the area that it covers in `picture`.
 // Colours are linear light. Alpha is the share of that area which is bright enough to be a lamp.
 
+#include "common/finite.glsl"
+
 uniform sampler2D picture;
 uniform vec2 picture_size;
 uniform vec2 footprint;   // Texels of the picture for each texel here.
 uniform vec2 lamp_range;  // Over these values a texel comes to count as a lamp's.
-
-const float FINITE = 1e30;
 
 void main() {
     vec2 low = floor(gl_FragCoord.xy) * footprint;
@@ -19,10 +19,8 @@ void main() {
             vec3 colour = textureLod(picture, (vec2(x, y) + 0.5) / picture_size, 0.0).rgb;
             float weight = height * (min(x + 1.0, high.x) - max(x, low.x));
 #ifdef FLOATING
-            // NaN fails every comparison, so this leaves it out along with infinity.
-            bool finite = abs(colour.r) + abs(colour.g) + abs(colour.b) < FINITE;
-            colour = finite ? max(colour, 0.0) : vec3(0.0);
-            weight = finite ? weight : 0.0;
+            weight = finite(colour) ? weight : 0.0;
+            colour = finite(colour) ? max(colour, 0.0) : vec3(0.0);
 #endif
             float peak = max(colour.r, max(colour.g, colour.b));
             float bright = clamp((peak - lamp_range.x) / (lamp_range.y - lamp_range.x), 0.0, 1.0);
