@@ -75,6 +75,6 @@ def as_drawn(context: Context, projection: Matrix) -> tuple[Matrix, bool]:
     tests_greater = context.integer(GL.DEPTH_FUNC) in (GL.GREATER, GL.GEQUAL)
     reversed_depth = tests_greater or bool(projection[2] @ toward_eye > 0)
     # The guard puts the origin at the lower left, so the projection must do the game's flip.
-    if context.has((4, 5), "ARB_clip_control") and context.integer(GL.CLIP_ORIGIN) != GL.LOWER_LEFT:
+    if context.has_clip_control and context.integer(GL.CLIP_ORIGIN) != GL.LOWER_LEFT:
         projection = projection * [[1], [-1], [1], [1]]
     return projection, reversed_depth

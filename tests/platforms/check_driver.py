@@ -27,6 +27,6 @@ def filters_in_floats():
 def test_the_driver_is_the_one_that_was_asked_for():
     with glhost.window():
         names = [GL.glGetString(name).decode() for name in (GL.GL_RENDERER, GL.GL_VERSION)]
-        filtering = "float filtering" if filters_in_floats() else "8-bit filtering"
+        filtering = "" if glhost.ES else "float filtering" if filters_in_floats() else "8-bit filtering"
         found = "; ".join([pygame.display.get_driver(), *names, filtering])
     assert re.search(os.environ["LENSRAIN_TEST_EXPECT"], found), found

@@ -74,8 +74,6 @@ def step(name):
     messages.clear()
     yield
     print(f"{name}: {time.monotonic() - start:.0f} s", flush=True)
-    if "-v" in sys.argv:
-        print(*messages, sep="\n")
     errors.extend(f"{name}: {text}" for text in messages if SPILLS.search(text))
 
 

@@ -125,10 +125,8 @@ def test_hostile_states_change_no_pixel_and_are_left_as_they_were(gl):
     assert glstate.changes(before, glstate.record()) == {}
 
     GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, 0)
-    GL.glReadBuffer(glhost.integer(GL.GL_DRAW_BUFFER))
-    GL.glPixelTransferf(GL.GL_RED_SCALE, 1)
-    GL.glPixelTransferf(GL.GL_GREEN_BIAS, 0)
-    GL.glDisable(GL.GL_FRAMEBUFFER_SRGB)
+    GL.glReadBuffer(glhost.integer(GL.GL_DRAW_BUFFER0))
+    glstate.calm()
     assert np.array_equal(glhost.pixels(), clean)
 
 
