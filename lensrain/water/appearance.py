@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..profiles import Profile
 from .arrays import CONTACT_ANGLE, SHAPE, STUTTER, THINNING, TILT, Indices, Points, Reals, hash01, unit
-from .drops import DrawnDrops, Drops
+from .drops import FIRST_OPACITY, OUTLINES, DrawnDrops, Drops
 from .simulation import STEP, Water
 
 NEUTRAL_FOV = 60.0
@@ -22,7 +22,6 @@ MAX_TILT, MAX_OVAL, MAX_FLATTENING = 0.7, 0.2, 0.45  # At variety 1.
 LOBED_SHAPES = 1 / 3  # The share of the atlas, at its end, that merged drops take their shapes from.
 FADED_RELIEF, FADE_CURVE, FADE_DELAY = 0.3, 0.7, 1.2
 UNSEEN = 1e-12
-_TRAIT_IDS = 4096
 
 _ROW = np.dtype([("id", np.int64)] + [(name, np.float64) for name in ("x", "y", "radius", "opacity", "age")])
 
@@ -66,8 +65,8 @@ def swell(water: Water) -> float:
 @functools.lru_cache(maxsize=16)
 def traits(variety: float) -> Reals:
     """Rows of tilt, oval, relief and shape, by `trait_index`. A lobed drop lies as it formed."""
-    ids = np.tile(np.arange(float(_TRAIT_IDS)), 2)
-    lobed, shape = np.arange(len(ids)) >= _TRAIT_IDS, hash01(ids, SHAPE)
+    ids = np.tile(np.arange(float(OUTLINES)), 2)
+    lobed, shape = np.arange(len(ids)) >= OUTLINES, hash01(ids, SHAPE)
     return np.array(
         [
             variety * MAX_TILT * np.sin(2 * np.pi * hash01(ids, TILT)) * ~lobed,
@@ -79,9 +78,7 @@ def traits(variety: float) -> Reals:
 
 
 def trait_index(drops: Drops) -> Indices:
-    return np.asarray(
-        drops.id.astype(np.intp) & (_TRAIT_IDS - 1) | (drops.lobed * _TRAIT_IDS).astype(np.intp)
-    )
+    return drops.outline.astype(np.intp)
 
 
 def drops(water: Water) -> SeenDrops:
@@ -138,9 +135,11 @@ def table(water: Water) -> NDArray[np.void]:
     rows["x"], rows["y"] = seen.centre.real / water.glass.aspect, seen.centre.imag
     rows["radius"], rows["opacity"] = seen.radius, seen.opacity * water.profile.opacity
     rows["age"] = np.maximum(now.age[seen.column] - (1 - water.progress) * STEP, 0)
-    rows = rows[rows["opacity"] > UNSEEN]
+    # A drop that is changing from one outline to another is still one drop, and as opaque as it was.
+    rows["opacity"][now.reshaped[seen.column] > 0] /= FIRST_OPACITY + (1 - FIRST_OPACITY) * water.progress
+    rows = rows[(rows["opacity"] > UNSEEN) & (now.old_outline[seen.column] == 0)]
     rows.flags.writeable = False
-    return rows
+    return np.asarray(rows)
 
 
 def _zoom(water: Water) -> float:

@@ -3,10 +3,11 @@
 import numpy as np
 
 from ..profiles import Profile
+from . import beads
 from .arrays import Reals, power_law
 from .conditions import Conditions
 from .drops import LANDED, DropStore
-from .drying import life_of
+from .drying import life_of, staying
 from .glass import Glass
 
 FRAME_AREA = 16 / 9
@@ -16,7 +17,8 @@ SPRAY_SPECKS = 3.0  # Specks in full spray, over those in rain.
 SHORTEST_LIFE = 0.55  # The least share of a full life that a drop gets.
 SPREAD_STEPS = 4
 SPECK_FILL_SECONDS = 0.25  # Near their limit, specks take about this long to fill the room that is left.
-SPECK_LIFE = 0.45  # About the share of the profile's lifetime that a speck lasts.
+# Where specks stay longer, fewer land, by this power, or they would fill the glass and all go together.
+SPECK_SLOWING = 0.7
 _BATCH = 256
 _NONE = np.empty((4, 0))
 _FINE_DIGITS = 1021  # A random number's later digits are another.
@@ -67,7 +69,8 @@ class Rainfall:
         spray, low, high = conditions.spray * conditions.rain_share, profile.radius_min, profile.radius_max
         speck, specks = profile.speck_radius, profile.speck_rate * (rain + SPRAY_SPECKS * spray)
         if specks and profile.speck_limit:
-            filling = min(dt, SPECK_LIFE * profile.lifetime) if earlier else dt
+            filling = min(dt, _speck_life(profile, rain)) if earlier else dt
+            specks /= staying(profile, rain + SPRAY_SPECKS * spray) ** SPECK_SLOWING
             specks = min(specks, _room_for_specks(store, glass, profile) / max(filling, SPECK_FILL_SECONDS))
         sources = (
             (profile.rate * rain, low, high, profile.size_skew),
@@ -86,7 +89,8 @@ class Rainfall:
         if glass.outline:
             held = glass.catches(position, chance * _FINE_DIGITS % 1, profile, conditions).nonzero()[0]
             position, radius, chance = position[held], radius[held], chance[held]
-        life = life_of(radius, profile) * (SHORTEST_LIFE + (1 - SHORTEST_LIFE) * chance)
+        position, radius, chance = beads.tear(position, radius, chance, profile)
+        life = life_of(radius, profile, rain + spray, SHORTEST_LIFE + (1 - SHORTEST_LIFE) * chance)
         if earlier:
             age = chance * _FINE_DIGITS**2 % 1 * dt
             there = (age < life).nonzero()[0]
@@ -104,6 +108,11 @@ class Rainfall:
             settling=SPREAD_STEPS,
             growth=(1 + profile.spread) ** 3,
         )
+
+
+def _speck_life(profile: Profile, rain: float) -> float:
+    """That of a typical one."""
+    return float(life_of(np.array(profile.speck_radius / 2), profile, rain, (1 + SHORTEST_LIFE) / 2))
 
 
 def _room_for_specks(store: DropStore, glass: Glass, profile: Profile) -> float:

@@ -6,16 +6,17 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Points, Reals
+from .arrays import Indices, Points, Reals
 from .table import Store, Table
 
 MAX_DROPS = 16384
 MAX_RADIUS = 0.5
+OUTLINES = 4096
 
 # Kinds. An absorbed drop has given its water to another, and is still seen flowing into it.
 PLACED, LANDED, ABSORBED = range(3)
 
-_FIRST_OPACITY = 0.1  # Above 0, so that a drop is on screen from the moment that it exists.
+FIRST_OPACITY = 0.02  # Above 0, so that a drop is on screen from the moment that it exists.
 
 
 class DrawnDrops(Table):
@@ -47,7 +48,9 @@ class Drops(DrawnDrops):
     age: Reals
     time_left: Reals  # Until it has faded.
     bead_progress: Reals  # Toward shedding a bead.
-    lobed: Reals  # 1 if its outline is still that of the drops that made it.
+    outline: Reals  # Picks its shape and how it lies: a number below OUTLINES, plus OUTLINES if it is lobed.
+    reshaped: Reals  # 1 on the step over which a new outline fades in.
+    old_outline: Reals  # 1 if it is no water, but only the outline that another drop has just left.
     settling: Reals  # The steps until the drawn radius and position reach the true ones.
     position: Points
     velocity: Points
@@ -75,12 +78,25 @@ class DropStore(Store[Drops, DrawnDrops]):
         ids = np.arange(self.next_id, self.next_id + len(position))
         self.next_id += len(ids)
         fields.setdefault("drawn_radius", radius)
+        fields.setdefault("drawn_position", position)
         new = self.append(
-            len(ids), id=ids, position=position, drawn_position=position, radius=radius, **fields
+            len(ids), id=ids, outline=ids % OUTLINES, position=position, radius=radius, **fields
         )
         if not at_once:
-            self.previous.opacity[new] *= _FIRST_OPACITY
+            self.previous.opacity[new] *= FIRST_OPACITY
             self.previous.drawn_radius[new] /= growth
+        self.limit()
+
+    def duplicate(self, which: Indices) -> slice:
+        """Append copies of these drops, with ids of their own. `limit` must follow."""
+        self.previous.repeat(which)
+        new = self.current.repeat(which)
+        self.current.id[new] = np.arange(self.next_id, self.next_id + len(which))
+        self.next_id += len(which)
+        return new
+
+    def limit(self) -> None:
+        """At the cap, the least visible give way."""
         drops = self.current
         if drops.count > MAX_DROPS:
             visibility = drops.opacity * drops.presence * drops.drawn_radius**2
@@ -104,3 +120,4 @@ def settle(drops: Drops) -> None:
         drawn *= remaining
         drawn += true
     np.maximum(drops.settling - 1, 1, out=drops.settling)
+    drops.reshaped.fill(0)

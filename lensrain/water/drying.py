@@ -8,6 +8,11 @@ from .drops import ABSORBED, Drops
 from .glass import Glass
 
 LEAST_LIFE = 0.4  # The share of the profile's lifetime that even the smallest speck gets.
+# On glass with a limit on specks, water lasts while the rain brings that many this number of times...
+REFILLS = 3.5
+WASHED_LIFETIME = 14.0  # ...but however hard it rains, the lifetime is not cut to less than this.
+LONGEST_STAYING = 6.0
+HEAVY_RAIN = 1.0  # Thrown water lasts as if it had come in this rain.
 FADE_SHARE, LONGEST_FADE = 0.2, 1.2
 LEAVING_SECONDS = 0.1
 # Water leaves through the surface, so radius squared falls steadily: by this much a second, at evaporation 1.
@@ -15,9 +20,23 @@ EVAPORATION = 1.2e-6
 LEAST_RADIUS = 0.0004
 
 
-def life_of(radius: Reals, profile: Profile) -> Reals:
-    """Larger drops last longer, up to the profile's lifetime."""
-    return profile.lifetime * (LEAST_LIFE + (1 - LEAST_LIFE) * radius / (radius + profile.radius_min))
+def life_of(radius: Reals, profile: Profile, rain: float, share: Reals | float = 1.0) -> Reals:
+    """Larger drops last longer, up to the profile's lifetime. Each gets `share` of what its size allows."""
+    full = min(profile.lifetime, WASHED_LIFETIME) if _fills_up(profile) else profile.lifetime
+    by_size = LEAST_LIFE + (1 - LEAST_LIFE) * radius / (radius + profile.radius_min)
+    return np.minimum(by_size * (share * (full * staying(profile, rain))), profile.lifetime)
+
+
+def staying(profile: Profile, rain: float) -> float:
+    """How many times longer water stays in this rain than in heavy rain, which soon replaces it."""
+    if not _fills_up(profile) or profile.lifetime <= WASHED_LIFETIME:
+        return 1.0
+    refill_seconds = profile.speck_limit / (profile.speck_rate * rain + 1e-9)
+    return min(max(REFILLS * refill_seconds / WASHED_LIFETIME, 1.0), LONGEST_STAYING)
+
+
+def _fills_up(profile: Profile) -> bool:
+    return bool(profile.speck_limit and profile.speck_rate)
 
 
 def evaporate(drops: Drops, glass: Glass, profile: Profile, dt: Reals | float) -> None:
@@ -41,10 +60,11 @@ def fade_seconds(profile: Profile) -> float:
 def fade(drops: Drops, profile: Profile, dt: float) -> None:
     """Presence falls in a line to reach 0 as the time runs out, and comes back if a merge buys more time."""
     time_left, presence = drops.time_left, drops.presence
-    fading = presence * (1 - dt / np.maximum(time_left, dt))  # In this order it cannot round below 0.
     # An absorbed drop shrinks into the other instead, and goes only on its last step.
-    span = np.where(drops.kind == ABSORBED, dt, fade_seconds(profile))
+    ending = (time_left <= np.where(drops.kind == ABSORBED, dt, fade_seconds(profile))).nonzero()[0]
+    # In this order it cannot round below 0.
+    fading = presence[ending] * (1 - dt / np.maximum(time_left[ending], dt))
     np.minimum(presence + dt / LEAVING_SECONDS, 1, out=presence)
-    np.copyto(presence, fading, where=time_left <= span)
+    presence[ending] = fading
     time_left -= dt
     drops.age += dt

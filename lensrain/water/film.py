@@ -123,7 +123,7 @@ class Film:
 
 
 def leave_drops(
-    store: DropStore, torn: Indices, glass: Glass, profile: Profile, rng: np.random.Generator
+    store: DropStore, torn: Indices, glass: Glass, profile: Profile, rain: float, rng: np.random.Generator
 ) -> None:
     """The water of the cells that tore draws itself up into drops, the largest of which run."""
     low, high = (min(profile.radius_min * share, LARGEST_TORN) for share in TORN_RADII)
@@ -133,7 +133,7 @@ def leave_drops(
     row, column = np.divmod(torn[(pick * len(torn)).astype(np.intp)], GRID[0])
     radius = power_law(size, low, high, TORN_SKEW)
     position = glass.within_box((column + across) / GRID[0], (row + down) / GRID[1])
-    store.add(position, radius, kind=LANDED, time_left=life_of(radius, profile))
+    store.add(position, radius, kind=LANDED, time_left=life_of(radius, profile, rain))
 
 
 def _fed_depth(profile: Profile, conditions: Conditions) -> float:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..profiles import Profile
 from . import grid
-from .arrays import STUTTER, Bools, Indices, Points, Reals, hash01, unit
+from .arrays import STUTTER, Bools, Indices, Points, Reals, hash01
 from .conditions import Conditions
 from .drops import ABSORBED, Drops
 from .glass import Glass
@@ -21,9 +21,9 @@ PUDDLE_SIZE = 1.3  # In slide radii. A larger drop spreads out and grows no thic
 SLIDING_HOLD = 0.8  # The hold on a drop that already moves.
 TRACK_HOLD = 0.5  # How much of the hold a fresh wet track takes away, at tracks 1.
 TRACK_SPEED = 0.4  # The share of its speed that a runner gains on one, besides.
-TRACK_STEER, WANDER = 1.1, 0.42  # Radians.
-FLAW_WAVELENGTH = 10  # In cells, of the glass's fixed flaws, which turn runners aside.
-STEADY_EXCESS = 1.2  # At this excess of force a runner turns half as much.
+TRACK_STEER, WANDER = 1.1, 0.7  # Radians.
+FLAW_WAVELENGTH = 14  # In cells, of the glass's fixed flaws, which turn runners aside.
+STEADY_EXCESS = 1.1  # At this excess of force a runner turns half as much.
 SNAG = 2.2  # The extra hold at the worst of a stutter.
 SNAG_RATES = (5.0, 9.0)  # Radians a second.
 MAX_EXCESS = 7.0
@@ -31,6 +31,7 @@ SPEED_LAG, SHAPE_LAG = 0.07, 0.12
 ROUNDING_LAG = 0.45  # The glass grips a drop's edge, so it is slower to draw itself round than to stretch.
 STOPPED = 1e-3
 TURNING = 120.0  # A runner has turned to face its path after about 1 / TURNING frame heights.
+FASTEST_TURN = 13.0  # Radians a second. Any faster, and its outline would seem to flip.
 FEELERS = np.array([[1.2 + 0.8j], [1.2 - 0.8j]])  # In radii ahead and to the right.
 STRETCH_SPEED = 0.15  # The speed at which a runner has half its stretch.
 
@@ -45,7 +46,8 @@ def steer(
     if not profile.run_speed:
         drops.velocity[free] = 0
         return
-    drops.velocity[np.abs(drops.velocity) < STOPPED] = 0
+    moving = drops.velocity.nonzero()[0]
+    drops.velocity[moving[np.abs(drops.velocity[moving]) < STOPPED]] = 0
 
     push = drive(drops.position, drops.radius, glass, profile, conditions)
     force = np.abs(push)
@@ -67,13 +69,15 @@ def steer(
     turn = TRACK_STEER * (right - left) + WANDER * profile.stutter * grid.noise(FLAW_WAVELENGTH).take(
         cells[0]
     )
-    target = speed * direction * np.exp(turn / (STEADY_EXCESS + excess) * (STEADY_EXCESS * 1j))
+    target = speed * direction * np.exp(1j * (turn / (1 + (excess / STEADY_EXCESS) ** 2)))
     drops.target_velocity[loose] = target
 
     stretch, wanted = drops.stretch[loose], 1 + 2 * profile.stretch * speed / (speed + STRETCH_SPEED)
     drops.stretch[loose] = stretch + np.maximum(wanted - stretch, 0) * -math.expm1(-dt / SHAPE_LAG)
-    drops.heading[loose] = unit(drops.heading[loose] + target * (dt * TURNING))
-    drops.lobed[loose] *= speed == 0
+    heading = drops.heading[loose]
+    to_path = np.angle(target * heading.conj()) * np.minimum(speed * (dt * TURNING), 1)
+    most = dt * FASTEST_TURN
+    drops.heading[loose] = heading * np.exp(1j * np.minimum(np.maximum(to_path, -most), most))
 
 
 def speed_for(excess: Reals, profile: Profile) -> Reals:
@@ -102,11 +106,11 @@ def drive(
 ) -> Points:
     """The force along the glass on drops of this radius, over the force that holds them."""
     weight, air = glass.pushes(position, profile, conditions)
-    total = np.zeros_like(position)
+    total = np.zeros(position.shape, complex)
     if profile.slide_radius:
         size = radius / profile.slide_radius
         total += weight * (size * np.minimum(size, PUDDLE_SIZE))
-    if profile.blow_radius:
+    if profile.blow_radius and conditions.relative_speed:
         total += air * (radius * (conditions.relative_speed**2 / profile.blow_radius))
     return total
 

@@ -3,17 +3,21 @@
 import numpy as np
 
 from ..profiles import Profile
-from .arrays import Indices, unit
+from .arrays import Indices, Points, unit
 from .contacts import near_pairs
-from .drops import ABSORBED, LANDED, MAX_RADIUS, Drops
+from .drops import ABSORBED, FIRST_OPACITY, LANDED, MAX_RADIUS, OUTLINES, Drops, DropStore
+from .drying import fade_seconds
 
 NECK_STEPS, NECK_SECONDS = 4, 0.132  # A hair less than those steps take, so that it ends on the last.
-NECK_STRETCH = 0.9  # The extra length of a drop that flows into one of its own size.
+NECK_STRETCH = 0.6  # The extra length of a drop that flows into one of its own size.
 LOBE_SHARE = 0.05  # At lobes 1, a drop that brings this share of the water leaves a lobe.
+LEAST_LOBED = 0.006  # Tension rounds a drop of a smaller radius.
+GIVING_WAY_SECONDS = 0.25  # A fading drop is gone this soon after a fresh one touches it.
 
 
-def merge(drops: Drops, profile: Profile, elapsed: float) -> None:
+def merge(store: DropStore, profile: Profile, elapsed: float) -> None:
     """Join the drops that have touched in the last `elapsed` seconds."""
+    drops = store.current
     large, small = _contacts(drops, profile, elapsed)
     if not len(small):
         return
@@ -48,8 +52,23 @@ def merge(drops: Drops, profile: Profile, elapsed: float) -> None:
     drops.settling[both] = NECK_STEPS
 
     # The glass pins the edge of a drop at rest, so it keeps a lobe where the other lay.
-    lobed = ((share * profile.lobes > LOBE_SHARE) & (drops.velocity[large] == 0)).nonzero()[0]
-    drops.lobed[large[lobed]], drops.heading[large[lobed]] = 1, -line[lobed]
+    seen = total > max(LEAST_LOBED, profile.defocus) ** 3
+    lobed = ((share * profile.lobes > LOBE_SHARE) & (drops.velocity[large] == 0) & seen).nonzero()[0]
+    if len(lobed):
+        which, first = np.unique(large[lobed], return_index=True)
+        _give_lobes(store, which, -line[lobed[first]])
+
+
+def _give_lobes(store: DropStore, which: Indices, heading: Points) -> None:
+    """The lobed outline fades in, under a copy of the old one that shrinks away like an absorbed drop."""
+    old = store.duplicate(which)
+    drops, before = store.current, store.previous
+    drops.kind[old], drops.radius[old], drops.time_left[old] = ABSORBED, 0, NECK_SECONDS
+    drops.old_outline[old] = drops.reshaped[which] = 1
+    drops.outline[which] = drops.outline[which] % OUTLINES + OUTLINES
+    drops.heading[which] = before.heading[which] = heading
+    before.opacity[which] *= FIRST_OPACITY
+    store.limit()
 
 
 def _contacts(drops: Drops, profile: Profile, elapsed: float) -> tuple[Indices, Indices]:
@@ -64,12 +83,19 @@ def _contacts(drops: Drops, profile: Profile, elapsed: float) -> tuple[Indices, 
     gap, closing = midway[first] - midway[second], half_sweep[first] - half_sweep[second] + 1e-12
     nearest = gap - closing * np.minimum(np.maximum((gap / closing).real, -1), 1)
     touching = (np.abs(nearest) < radius[first] + radius[second]).nonzero()[0]
+    if not len(touching):
+        return touching, touching
 
     first, second = free[first[touching]], free[second[touching]]
     older, newer = np.minimum(first, second), np.maximum(first, second)
     large = np.where(drops.radius[older] >= drops.radius[newer], older, newer)
+    small, fading = older + newer - large, fade_seconds(profile)
+    # A fading drop would take a fresh one with it, so it gives way instead.
+    gives_way = (drops.time_left[large] <= fading) & (drops.time_left[small] > fading)
+    leaving = large[gives_way]
+    drops.time_left[leaving] = np.minimum(drops.time_left[leaving], GIVING_WAY_SECONDS)
     absorber = np.full(drops.count, -1)
-    absorber[older + newer - large] = large
+    absorber[small] = np.where(gives_way, -1, large)
     small = (absorber >= 0).nonzero()[0]
     # A drop that is itself absorbed passes on those that it would have absorbed.
     while len(passed := small[absorber[absorber[small]] >= 0]):

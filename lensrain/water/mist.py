@@ -20,7 +20,7 @@ BUILD_SECONDS, DRY_SECONDS = 1.6, 3.0
 DRYING_FLOOR = 0.03  # Drying also takes this much opacity a second, so that it comes to an end.
 FAINTEST = 0.012
 MAX_PATHS = 96  # In a crowd of runners only the largest leave paths.
-_MAX_GAPS = np.array([[47], [15]])  # Between the points that mark one runner's step: across, and along.
+_MAX_GAPS = np.array([[47], [31]])  # Between the points that mark one runner's step: across, and along.
 
 
 class Mist:

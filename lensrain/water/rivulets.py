@@ -1,37 +1,58 @@
-"""Rivulets: the threads of water that runners leave, as chains of nodes along their paths.
+"""Rivulets: the flat channels of water that runners leave, as chains of nodes along their paths.
 
-A chain's last node rides on its runner, and is left behind once it is far enough from the one before. A
-thread thins as it ages, unevenly, so that it pinches off in places first (Plateau and Rayleigh).
+A chain's last node rides on its runner, and is left behind once it is far enough from the one before. The
+glass pins a channel's edges, so it narrows only a little as it drains, and fades away in patches.
 """
 
 import numpy as np
 
 from ..profiles import Profile
 from .arrays import Bools, Indices, Points, Reals
+from .conditions import Conditions
 from .drops import Drops
+from .drying import staying
 from .table import Store, Table
 
 MAX_NODES = 1024
-MAX_RUNNERS = 64  # In a crowd only the largest runners leave rivulets.
+CROWDED_NODES, CROWDED_AGEING = 450, 10.0  # From this many, channels age faster: by this much at the cap.
+MAX_RUNNERS = 32  # In a crowd only the largest runners leave rivulets.
 LEAST_RUNNER = 0.005  # The radius below which none does, or the profile's blur if that is larger.
-SPACING, SPACING_BLURS = 0.011, 2.0  # Nodes are at least this far apart, and further in a blur.
-SECONDS = 5.0  # How long a thread lasts at rivulets 1...
-SPEED_WEAR = 0.3  # ...and the runner's speed at which it lasts half as long, being spread thinner.
-WIDTH, MAX_HALF_WIDTH = 0.3, 0.006  # A fresh thread's half-width: over its runner's radius, and at most.
-HEAD_WIDTH, HEAD_LENGTH = 0.42, 1.6  # It swells to this width at the runner, over this length, in radii.
-GROWN_LENGTH = 4.0  # In radii. A shorter thread swells less, or it would look like a stalk.
-FADE = (0.6, 0.95)  # It is drawn fading into the runner between these distances, in radii.
-FAR = 12.0  # In head lengths.
-SWELL_WAVES = ((131.0, 0.4), (57.0, 0.4), (23.0, 0.3))  # Radians a frame height, and weight.
-SWELL, PINCH = 0.33, 0.55  # How uneven a fresh thread is, and how much of its life the thinnest parts lose.
-SHRINK_SHARE = 0.4  # The most of its width that a node loses in a step.
-_SWELL_RATES, _SWELL_WEIGHTS = np.array(SWELL_WAVES).T[..., None]
-LINGER = 0.3  # An ended node stays this long, as the pointed end of its neighbour's thread.
+# Nodes are at least this far apart: in frame heights and further in a blur, and in runner radii.
+SPACING, SPACING_BLURS, SPACING_RADII = 0.009, 2.0, 0.4
+SECONDS = 5.0  # How long a channel lasts at rivulets 1, in heavy rain.
+# It lasts half as long at this speed of its runner, which spreads it thin, or this relative speed of the air.
+SPEED_WEAR, AIR_WEAR = 0.7, 0.42
+# Widths, over the runner's: of a fresh channel, and of the part within HEAD_LENGTH radii of the runner.
+WIDTH, HEAD_WIDTH, HEAD_LENGTH = 0.68, 0.9, 2.0
+DRAINED_WIDTH, END_WIDTH = 0.7, 0.78  # Over a fresh channel's: as it dries, and at a loose end.
+HEAD_FADE = 0.7  # It is drawn fading into the runner over this distance, in radii.
+FADE_SHARE = 0.3  # The last share of its life, over which it fades.
+FAR = 12.0  # In radii.
+# Raggedness: of the width, of the middle's place in half-widths, and of the life.
+SWELL, SWAY, PATCHINESS = 0.16, 0.22, 0.14
+ROUGHNESS_STEP = 0.02  # In runner radii, between the entries of the table below.
+ROUGHNESS_ENTRIES, ROUGHNESS_STRIDE = 8192, 1237
+# A fast runner's nodes are far apart, so its roughness is drawn out, or each node would be a corner.
+LONGEST_ROUGH_MOVE = 0.22  # In radii a step.
+ROUNDING = 0.3  # The most of the way to the line between its neighbours that a node goes in a step.
+WIDTH_EASING = 0.5  # The share of the way to its proper width that a node goes in a step.
+
+
+def _roughness(count: int, wavelengths: tuple[float, float]) -> Reals:
+    """Two rows of noise that wrap round, with a standard deviation of about 1. Wavelengths are in radii."""
+    frequency = np.fft.rfftfreq(count, ROUGHNESS_STEP)
+    band = (frequency > 1 / wavelengths[1]) & (frequency < 1 / wavelengths[0])
+    phases = np.exp(2j * np.pi * np.random.default_rng(0).random((2, len(frequency))))
+    noise = np.fft.irfft(phases * band / np.sqrt(frequency + 1e-9))
+    return np.asarray(2 * np.tanh(noise / noise.std() / 2))
+
+
+_SWELLS, _SWAYS = _roughness(ROUGHNESS_ENTRIES, (2.2, 9.0))
 
 
 class DrawnNodes(Table):
     half_width: Reals
-    clear_of_head: Reals  # Up to 0 well inside its runner, and 1 or more where it has left it.
+    clear_of_head: Reals  # Its opacity, once clamped to 0 to 1: it fades into its runner, and as it dries.
     position: Points
 
 
@@ -39,12 +60,12 @@ class Nodes(DrawnNodes):
     """In order of `runner`, and from tail to head."""
 
     runner: Reals  # The id of the drop that left it.
-    linked: Reals  # 1 if a thread joins it to the node before.
+    linked: Reals  # 1 if a segment joins it to the node before.
     riding: Reals  # 1 while it moves with its runner.
-    distance: Reals  # Along the chain.
+    distance: Reals  # Along the chain, in runner radii.
+    roughness: Reals  # Its place in the table of roughness.
     fresh_width: Reals
     life: Reals
-    pinch_age: Reals  # When it has thinned to nothing. Thin parts go before their `life` is up.
     age: Reals
 
 
@@ -53,35 +74,42 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         super().__init__(Nodes(), DrawnNodes())
 
     def follow(self, drops: Drops, dt: float) -> None:
-        """Move each chain's head with its runner, and set every node's width for this step."""
+        """Move each chain's head with its runner, and set every node's width and opacity for this step."""
         nodes = self.current
         self.begin_step()
         if not nodes.count:
             return
-        nodes.age += dt
+        crowding = max(nodes.count - CROWDED_NODES, 0) / (MAX_NODES - CROWDED_NODES)
+        nodes.age += dt * (1 + CROWDED_AGEING * crowding)
         heads = nodes.riding.nonzero()[0]
-        target = nodes.fresh_width * np.sqrt(np.maximum(1 - nodes.age / nodes.pinch_age, 0))
-        nodes.clear_of_head[:] = 1
         if len(heads):
             heads, drop = _still_ridden(nodes, heads, drops)
+            nodes.age[heads] = 0
+        left = np.maximum(1 - nodes.age / nodes.life, -FADE_SHARE)
+        width = nodes.fresh_width * (DRAINED_WIDTH + (1 - DRAINED_WIDTH) * left)
+        opacity = np.multiply(left, 1 / FADE_SHARE, out=nodes.clear_of_head)
+        loose = nodes.linked == 0
+        loose[:-1] |= loose[1:]
+        loose[-1], loose[heads] = True, False
+        ends = loose.nonzero()[0]
         if len(heads):
-            nodes.distance[heads] += np.abs(drops.drawn_position[drop] - nodes.position[heads])
-            nodes.position[heads], nodes.age[heads] = drops.drawn_position[drop], 0
-            head = np.minimum(nodes.runner[heads].searchsorted(nodes.runner), len(heads) - 1)
-            radius = (drops.drawn_radius[drop] * drops.presence[drop] + 1e-9)[head]
-            behind = np.abs(nodes.distance[heads][head] - nodes.distance) / (HEAD_LENGTH * radius)
-            behind[nodes.runner[heads][head] != nodes.runner] = FAR
-            grown = np.minimum(nodes.distance[heads][head] / (GROWN_LENGTH * radius), 1)
-            swell = HEAD_WIDTH * radius * grown * np.exp(-behind * behind)
-            np.maximum(target, swell * (nodes.age < nodes.life), out=target)
-            nodes.clear_of_head[:] = (np.minimum(behind, FAR) * HEAD_LENGTH - FADE[0]) / (FADE[1] - FADE[0])
-        # A chain's loose ends come to a point.
-        target *= nodes.linked
-        target[:-1] *= np.maximum(nodes.linked[1:], nodes.riding[:-1])
-        target[-1] *= nodes.riding[-1]
-        np.maximum(target, nodes.half_width * (1 - SHRINK_SHARE), out=nodes.half_width)
+            runner_width = _ride(nodes, heads, drops, drop, dt)
+            chains = nodes.runner[heads]
+            chain = np.minimum(chains.searchsorted(nodes.runner), len(heads) - 1)
+            behind = np.abs(nodes.distance[heads][chain] - nodes.distance)
+            behind[chains[chain] != nodes.runner] = FAR
+            nearness = np.exp(behind * behind * (-1 / HEAD_LENGTH**2))
+            width += ((HEAD_WIDTH * runner_width)[chain] - width) * nearness
+            np.minimum(opacity, behind * (1 / HEAD_FADE), out=opacity)
+            # Just behind the runner, tension still rounds the corners of its path.
+            nearness[ends] = nearness[heads] = 0
+            _round_corners(nodes.position, nearness[1:-1] * ROUNDING)
+        # A chain's loose ends are narrower, and fade into the glass.
+        width[ends] *= END_WIDTH
+        opacity[ends] = np.minimum(opacity[ends], 0)
+        nodes.half_width += (width - nodes.half_width) * WIDTH_EASING
 
-    def extend(self, drops: Drops, runners: Indices, profile: Profile) -> None:
+    def extend(self, drops: Drops, runners: Indices, profile: Profile, conditions: Conditions) -> None:
         """Give a new head to each runner that has gone far enough, and a chain to each that has none.
 
         `previous` is left as it was, so `follow` must come next.
@@ -95,50 +123,60 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         has_chain = np.zeros(drops.count, bool)
         has_chain[drop] = True
         starting = runners[~has_chain[runners]][: max(MAX_RUNNERS - len(heads), 0)]
-        spacing = SPACING + SPACING_BLURS * profile.defocus
-        far = nodes.distance[heads] - nodes.distance[heads - 1] > np.maximum(spacing, drops.radius[drop])
+        spacing = np.maximum(SPACING + SPACING_BLURS * profile.defocus, SPACING_RADII * drops.radius[drop])
+        far = np.abs(nodes.position[heads] - nodes.position[heads - 1]) > spacing
         heads, drop = heads[far], drop[far]
         if not (len(starting) or len(heads)):
             return
 
         nodes.riding[heads] = 0
         # A new chain is two nodes: its tail, and its head.
-        source = np.concatenate([starting, starting, drop])
+        source, started = np.concatenate([starting, starting, drop]), np.concatenate([starting, starting])
         is_head = np.arange(len(source)) >= len(starting)
-        fresh = np.zeros(2 * len(starting))
-        runner, distance = drops.id[source], np.concatenate([fresh, nodes.distance[heads]])
-        unevenness = (_SWELL_WEIGHTS * np.sin(_SWELL_RATES * (distance + runner))).sum(axis=0)
-        width = np.minimum(WIDTH * drops.radius[source] * drops.presence[source], MAX_HALF_WIDTH)
-        life = profile.rivulets * SECONDS / (1 + np.abs(drops.velocity[source]) / SPEED_WEAR) + 1e-9
+        # Each chain starts at another place in the table.
+        roughness = np.concatenate([drops.outline[started] * ROUGHNESS_STRIDE, nodes.roughness[heads]])
+        swell = _SWELLS.take(roughness.astype(np.intp) % ROUGHNESS_ENTRIES)
+        width = WIDTH * _half_width(drops, source) * (1 + SWELL * swell)
+        seconds = profile.rivulets * SECONDS * staying(profile, conditions.rain)
+        wear = (
+            1 + (conditions.relative_speed / AIR_WEAR) ** 2 + np.abs(drops.velocity[source] / SPEED_WEAR) ** 2
+        )
         nodes.grow(
             len(source),
-            runner=runner,
-            position=drops.drawn_position[source],
+            runner=drops.id[source],
+            position=np.concatenate([drops.drawn_position[started], nodes.position[heads]]),
             linked=is_head,
             riding=is_head,
-            distance=distance,
-            half_width=np.concatenate([fresh, nodes.half_width[heads]]),
-            fresh_width=width * (1 + SWELL * unevenness),
-            life=life,
-            pinch_age=life * (1 - PINCH / 2 + PINCH / 2 * unevenness),
+            distance=np.concatenate([np.zeros(len(started)), nodes.distance[heads]]),
+            roughness=roughness,
+            half_width=np.concatenate([width[: len(started)], nodes.half_width[heads]]),
+            fresh_width=width,
+            life=seconds * (1 + PATCHINESS * (swell - 1)) / wear + 1e-9,
         )
         nodes.select(nodes.runner.argsort(kind="stable"))
 
     def remove_ended(self) -> None:
-        """At the cap, the nodes that are nearest their end give way. `follow` must come next."""
+        """Remove the nodes that have dried, once their neighbours have. `follow` must come next.
+
+        At the cap, those that are nearest their end give way.
+        """
         nodes = self.current
-        overdue = np.where(nodes.riding, -np.inf, nodes.age - nodes.life)
-        limit = np.partition(overdue, MAX_NODES)[MAX_NODES] if nodes.count > MAX_NODES else LINGER
-        nodes.select(_unlinked(nodes, overdue >= min(limit, LINGER)))
+        spent = nodes.age / nodes.life
+        limit = min(np.partition(spent, MAX_NODES)[MAX_NODES], 1) if nodes.count > MAX_NODES else 1
+        dry, apart = (spent >= limit) & (nodes.riding == 0), nodes.linked[1:] == 0
+        ended = dry.copy()
+        ended[1:] &= dry[:-1] | apart
+        ended[:-1] &= dry[1:] | apart
+        nodes.select(_unlinked(nodes, ended))
 
     def cut(self, which: Bools) -> None:
-        """Remove these nodes, and the threads to them."""
+        """Remove these nodes, and the segments to them."""
         if which.any():
             self.select(_unlinked(self.current, which))
 
 
 def _unlinked(nodes: Nodes, which: Bools) -> Indices:
-    """Break the threads to these nodes, and return the others."""
+    """Break the segments to these nodes, and return the others."""
     nodes.linked[1:][which[:-1]] = 0
     nodes.riding *= nodes.linked
     return (~which).nonzero()[0]
@@ -149,7 +187,31 @@ def _still_ridden(nodes: Nodes, heads: Indices, drops: Drops) -> tuple[Indices, 
     runner = nodes.runner[heads]
     drop = drops.id.searchsorted(runner)
     there = drops.id.take(drop, mode="clip") == runner if drops.count else np.zeros(len(heads), bool)
-    # A runner that has stopped for longer than its thread lasts has left it.
+    # A runner that has stopped for longer than its channel lasts has left it.
     there &= (nodes.age < nodes.life)[heads - 1]
     nodes.riding[heads] = there
     return heads[there], drop[there]
+
+
+def _ride(nodes: Nodes, heads: Indices, drops: Drops, drop: Indices, dt: float) -> Reals:
+    """Move these heads with these drops, swaying so that the two edges differ. Returns the half-widths."""
+    half_width = _half_width(drops, drop)
+    moved = np.abs(drops.velocity[drop]) * dt / (drops.drawn_radius[drop] + 1e-9)
+    roughness = nodes.roughness[heads] + np.minimum(moved, LONGEST_ROUGH_MOVE) * (1 / ROUGHNESS_STEP)
+    sway = _SWAYS.take(roughness.astype(np.intp) % ROUGHNESS_ENTRIES) * half_width
+    nodes.position[heads] = drops.drawn_position[drop] + drops.heading[drop] * sway * (1j * SWAY * WIDTH)
+    nodes.distance[heads] += moved
+    nodes.roughness[heads] = roughness
+    return half_width
+
+
+def _round_corners(position: Points, share: Reals) -> None:
+    """Move all but the first and last of these nodes toward the line between their neighbours."""
+    chord = position[2:] - position[:-2] + 1e-12
+    aside = ((position[1:-1] - position[:-2]) / chord).imag
+    position[1:-1] -= chord * (1j * (aside * share))
+
+
+def _half_width(drops: Drops, which: Indices) -> Reals:
+    """Across its path, as it is drawn."""
+    return drops.drawn_radius[which] * drops.presence[which] / np.sqrt(drops.stretch[which])

@@ -12,6 +12,7 @@ import numpy as np
 from ..arguments.matrices import Matrix
 from ..profiles import Outline, Profile
 from . import arrival, beads, drying, forces, merging, skipping, splash
+from .arrays import Indices
 from .camera import CameraMotion
 from .conditions import Conditions
 from .cuts import RecentCameras
@@ -43,7 +44,7 @@ class Phase(enum.Enum):
 
     STEER = enum.auto()  # Forces, and merging.
     TRACE = enum.auto()  # Mist, tracks, beads and the nodes of rivulets.
-    TIDY = enum.auto()  # As TRACE, and at half its rate: evaporation, and removing what has ended.
+    TIDY = enum.auto()  # As TRACE, but in place of beads: evaporation, and removing what has ended.
 
 
 _CYCLE = (Phase.STEER, Phase.TRACE, Phase.STEER, Phase.TIDY)
@@ -138,8 +139,8 @@ class Water:
             wetness, glass, seconds = recent
             if glass.aspect == self.glass.aspect:
                 self.glass = glass.moved(outline) if outline != glass.outline else glass
-            wetness.carry(glass, self.glass)
             wetness.drops.next_id = self.drops.next_id
+            wetness.carry(glass, self.glass, self._rng)
             self.drops, self.rivulets, self.mist, self.film = wetness
             self.skip_due = seconds
 
@@ -180,7 +181,8 @@ class Water:
         if not self.drops.current.count:
             self._steps = 0  # On dry glass, act on it at once.
         age = STEP - self._since_step  # So that it reads 0 in the picture, which runs behind.
-        self.drops.add(position, radii, at_once=True, time_left=drying.life_of(radii, self.profile), age=age)
+        life = drying.life_of(radii, self.profile, self.conditions.rain)
+        self.drops.add(position, radii, at_once=True, time_left=life, age=age)
 
     @_change
     def splash(self, strength: float) -> None:
@@ -233,7 +235,7 @@ class Water:
     @_change
     def _carry_to(self, glass: Glass) -> None:
         old, self.glass = self.glass, glass
-        self._wetness.carry(old, glass)
+        self._wetness.carry(old, glass, self._rng)
 
     def _soaking_seconds(self) -> float:
         wiped_after = self.profile.wipe_interval * self.wipers.clears_all(self.glass)
@@ -268,39 +270,41 @@ class Water:
             self.drops.remove_ended()
             if self.rivulets.current.count:
                 self.rivulets.remove_ended()
-        self._run(phase, dt)
+        runners = self._run(phase, dt)
         self.mist.waited += dt
         # A veil changes too slowly, and is too faint, for its steps to show at half the rate.
         if phase is Phase.TIDY or (
             phase is Phase.TRACE and (self.conditions.spray or self.mist.peak > _FAINT_MIST)
         ):
+            if len(runners) and (profile.tracks or self.mist.visible):
+                self.mist.cut_paths(self.drops.current, runners, self.glass, self.mist.waited)
             self.mist.advance(profile, self.conditions, self.mist.waited)
         self._flood(dt)
         self._rainfall.land(self.drops, self.glass, profile, self.conditions, dt)
         if phase is Phase.STEER and profile.merging:
-            merging.merge(self.drops.current, profile, 2 * dt)
+            merging.merge(self.drops, profile, 2 * dt)
 
-    def _run(self, phase: Phase, dt: float) -> None:
-        """Move the drops, and draw out the rivulets behind them."""
+    def _run(self, phase: Phase, dt: float) -> Indices:
+        """Move the drops, and draw out the rivulets behind them. Returns the runners, unless it steers."""
         drops, profile = self.drops.current, self.profile
+        tracing = phase is not Phase.STEER and profile.run_speed
+        runners = forces.runners(drops) if tracing else _NO_DROPS
         self.drops.begin_step()
         if drops.count:
-            runners = forces.runners(drops) if phase is not Phase.STEER and profile.run_speed else _NO_DROPS
             if len(runners) and profile.rivulets and dt <= _SHORT_STRIDE:
-                self.rivulets.extend(drops, runners, profile)
+                self.rivulets.extend(drops, runners, profile, self.conditions)
             drying.fade(drops, profile, dt)
             if phase is Phase.STEER:
                 forces.steer(drops, self.glass, self.mist, profile, self.conditions, 2 * dt)
             forces.move(drops, dt)
             if phase is Phase.TIDY:
                 drying.evaporate(drops, self.glass, profile, 4 * dt)
-            if len(runners) and (profile.tracks or self.mist.visible):
-                self.mist.cut_paths(drops, runners, self.glass, 2 * dt)
-            if len(runners) and profile.beads:
-                beads.shed(self.drops, runners, profile, self._rng, 2 * dt)
+            if len(runners) and profile.beads and phase is Phase.TRACE:
+                beads.shed(self.drops, runners, profile, self.conditions.rain, self._rng, 4 * dt)
             settle(drops)
         if self.rivulets.current.count or self.rivulets.previous.count:
             self.rivulets.follow(drops, dt)
+        return runners
 
     def _flood(self, dt: float) -> None:
         """The film takes in the drops that it covers, and leaves drops where it tears."""
@@ -309,7 +313,7 @@ class Water:
             drops = self.drops.current
             drying.end_soon(drops, self.film.covers(self.glass.cells(drops.position)))
         if len(torn):
-            leave_drops(self.drops, torn, self.glass, self.profile, self._rng)
+            leave_drops(self.drops, torn, self.glass, self.profile, self.conditions.rain, self._rng)
 
 
 def _sequence_of(seed: Seed) -> np.random.SeedSequence:

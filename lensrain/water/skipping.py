@@ -19,6 +19,7 @@ from .wetness import Wetness
 SPRAY_SECONDS = 0.4
 FLOODED_SECONDS = 2.0  # A film shifts, and takes in any drop within this long, over the share it covers.
 PATH_SAMPLES = 4  # Where a runner is tested for having met the film.
+SWEPT_SECONDS = 0.3  # A runner has absorbed the drops on this much of its path.
 TRAIL_STRIDES, TRAIL_STRIDE = 2, 0.22  # Runners then go on for this long, to have rivulets behind them.
 
 
@@ -61,12 +62,14 @@ def skip(
         store.remove_ended()
         # The latest drops are still sinking into it.
         rainfall.land(store, glass, profile, rain, min(seconds, drying.LEAVING_SECONDS), earlier=True)
-        leave_drops(store, water.film.margin(), glass, profile, rng)
+        leave_drops(store, water.film.margin(), glass, profile, rain.rain, rng)
     if profile.merging:
-        merging.merge(drops, profile, 0.0)
+        store.begin_step()
+        merging.merge(store, profile, min(seconds, SWEPT_SECONDS))
     drops.time_left[drops.kind == ABSORBED] = 0
     store.remove_ended()
     drops.drawn_radius[:], drops.drawn_position[:], drops.settling[:] = drops.radius, drops.position, 1
+    drops.reshaped[:] = 0
     drops.presence[:] = np.minimum(drops.time_left / drying.fade_seconds(profile), 1)
     if drops.count:
         _leave_rivulets(water, glass, profile, conditions, min(seconds / TRAIL_STRIDES, TRAIL_STRIDE))
@@ -79,7 +82,8 @@ def _run(drops: Drops, glass: Glass, profile: Profile, conditions: Conditions, s
     if profile.run_speed:
         push = forces.drive(drops.position, drops.radius, glass, profile, conditions)
         force = np.abs(push) + 1e-9
-        drops.position += push * (forces.speed_for(np.maximum(force - 1, 0), profile) * elapsed / force)
+        drops.velocity[:] = push * (forces.speed_for(np.maximum(force - 1, 0), profile) / force)
+        drops.position += drops.velocity * elapsed
     drying.evaporate(drops, glass, profile, elapsed)
     drops.time_left[drops.time_left <= drying.LEAVING_SECONDS] = 0
 
@@ -97,6 +101,6 @@ def _leave_rivulets(
     for places in (drops.position, drops.drawn_position):
         places -= drops.velocity * (dt * TRAIL_STRIDES)
     for _ in range(TRAIL_STRIDES):
-        water.rivulets.extend(drops, runners, profile)
+        water.rivulets.extend(drops, runners, profile, conditions)
         forces.move(drops, dt)
         water.rivulets.follow(drops, dt)

@@ -6,7 +6,7 @@ from ..profiles import Profile
 from . import grid
 from .arrays import power_law, unit
 from .drops import LANDED, DropStore
-from .drying import life_of
+from .drying import HEAVY_RAIN, life_of
 from .film import MAX_DEPTH, TEARING_DEPTH, Film
 from .glass import Glass
 
@@ -44,7 +44,7 @@ def throw(
         radius,
         at_once=True,
         kind=LANDED,
-        time_left=life_of(radius, profile),
+        time_left=life_of(radius, profile, HEAVY_RAIN),
         heading=unit(outward),
         stretch=rng.uniform(1.5, 4, count),
     )

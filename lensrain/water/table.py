@@ -33,16 +33,18 @@ class Table:
     REAL_FIELDS: ClassVar[list[str]]
     POINT_FIELDS: ClassVar[list[str]]
     _defaults: ClassVar[list[NDArray[Any]]]
+    _rows: ClassVar[dict[str, tuple[int, int]]]  # Each field's block, and its row in that.
     count: int
 
     def __init_subclass__(cls) -> None:
         hints = typing.get_type_hints(cls)
         fields = [[name for name, hint in hints.items() if hint == kind] for kind in (Reals, Points)]
-        (cls.REAL_FIELDS, cls.POINT_FIELDS), cls._defaults = fields, []
+        (cls.REAL_FIELDS, cls.POINT_FIELDS), cls._defaults, cls._rows = fields, [], {}
         for block, (names, kind) in enumerate(zip(fields, (float, complex), strict=True)):
             cls._defaults.append(np.array([[cls.DEFAULTS.get(name, 0)] for name in names], kind))
             for row, name in enumerate(names):
                 setattr(cls, name, _Field(name, block, row))
+                cls._rows[name] = block, row
 
     def __init__(self, blocks: list[NDArray[Any]] | None = None) -> None:
         reals, points = self.REAL_FIELDS, self.POINT_FIELDS
@@ -58,11 +60,22 @@ class Table:
         new = slice(self.count, self.count + count)
         if new.stop > self._blocks[0].shape[1]:
             self._make_room(new.stop)
-        for block, defaults in zip(self._blocks, self._defaults, strict=True):
-            block[:, new] = defaults
+        reals, points = self._blocks
+        reals[:, new], points[:, new] = self._defaults
         self._resize(new.stop)
         for name, value in fields.items():
-            getattr(self, name)[new] = value
+            block, row = self._rows[name]
+            self._blocks[block][row, new] = value
+        return new
+
+    def repeat(self, indices: Indices) -> slice:
+        """Append copies of these items, and return where they are."""
+        new = slice(self.count, self.count + len(indices))
+        if new.stop > self._blocks[0].shape[1]:
+            self._make_room(new.stop)
+        for block in self._blocks:
+            block[:, new] = block.take(indices, axis=1)
+        self._resize(new.stop)
         return new
 
     def select(self, indices: Indices) -> None:
@@ -76,8 +89,9 @@ class Table:
         count = other.count
         if count > self._blocks[0].shape[1]:
             self._make_room(count)
-        for block, source in zip(self._blocks, other._blocks, strict=True):
-            block[:, start:count] = source[: len(block), start:count]
+        (reals, points), (other_reals, other_points) = self._blocks, other._blocks
+        reals[:, start:count] = other_reals[: len(reals), start:count]
+        points[:, start:count] = other_points[: len(points), start:count]
         if count != self.count:
             self._resize(count)
 

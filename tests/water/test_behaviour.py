@@ -44,7 +44,7 @@ def test_a_merge_keeps_momentum():
     """Through the inner parts, since on the glass friction soon hides it."""
     drops = DropStore()
     drops.add(np.array([0.5 + 0.5j, 0.54 + 0.5j]), radius=[0.03, 0.02], time_left=9, velocity=[0.2j, -0.1])
-    merge(drops.current, Profile(), 1 / 30)
+    merge(drops, Profile(), 1 / 30)
     assert drops.current.velocity[0] == pytest.approx((27 * 0.2j - 8 * 0.1) / 35)
 
 

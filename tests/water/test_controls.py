@@ -37,7 +37,7 @@ def test_every_option_can_be_read_and_assigning_it_works_or_raises(kind):
     rain = RAINS[kind]()
     others = {"intensity": 2, "seed": 7, "top_speed": 800, "scene_size": (64, 32), "up": (0, 0, 1)}
     others |= {"wind": (3, 0, 0), "quality": "low", "profile": profile("tv_replay"), "textures": None}
-    others |= {"forward": (1, 0, 0), "metre": 100, "panes": ()}
+    others |= {"forward": (1, 0, 0), "metre": 100, "panes": (), "sky": (0.5, 0.5, 1.0), "lamps": None}
     for name in inspect.signature(type(rain)).parameters:
         before = getattr(rain, name)
         try:
