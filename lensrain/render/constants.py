@@ -38,10 +38,10 @@ SURROUND_MARGIN, SURROUND_FADE = 0.5, 0.4
 HORIZON = (0.1, 0.5)  # The sines of the elevations over which the ground gives way to the sky.
 GROUND_LIGHT = 0.7  # That of the ground beyond the frame, over that of the frame's edge.
 # The estimated sky over the frame's mean light, by night and by day, and the most that it adds to that mean.
-SKY_GAINS, MOST_ADDED_SKY = (2.5, 7.0), 2.0
+SKY_GAINS, MOST_ADDED_SKY = (2.5, 9.0), 1.3
 DUSK = (0.12, 0.28)  # The mean root of the frame's light, over which the sky goes from the one to the other.
 SKY_COLOUR = 0.2  # How much it takes of the colour of the frame's top.
-GLOW_OFFSET = 0.4  # Blurred water that is steeper than this shows only what it looks at.
+HALF_AVERAGED = 1.5  # At this radius, in blur radii, a drop is half way to being one flat disc.
 # The share of the sky that water reflects: flat, and where it slopes up to the sky, over these offsets.
 SHEEN, SHEEN_OFFSETS = (0.025, 0.3), (0.1, 0.45)
 

@@ -15,11 +15,12 @@ PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
 # How much of the frame's height one drop radius spans, at refraction 1, in the part of a drop that matters.
 VIEW_PER_RADIUS = 0.5
 WIDEST_BLUR = 0.18  # Of the scene in a drop, over the frame's height.
+AVERAGED_LEVELS = 1.5  # A drop that is one flat disc looks at a mip level this much coarser still.
 MIST_BLUR = 1 / 7  # How far mist scatters the nearby scene, in frame heights.
 # The rest are at `crescent` 1. An offset o looks further by STEEP_REACH o^3 at refraction 0, which falls to
 # nothing at WIDE_REFRACTION, where the view is wide enough as it is.
-STEEP_REACH, WIDE_REFRACTION = 26.0, 2.0
-GLOW = 0.28  # The share of sky in a drop so blurred that it has no inside.
+STEEP_REACH, WIDE_REFRACTION = 34.0, 1.1
+GLOW = 0.2  # The share of sky in a drop so blurred that it has no inside.
 HAZE = 0.45  # The share of sky in the mist's light.
 OUTSIDE_HAZE = 0.15  # The same from outside, where mist only reflects.
 BEHIND_METRES = 0.08  # From outside, water shows what lies about this far behind it.
@@ -41,7 +42,8 @@ class Optics(NamedTuple):
     glow: float
     haze: float
     sheen: float  # How much of the sky the water reflects, which shows only from outside a pane.
-    edge_levels: tuple[float, float]  # The surround's mip level at depth 1, and the coarsest that is used.
+    # The surround's mip level at depth 1, the coarsest that depth leads to, and what a flat disc adds.
+    edge_levels: tuple[float, float, float]
     mist_level: float
     curve: tuple[float, float]  # Decodes the stored offsets. Its straight part takes over with `evenness`.
     opacity: float
@@ -66,6 +68,7 @@ def optics_of(profile: Profile, aspect: float, options: RenderOptions) -> Optics
         edge_levels=(
             math.log2(view * scene_height / 4 + 1e-3),
             math.log2(max(WIDEST_BLUR * scene_height, 1)),
+            AVERAGED_LEVELS,
         ),
         mist_level=round(math.log2(max(MIST_BLUR * scene_height, 1))),
         curve=(linear + cubic * profile.evenness, cubic * (1 - profile.evenness)),
@@ -87,7 +90,7 @@ def from_outside(inside: Optics, profile: Profile, frame_heights_per_metre: floa
         glow=0.0,
         haze=OUTSIDE_HAZE * profile.crescent,
         sheen=profile.crescent,
-        edge_levels=(0.0, 0.0),
+        edge_levels=(0.0, 0.0, 0.0),
         mist_level=0.0,
     )
 

@@ -71,7 +71,7 @@ class Surround:
         """Make its mip levels, and leave it bound."""
         is_sharp = blur < optics.SHARP_BLUR
         self._target.set_filter(GL.LINEAR_MIPMAP_NEAREST if is_sharp else GL.LINEAR_MIPMAP_LINEAR)
-        self._target.build_mipmaps(max(self._target.size[1].bit_length() - 4, 0))  # Down to about 8 rows.
+        self._target.build_mipmaps(max(self._target.size[1].bit_length() - 3, 0))  # Down to about 4 rows.
 
 
 def size_around(scene_size: Size) -> Size:

@@ -5,6 +5,8 @@
 // ray     the x and y of a unit direction, for a nominal 60 degree camera
 // offset  what the water adds to a ray; it points toward the water's thick part
 // depth   1 at the water's edge, and 1 more for each blur radius further in
+// lost    above 0, the share of light that total reflection takes. Below 0, how far the blur has averaged the
+//         whole drop, which then shows the mean of a wide view with sky in it
 
 #include "constants.glsl"
 
@@ -19,7 +21,7 @@ uniform vec3 pull;
 uniform float reach;
 uniform float glow;
 uniform float sheen;
-uniform vec2 edge_levels;
+uniform vec3 edge_levels;
 
 vec2 to_uv(vec2 place) {
     return vec2(place.x / aspect, -place.y) + 0.5;
@@ -49,17 +51,15 @@ vec2 place_along(vec2 ray) {
     return ray * (inversesqrt(max(1.0 - dot(ray, ray), GRAZING)) / FRAME_TANGENT);
 }
 
-// `lost` is the share of light that total reflection takes.
 vec3 refracted(vec2 centre, vec2 ray, vec2 offset, float lost, float depth) {
     vec2 look = centre + gain * (place_along(ray + offset) - centre);
     // However narrow the view in its middle, a drop's steep edge sees far past the frame.
-    float steepness = dot(offset, offset);
-    look += offset * (reach * steepness);
-    vec4 seen = surround_at(to_uv(look), min(edge_levels.x - log2(depth), edge_levels.y));
+    look += offset * (reach * dot(offset, offset));
+    float averaged = max(-lost, 0.0);
+    float level = min(edge_levels.x - log2(depth), edge_levels.y) + averaged * edge_levels.z;
+    vec4 seen = surround_at(to_uv(look), level);
     vec3 sky = sky_tint * seen.a;
-    // Where the blur has averaged opposite slopes into a small offset, some of them saw the sky.
-    float averaged = max(1.0 - steepness / (GLOW_OFFSET * GLOW_OFFSET), 0.0) / (depth * depth);
-    vec3 light = mix(seen.rgb, sky, glow * averaged) * (1.0 - lost);
+    vec3 light = mix(seen.rgb, sky, glow * averaged) * (1.0 - max(lost, 0.0));
 #ifdef TINTED
     light = through_liquid(light, to_uv(centre), thickness_at(depth, offset), offset.y);
 #endif

@@ -14,7 +14,7 @@ uniform float joining;
 
 in vec4 in_tile;
 flat in vec4 slopes;
-flat in vec3 shade;
+flat in vec4 shade;
 #ifndef TO_MAP
 in vec4 view;
 #endif
@@ -28,7 +28,7 @@ flat in vec2 turn;
 #endif
 
 void main() {
-    float sprite_opacity = shade.x, rim = shade.y, sharpness = shade.z;
+    float sprite_opacity = shade.x, rim = shade.y, sharpness = shade.z, averaged = shade.w;
     vec2 texel = vec2(in_tile.x / in_tile.y, in_tile.z);
     vec4 baked = texture(picture, texel);
     // The stored offsets grow about in step with the distance from the middle.
@@ -47,7 +47,8 @@ void main() {
 #ifdef SLANT
     offset += turn;
 #endif
-    float lost = rim * (1.0 - baked.b), alpha = baked.a * clamp(in_tile.w, 0.0, sprite_opacity);
+    float lost = rim * (1.0 - baked.b) - averaged;
+    float alpha = baked.a * clamp(in_tile.w, 0.0, sprite_opacity);
 #ifdef TO_MAP
     // Only solid water may weigh more than it covers.
     float heavy = mix(1.0, depth, step(SOLID.y, sprite_opacity));

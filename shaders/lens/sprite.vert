@@ -9,7 +9,7 @@
 
 out vec4 in_tile;     // The tile's s times the quad's width there, that width, its t, and the fade.
 flat out vec4 slopes; // Takes an offset from the tile's axes to the frame's.
-flat out vec3 shade;  // The opacity, the rim's darkness, and the radius in blur radii.
+flat out vec4 shade;  // The opacity, the rim's darkness, the radius in blur radii, and how far it is averaged.
 #ifndef TO_MAP
 out vec4 view;        // The middle of the view, and the ray to it.
 #endif
@@ -51,8 +51,11 @@ void main() {
     vec4 rect = sprite.tile;
     vec2 texel = rect.xy + corner * rect.zw;
     in_tile = vec4(texel.x * width, width, texel.y, sprite.fade);
-    slopes = vec4(across * sprite.slope.x, along * sprite.slope.y);
-    shade = vec3(sprite.opacity, sprite.rim, min(sprite.sharpness, MAX_DEPTH));
+    // Nothing inside a drop can be finer than the blur, so a small one becomes a flat disc.
+    float size = sprite.sharpness / HALF_AVERAGED;
+    float averaged = float(is_drop()) / (1.0 + size * size);
+    slopes = vec4(across * sprite.slope.x, along * sprite.slope.y) * (1.0 - averaged);
+    shade = vec4(sprite.opacity, sprite.rim, min(sprite.sharpness, MAX_DEPTH), averaged);
 #ifndef TO_MAP
     view = vec4(view_centre(place), ray_through(view_centre(place)));
 #endif
