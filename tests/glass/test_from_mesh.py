@@ -97,6 +97,14 @@ def test_a_visor_stays_whole_and_a_ring_of_glass_is_cut():
     assert sum(area(pane._corners) for pane in panes) == pytest.approx(area(ring))
 
 
+def test_a_motorbikes_screen_that_curls_up_stays_whole():
+    screen = sheet(
+        lambda u, v: (0.2 * u, 0.2 * v + 0.04 * v * v, 0.15 * v - 0.06 * v * v + 0.1 * u * u), 12, 8
+    )
+    (pane,) = Pane.from_mesh(*soup(screen))
+    assert area(pane._corners) == pytest.approx(area(screen))
+
+
 def test_a_narrow_facet_of_a_coarse_window_is_not_taken_for_a_rim():
     front = quad((-0.5, 0, -1), (0.5, 0, -1), (0.5, 0.8, -1), (-0.5, 0.8, -1))
     facet = quad((0.5, 0, -1), (0.53, 0, -0.96), (0.53, 0.8, -0.96), (0.5, 0.8, -1))

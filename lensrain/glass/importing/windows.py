@@ -76,8 +76,11 @@ def _cabin(glass: Surface, vehicle: Vehicle) -> Reals:
     sideways = vehicle.right * np.copysign(1, dot(glass.centre, vehicle.right))
     below = glass.centre - size * (0.1 * vehicle.up + 0.02 * vehicle.forward + 0.01 * sideways)
     # The more the glass all faces one way, the further behind it the cabin is.
-    facing = glass.facing_away_from(below).mean_normal
-    return np.asarray(below - size * facing * length(facing) ** 4 / 2)
+    cabin = below
+    for _ in range(3):  # Hollow glass faces one way only when seen from further back.
+        facing = glass.facing_away_from(cabin).mean_normal
+        cabin = below - size * facing * length(facing) ** 3
+    return np.asarray(cabin)
 
 
 def _in_flat_parts(sheet: Surface, vehicle: Vehicle) -> list[Surface]:
