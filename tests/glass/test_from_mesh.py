@@ -99,7 +99,7 @@ def test_a_visor_stays_whole_and_a_ring_of_glass_is_cut():
 
 def test_a_motorbikes_screen_that_curls_up_stays_whole():
     screen = sheet(
-        lambda u, v: (0.2 * u, 0.2 * v + 0.04 * v * v, 0.15 * v - 0.06 * v * v + 0.1 * u * u), 12, 8
+        lambda u, v: (0.2 * u, 0.2 * v + 0.06 * v * v, 0.15 * v - 0.08 * v * v + 0.1 * u * u), 12, 8
     )
     (pane,) = Pane.from_mesh(*soup(screen))
     assert area(pane._corners) == pytest.approx(area(screen))
