@@ -18,6 +18,7 @@ MAX_DEPTH = 48.0  # Its square is a weight, and many of those must add up within
 FADED_RELIEF, FADE_CURVE, FADE_DELAY = appearance.FADED_RELIEF, appearance.FADE_CURVE, appearance.FADE_DELAY
 MAX_TAPER, MAX_MITRE = 0.12, 1.0
 RIVULET_RELIEF = 0.5
+CLEAR_RIVULET = 0.6  # Its middle is so flat that this much of the sharp scene shows through.
 # Half-widths in blur radii: at which a rivulet has faded from sight, and at which its two sides half cancel.
 FAINTEST_RIVULET, THIN_RIVULET = 0.25, 0.7
 
@@ -42,8 +43,7 @@ SKY_GAINS, MOST_ADDED_SKY = (2.5, 9.0), 1.3
 DUSK = (0.12, 0.28)  # The mean root of the frame's light, over which the sky goes from the one to the other.
 SKY_COLOUR = 0.2  # How much it takes of the colour of the frame's top.
 HALF_AVERAGED = 1.5  # At this radius, in blur radii, a drop is half way to being one flat disc.
-# The share of the sky that water reflects: flat, and where it slopes up to the sky, over these offsets.
-SHEEN, SHEEN_OFFSETS = (0.025, 0.3), (0.1, 0.45)
+HIGHLIGHT_OFFSETS = (0.08, 0.34)  # Over these offsets toward the sky, water comes to show its highlight.
 
 FILM_OUTLINE = 0.25  # The stored depth at the film's edge.
 FILM_WARP = 0.04  # How far the steepest ripple moves the scene, in frame heights.

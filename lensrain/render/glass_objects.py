@@ -54,6 +54,8 @@ class GlassObjects:
             uniforms |= self._shape_uniforms | view.uniforms()
             uniforms["pixel_blur"] = optics.with_pixel(0, size[1])
             if view.from_outside:
+                # The top of a drop reflects the sky, where from inside its bottom lets the sky through.
+                uniforms["skyward"] = (-light.skyward[0], -light.skyward[1])
                 seen_through = optics.from_outside(seen_through, water.profile, view.frame_heights_per_metre)
         return uniforms | seen_through._asdict()
 

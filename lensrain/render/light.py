@@ -45,8 +45,8 @@ class Light(NamedTuple):
     @property
     def skyward(self) -> tuple[float, float]:
         """The direction in the frame toward the sky, y down. Looking straight up or down, it is the top."""
-        right, down, _ = self.up
-        down -= 1e-3
+        right, down, ahead = self.up
+        down -= 0.2 * ahead * ahead
         length = math.hypot(right, down) or 1.0
         return right / length, down / length
 

@@ -17,19 +17,23 @@ VIEW_PER_RADIUS = 0.5
 WIDEST_BLUR = 0.18  # Of the scene in a drop, over the frame's height.
 AVERAGED_LEVELS = 1.5  # A drop that is one flat disc looks at a mip level this much coarser still.
 MIST_BLUR = 1 / 7  # How far mist scatters the nearby scene, in frame heights.
-# The rest are at `crescent` 1. An offset o looks further by STEEP_REACH o^3 at refraction 0, which falls to
-# nothing at WIDE_REFRACTION, where the view is wide enough as it is.
-STEEP_REACH, WIDE_REFRACTION = 34.0, 1.1
-GLOW = 0.2  # The share of sky in a drop so blurred that it has no inside.
-HAZE = 0.45  # The share of sky in the mist's light.
-OUTSIDE_HAZE = 0.15  # The same from outside, where mist only reflects.
+# The shares of the sky in the water's light, at `crescent` 1. Water whose view is too narrow to reach the sky
+# in the surround needs more of a highlight. Its refraction is below WIDE_REFRACTION.
+NARROW_HIGHLIGHT, WIDE_HIGHLIGHT, WIDE_REFRACTION = 0.75, 0.08, 1.1
+GLOW = 0.2  # In a drop so blurred that it is one flat disc.
+HAZE = 0.45  # In mist.
+OUTSIDE_SHEEN, OUTSIDE_HIGHLIGHT, OUTSIDE_HAZE = (
+    0.025,
+    0.3,
+    0.15,
+)  # From outside, water only reflects the sky.
 BEHIND_METRES = 0.08  # From outside, water shows what lies about this far behind it.
 # Between these blurs a lamp's light moves from the picture inside a drop to a disc.
 DISC_BLURS = (0.002, 0.004)
 # In less blur than this the steps between mip levels are lost in the detail, so they are not blended.
 SHARP_BLUR = 0.002
 # A frame that stops at white has clipped its lamps. Their glints get this much back, and their discs this.
-GLINT_GAIN, CLIPPED_LAMP_GAIN = 2.25, 60.0
+GLINT_GAIN, CLIPPED_LAMP_GAIN = 2.0, 60.0
 # Over these values of linear light a pixel comes to count as a lamp's, if the frame stops at white or not.
 CLIPPED_LAMPS, FLOAT_LAMPS = (0.3, 0.92), (1.0, 1.5)
 
@@ -38,10 +42,11 @@ class Optics(NamedTuple):
     aspect: float
     gain: tuple[float, float]  # The scale of the offsets in x and y.
     pull: tuple[float, float, float]  # Toward the frame's centre: sideways, from above, and from below.
-    reach: float  # How much further steep water looks.
+    # The shares of the sky in a flat disc, in mist, where water is tilted toward the sky, and in all water.
     glow: float
     haze: float
-    sheen: float  # How much of the sky the water reflects, which shows only from outside a pane.
+    highlight: float
+    sheen: float
     # The surround's mip level at depth 1, the coarsest that depth leads to, and what a flat disc adds.
     edge_levels: tuple[float, float, float]
     mist_level: float
@@ -57,13 +62,14 @@ class Optics(NamedTuple):
 def optics_of(profile: Profile, aspect: float, options: RenderOptions) -> Optics:
     (linear, cubic), scene_height = OFFSET_CURVE, options.scene_size[1]
     view = 2 * VIEW_PER_RADIUS * profile.refraction * (1 + profile.evenness / 2)
+    narrowness = 1 - profile.refraction / WIDE_REFRACTION
     return Optics(
         aspect=aspect,
         gain=(profile.refraction * aspect**profile.squeeze, profile.refraction),
         pull=(profile.pull, profile.pull * (1 - profile.sky_bias), profile.pull * (1 + 2 * profile.sky_bias)),
-        reach=STEEP_REACH * profile.crescent * max(1 - profile.refraction / WIDE_REFRACTION, 0) ** 2,
         glow=GLOW * profile.crescent,
         haze=HAZE * profile.crescent,
+        highlight=max(NARROW_HIGHLIGHT * narrowness, WIDE_HIGHLIGHT) * profile.crescent,
         sheen=0.0,
         edge_levels=(
             math.log2(view * scene_height / 4 + 1e-3),
@@ -86,10 +92,10 @@ def from_outside(inside: Optics, profile: Profile, frame_heights_per_metre: floa
     return inside._replace(
         gain=(gain, gain),
         pull=(0.0, 0.0, 0.0),
-        reach=0.0,
         glow=0.0,
         haze=OUTSIDE_HAZE * profile.crescent,
-        sheen=profile.crescent,
+        highlight=OUTSIDE_HIGHLIGHT * profile.crescent,
+        sheen=OUTSIDE_SHEEN * profile.crescent,
         edge_levels=(0.0, 0.0, 0.0),
         mist_level=0.0,
     )

@@ -14,13 +14,13 @@ uniform sampler2D surround;  // From surround.frag, in linear light.
 uniform float aspect;
 uniform float blur;          // The radius of the blur disc.
 uniform vec3 sky_tint;       // The sky's colour. The surround's alpha is its brightness.
-uniform vec2 skyward;        // The direction in the frame toward the sky.
+uniform vec2 skyward;        // The direction in the frame of the offsets that lead to the sky.
 // These are explained in render/optics.py.
 uniform vec2 gain;
 uniform vec3 pull;
-uniform float reach;
 uniform float glow;
 uniform float sheen;
+uniform float highlight;
 uniform vec3 edge_levels;
 
 vec2 to_uv(vec2 place) {
@@ -53,19 +53,14 @@ vec2 place_along(vec2 ray) {
 
 vec3 refracted(vec2 centre, vec2 ray, vec2 offset, float lost, float depth) {
     vec2 look = centre + gain * (place_along(ray + offset) - centre);
-    // However narrow the view in its middle, a drop's steep edge sees far past the frame.
-    look += offset * (reach * dot(offset, offset));
     float averaged = max(-lost, 0.0);
     float level = min(edge_levels.x - log2(depth), edge_levels.y) + averaged * edge_levels.z;
     vec4 seen = surround_at(to_uv(look), level);
-    vec3 sky = sky_tint * seen.a;
-    vec3 light = mix(seen.rgb, sky, glow * averaged) * (1.0 - max(lost, 0.0));
+    float tilted = smoothstep(HIGHLIGHT_OFFSETS.x, HIGHLIGHT_OFFSETS.y, dot(offset, skyward));
+    float sky_share = glow * averaged + highlight * tilted + sheen;
+    vec3 light = mix(seen.rgb * (1.0 - max(lost, 0.0)), sky_tint * seen.a, sky_share);
 #ifdef TINTED
     light = through_liquid(light, to_uv(centre), thickness_at(depth, offset), offset.y);
-#endif
-#ifdef PANE
-    float facing_sky = smoothstep(SHEEN_OFFSETS.x, SHEEN_OFFSETS.y, -dot(offset, skyward));
-    light += sky * (sheen * mix(SHEEN.x, SHEEN.y, facing_sky));
 #endif
     return light;
 }

@@ -15,6 +15,7 @@ uniform float joining;
 in vec4 in_tile;
 flat in vec4 slopes;
 flat in vec4 shade;
+flat in float clear;
 #ifndef TO_MAP
 in vec4 view;
 #endif
@@ -48,7 +49,7 @@ void main() {
     offset += turn;
 #endif
     float lost = rim * (1.0 - baked.b) - averaged;
-    float alpha = baked.a * clamp(in_tile.w, 0.0, sprite_opacity);
+    float alpha = baked.a * clamp(in_tile.w, 0.0, sprite_opacity) * (1.0 - clear * min(2.0 * inward, 1.0));
 #ifdef TO_MAP
     // Only solid water may weigh more than it covers.
     float heavy = mix(1.0, depth, step(SOLID.y, sprite_opacity));

@@ -10,6 +10,7 @@
 out vec4 in_tile;     // The tile's s times the quad's width there, that width, its t, and the fade.
 flat out vec4 slopes; // Takes an offset from the tile's axes to the frame's.
 flat out vec4 shade;  // The opacity, the rim's darkness, the radius in blur radii, and how far it is averaged.
+flat out float clear; // How much of the sharp scene shows through its middle.
 #ifndef TO_MAP
 out vec4 view;        // The middle of the view, and the ray to it.
 #endif
@@ -56,6 +57,7 @@ void main() {
     float averaged = float(is_drop()) / (1.0 + size * size);
     slopes = vec4(across * sprite.slope.x, along * sprite.slope.y) * (1.0 - averaged);
     shade = vec4(sprite.opacity, sprite.rim, min(sprite.sharpness, MAX_DEPTH), averaged);
+    clear = is_drop() ? 0.0 : CLEAR_RIVULET;
 #ifndef TO_MAP
     view = vec4(view_centre(place), ray_through(view_centre(place)));
 #endif

@@ -50,7 +50,6 @@ class Shader(NamedTuple):
         seen = ray / (np.sqrt(np.maximum(1 - (ray * ray).sum(axis=0), GRAZING)) * FRAME_TANGENT)
         look = centre + np.array(optics.gain, np.float32)[:, None] * (seen - centre)
 
-        look += offset * (optics.reach * (offset * offset).sum(axis=0))
         level = np.minimum(optics.edge_levels[0] - log_depth, optics.edge_levels[1])
         shown: Floats = self.scene.sample(look[0] / optics.aspect + 0.5, look[1] + 0.5, level) * (1 - lost)
         if not self.tinted:
