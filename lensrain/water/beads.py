@@ -19,7 +19,7 @@ FORK_SPEEDS = (
     2.5,
 )  # In run speeds. A slower runner's halves would stop, and a faster one holds its line.
 FORK_SIZE = 0.74  # The branch's radius over the runner's.
-FORK_TURN, FORK_STEPS = 1.1, 9  # It parts at this angle, in radians, and over this many steps.
+FORK_TURN, FORK_STEPS = 1.0, 12  # It parts at this angle, in radians, and over this many steps.
 TEARING_FROM = 0.3  # The profile's `beads`, less this, is about the share of landings that tear.
 PIECES, PIECE_SIZES, PIECE_GAPS = 3, (0.3, 0.6), (1.1, 1.7)  # Besides the largest, in its radii.
 _PATTERNS = 251

@@ -60,8 +60,7 @@ def fade_seconds(profile: Profile) -> float:
 def fade(drops: Drops, profile: Profile, dt: float) -> None:
     """Presence falls in a line to reach 0 as the time runs out, and comes back if a merge buys more time."""
     time_left, presence = drops.time_left, drops.presence
-    # An absorbed drop shrinks into the other instead, and goes only on its last step.
-    ending = (time_left <= np.where(drops.kind == ABSORBED, dt, fade_seconds(profile))).nonzero()[0]
+    ending = (time_left <= fade_seconds(profile)).nonzero()[0]
     # In this order it cannot round below 0.
     fading = presence[ending] * (1 - dt / np.maximum(time_left[ending], dt))
     np.minimum(presence + dt / LEAVING_SECONDS, 1, out=presence)

@@ -143,14 +143,17 @@ class Glass:
 
     def pushes(
         self, places: Points, profile: Profile, conditions: Conditions
-    ) -> tuple[Points | complex, Points]:
+    ) -> tuple[Points | complex, Points | complex]:
         """Along the glass: weight, in g, and the airflow, over the speed of travel."""
         to_glass = self.turn.conjugate()
         inertia = profile.inertia * (conditions.lateral_g * to_glass + 1j * RAKE * conditions.forward_g)
+        weight = conditions.gravity * to_glass - inertia
+        if not conditions.relative_speed:
+            return weight, 0j
         outward = places - self.within_box(0.5, profile.airflow_y)
         facing = conditions.ahead * (1 if conditions.ahead > 0 else WAKE)
         air = outward * (facing / (np.abs(outward) + PARTING_RADIUS)) - conditions.sideways * to_glass
-        return conditions.gravity * to_glass - inertia, air
+        return weight, air
 
     def catch(self, profile: Profile, conditions: Conditions) -> float:
         """The rain that lands where most does, over what a level lens in still air would catch."""

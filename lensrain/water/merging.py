@@ -12,6 +12,7 @@ NECK_STEPS, NECK_SECONDS = 4, 0.132  # A hair less than those steps take, so tha
 NECK_STRETCH = 0.6  # The extra length of a drop that flows into one of its own size.
 LOBE_SHARE = 0.05  # At lobes 1, a drop that brings this share of the water leaves a lobe.
 LEAST_LOBED = 0.006  # Tension rounds a drop of a smaller radius.
+LOBED_BLURS = 3.0  # On a drop of fewer blur radii than this, a lobe would not be seen.
 GIVING_WAY_SECONDS = 0.25  # A fading drop is gone this soon after a fresh one touches it.
 
 
@@ -52,7 +53,7 @@ def merge(store: DropStore, profile: Profile, elapsed: float) -> None:
     drops.settling[both] = NECK_STEPS
 
     # The glass pins the edge of a drop at rest, so it keeps a lobe where the other lay.
-    seen = total > max(LEAST_LOBED, profile.defocus) ** 3
+    seen = total > max(LEAST_LOBED, LOBED_BLURS * profile.defocus) ** 3
     lobed = ((share * profile.lobes > LOBE_SHARE) & (drops.velocity[large] == 0) & seen).nonzero()[0]
     if len(lobed):
         which, first = np.unique(large[lobed], return_index=True)

@@ -9,7 +9,7 @@ import numpy as np
 from ..profiles import Profile
 from .arrays import Bools, Indices, Points, Reals
 from .conditions import Conditions
-from .drops import Drops
+from .drops import ABSORBED, Drops
 from .drying import staying
 from .table import Store, Table
 
@@ -20,21 +20,22 @@ LEAST_RUNNER = 0.005  # The radius below which none does, or the profile's blur 
 # Nodes are at least this far apart: in frame heights and further in a blur, and in runner radii.
 SPACING, SPACING_BLURS, SPACING_RADII = 0.009, 2.0, 0.4
 SECONDS = 5.0  # How long a channel lasts at rivulets 1, in heavy rain.
+SHORTEST_LIFE = 0.3  # One that lasted less than this would be only a tail on its runner, so none is left.
 # It lasts half as long at this speed of its runner, which spreads it thin, or this relative speed of the air.
-SPEED_WEAR, AIR_WEAR = 0.7, 0.42
+SPEED_WEAR, AIR_WEAR = 0.7, 0.52
 # Widths, over the runner's: of a fresh channel, and of the part within HEAD_LENGTH radii of the runner.
-WIDTH, HEAD_WIDTH, HEAD_LENGTH = 0.68, 0.9, 2.0
-DRAINED_WIDTH, END_WIDTH = 0.7, 0.78  # Over a fresh channel's: as it dries, and at a loose end.
+WIDTH, HEAD_WIDTH, HEAD_LENGTH = 0.74, 0.92, 2.0
+DRAINED_WIDTH, END_WIDTH = 0.78, 0.78  # Over a fresh channel's: as it dries, and at a loose end.
 HEAD_FADE = 0.7  # It is drawn fading into the runner over this distance, in radii.
 FADE_SHARE = 0.3  # The last share of its life, over which it fades.
 FAR = 12.0  # In radii.
 # Raggedness: of the width, of the middle's place in half-widths, and of the life.
-SWELL, SWAY, PATCHINESS = 0.16, 0.22, 0.14
+SWELL, SWAY, PATCHINESS = 0.18, 0.27, 0.14
 ROUGHNESS_STEP = 0.02  # In runner radii, between the entries of the table below.
 ROUGHNESS_ENTRIES, ROUGHNESS_STRIDE = 8192, 1237
 # A fast runner's nodes are far apart, so its roughness is drawn out, or each node would be a corner.
-LONGEST_ROUGH_MOVE = 0.22  # In radii a step.
-ROUNDING = 0.3  # The most of the way to the line between its neighbours that a node goes in a step.
+LONGEST_ROUGH_MOVE = 0.3  # In radii a step.
+ROUNDING = 0.4  # The most of the way to the line between its neighbours that a node goes in a step.
 WIDTH_EASING = 0.5  # The share of the way to its proper width that a node goes in a step.
 
 
@@ -103,7 +104,7 @@ class Rivulets(Store[Nodes, DrawnNodes]):
             np.minimum(opacity, behind * (1 / HEAD_FADE), out=opacity)
             # Just behind the runner, tension still rounds the corners of its path.
             nearness[ends] = nearness[heads] = 0
-            _round_corners(nodes.position, nearness[1:-1] * ROUNDING)
+            _round_corners(nodes.position, np.sqrt(nearness[1:-1]) * ROUNDING)
         # A chain's loose ends are narrower, and fade into the glass.
         width[ends] *= END_WIDTH
         opacity[ends] = np.minimum(opacity[ends], 0)
@@ -114,6 +115,10 @@ class Rivulets(Store[Nodes, DrawnNodes]):
 
         `previous` is left as it was, so `follow` must come next.
         """
+        seconds = profile.rivulets * SECONDS * staying(profile, conditions.rain)
+        air_wear = 1 + (conditions.relative_speed / AIR_WEAR) ** 2
+        if seconds / air_wear < SHORTEST_LIFE:
+            return
         runners = runners[drops.radius[runners] > max(LEAST_RUNNER, profile.defocus)]
         if len(runners) > MAX_RUNNERS:
             runners = np.sort(runners[drops.radius[runners].argpartition(-MAX_RUNNERS)[-MAX_RUNNERS:]])
@@ -137,10 +142,7 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         roughness = np.concatenate([drops.outline[started] * ROUGHNESS_STRIDE, nodes.roughness[heads]])
         swell = _SWELLS.take(roughness.astype(np.intp) % ROUGHNESS_ENTRIES)
         width = WIDTH * _half_width(drops, source) * (1 + SWELL * swell)
-        seconds = profile.rivulets * SECONDS * staying(profile, conditions.rain)
-        wear = (
-            1 + (conditions.relative_speed / AIR_WEAR) ** 2 + np.abs(drops.velocity[source] / SPEED_WEAR) ** 2
-        )
+        wear = air_wear + np.abs(drops.velocity[source] / SPEED_WEAR) ** 2
         nodes.grow(
             len(source),
             runner=drops.id[source],
@@ -167,7 +169,8 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         ended = dry.copy()
         ended[1:] &= dry[:-1] | apart
         ended[:-1] &= dry[1:] | apart
-        nodes.select(_unlinked(nodes, ended))
+        if ended.any():
+            nodes.select(_unlinked(nodes, ended))
 
     def cut(self, which: Bools) -> None:
         """Remove these nodes, and the segments to them."""
@@ -186,7 +189,11 @@ def _still_ridden(nodes: Nodes, heads: Indices, drops: Drops) -> tuple[Indices, 
     """The heads whose runners are still there, and those drops. The others stop riding."""
     runner = nodes.runner[heads]
     drop = drops.id.searchsorted(runner)
-    there = drops.id.take(drop, mode="clip") == runner if drops.count else np.zeros(len(heads), bool)
+    there = np.zeros(len(heads), bool)
+    if drops.count:
+        there = (drops.id.take(drop, mode="clip") == runner) & (
+            drops.kind.take(drop, mode="clip") != ABSORBED
+        )
     # A runner that has stopped for longer than its channel lasts has left it.
     there &= (nodes.age < nodes.life)[heads - 1]
     nodes.riding[heads] = there

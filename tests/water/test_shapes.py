@@ -48,7 +48,7 @@ def test_a_runner_leaves_a_ragged_wandering_channel_over_half_its_width_with_a_b
     assert np.median(channel) > 0.55 * runner
     assert channel.max() > 1.15 * channel.min()
     assert np.ptp(middles - np.linspace(middles[0], middles[-1], len(middles))) > 4
-    assert widths[3] > 0.5 * np.median(channel)
+    assert widths[4] > 0.7 * np.median(channel)  # A few rows down, since its end may slant.
 
 
 @pytest.mark.parametrize(("intensity", "lingers"), [(0.2, True), (1, False)])
