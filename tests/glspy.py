@@ -9,9 +9,11 @@ from OpenGL.platform import PLATFORM
 from lensrain.gl.functions import SIGNATURES
 
 
-class _Library:
-    def __init__(self, driver, names):
-        self._driver, self._names = driver, names
+class Library:
+    """`on_call(name, arguments)` returns the arguments that the driver is to get."""
+
+    def __init__(self, driver, on_call):
+        self._driver, self._on_call = driver, on_call
 
     def __getattr__(self, name):
         if not name.startswith("gl") or name[2:] not in SIGNATURES:
@@ -20,7 +22,7 @@ class _Library:
         types = [ctypes.c_void_p if kind is ctypes.c_char_p else kind for kind in SIGNATURES[name[2:]]]
         prototype = PLATFORM.functionTypeFor(self._driver)(*types)
         real = prototype((name, self._driver))
-        setattr(self, name, prototype(lambda *arguments: self._names.append(name[2:]) or real(*arguments)))
+        setattr(self, name, prototype(lambda *arguments: real(*self._on_call(name[2:], arguments))))
         return getattr(self, name)
 
 
@@ -28,5 +30,10 @@ class _Library:
 def recording():
     """The names, without `gl`, of the calls of each rain whose first draw is inside the block."""
     names = []
-    with mock.patch.object(PLATFORM, "GL", _Library(PLATFORM.GL, names)):
+
+    def note(name, arguments):
+        names.append(name)
+        return arguments
+
+    with mock.patch.object(PLATFORM, "GL", Library(PLATFORM.GL, note)):
         yield names

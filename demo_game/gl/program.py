@@ -13,7 +13,8 @@ from lensrain import GLError
 from .api import is_es
 
 SHADERS = Path(__file__).parent.parent / "shaders"
-_ES_HEAD = """#version 300 es
+DESKTOP_HEAD = "#version 330 core\n"
+ES_HEAD = """#version 300 es
 precision highp float;
 precision highp int;
 precision highp sampler2D;
@@ -48,7 +49,7 @@ class Program:
     """Two GLSL files, without `#version`. They may `#include "a neighbour"`; keywords become `#define`s."""
 
     def __init__(self, vertex: str, fragment: str, folder: Path = SHADERS, **defines: int) -> None:
-        head = _ES_HEAD if is_es() else "#version 330 core\n"
+        head = ES_HEAD if is_es() else DESKTOP_HEAD
         head += "".join(f"#define {key} {value}\n" for key, value in defines.items())
         self._name = GL.glCreateProgram()
         for kind, file in ((GL.GL_VERTEX_SHADER, vertex), (GL.GL_FRAGMENT_SHADER, fragment)):

@@ -6,8 +6,6 @@
   precision highp int;
   precision highp sampler2D;
   precision highp samplerCube;
-#elif __VERSION__ >= 130 && __VERSION__ < 330 && defined(GL_ARB_shader_bit_encoding)
-  #extension GL_ARB_shader_bit_encoding : enable
 #endif
 
 #if __VERSION__ < 130

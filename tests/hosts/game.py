@@ -37,6 +37,16 @@ def frames():
     return np.array(pictures)
 
 
+def linear_frame(storage=GL.GL_SRGB8_ALPHA8):
+    """That of a game that draws linear light, and lets GL encode it if the frame is sRGB."""
+    glhost.framebuffer(internal=storage)
+    GL.glEnable(GL.GL_FRAMEBUFFER_SRGB)
+    GL.glGetError()  # An OpenGL ES may have no switch, and then always encodes.
+    rain = wet("cockpit")
+    run(rain, 0.3, spray=1)
+    return glhost.rained_on(scenes.linear(scenes.road()), rain)
+
+
 def through_window_changes():
     rain, scene, pictures = wet(), scenes.road(), []
     flags = pygame.OPENGL | pygame.DOUBLEBUF | pygame.RESIZABLE
@@ -56,7 +66,8 @@ def through_window_changes():
 
 if __name__ == "__main__":
     output, *options = sys.argv[1:]
-    with glhost.window(core="core" in options, samples=4 * ("msaa" in options), flags=pygame.RESIZABLE):
+    kind = {"core": "core" in options, "es": "es" in options, "samples": 4 * ("msaa" in options)}
+    with glhost.window(**kind, flags=pygame.RESIZABLE):
         if "like-apple" in options:
             glstate.HOSTILE["client arrays"]()
             # Mesa will not hide these two, which Apple's 2.1 lacks, so hide them from the plugin.
@@ -64,5 +75,8 @@ if __name__ == "__main__":
             Context.has = lambda self, version, *names: has(
                 self, version, *(name for name in names if f"GL_{name}" not in NOT_ON_APPLE)
             )
-        np.save(output, through_window_changes() if "changes" in options else frames())
+        play = (
+            through_window_changes if "changes" in options else linear_frame if "srgb" in options else frames
+        )
+        np.save(output, play())
         print(GL.glGetString(GL.GL_VERSION).decode())

@@ -12,6 +12,7 @@ from .. import glhost
 from . import game
 
 ROOT = Path(__file__).parent.parent.parent
+ES_3_0 = {"MESA_GLES_VERSION_OVERRIDE": "3.0"}
 
 
 def posing_as(version, glsl):
@@ -45,6 +46,47 @@ def test_every_version_draws_the_same_pixels(tmp_path, expected, environment, op
     assert result.returncode == 0, result.stderr
     assert result.stdout.startswith(version)
     assert abs(np.load(tmp_path / "frames.npy") - expected).max() <= 2.01 / 255
+
+
+def test_es_draws_nearly_the_same(tmp_path, expected):
+    result = play(tmp_path, ES_3_0, "es")
+    assert result.returncode == 0 and result.stdout.startswith("OpenGL ES 3.0"), result.stderr
+    assert abs(np.load(tmp_path / "frames.npy") - expected).mean(axis=(1, 2, 3)).max() < 0.5 / 255
+
+
+@pytest.mark.parametrize(
+    ("environment", "kind"),
+    [(posing_as("4.1", "410"), "core"), (posing_as("4.3", "430"), "core"), (ES_3_0, "es")],
+    ids=["4.1", "4.3", "ES"],
+)
+def test_an_srgb_frame_is_decoded_once_and_encoded_once(tmp_path, expected, environment, kind):
+    result = play(tmp_path, environment, "srgb", kind)
+    assert result.returncode == 0, result.stderr
+    assert abs(np.load(tmp_path / "frames.npy") - expected[0]).mean() < 0.5 / 255
+
+
+def test_an_es_that_cannot_stop_encoding_blends_as_a_float_frame_does(tmp_path):
+    result = play(tmp_path, ES_3_0 | {"MESA_EXTENSION_OVERRIDE": "-GL_EXT_sRGB_write_control"}, "srgb", "es")
+    assert result.returncode == 0, result.stderr
+    with glhost.window():
+        expected = game.scenes.stored(game.linear_frame(glhost.GL.GL_RGBA16F)).clip(0, 1)
+    assert abs(np.load(tmp_path / "frames.npy") - expected).mean() < 1 / 255
+
+
+def test_es_2_is_refused():
+    script = """
+import pygame, lensrain
+pygame.display.init()
+pygame.display.gl_set_attribute(pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_ES)
+pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MINOR_VERSION, 0)
+pygame.display.set_mode((16, 16), pygame.OPENGL)
+lensrain.LensRain().draw()
+"""
+    environment = os.environ | {"MESA_GLES_VERSION_OVERRIDE": "2.0"}
+    result = subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, capture_output=True)
+    assert (
+        b"GLError: LensRain needs OpenGL ES 3.0 or later, and this context is OpenGL ES 2.0" in result.stderr
+    )
 
 
 def test_a_context_that_is_too_old_is_named(tmp_path):

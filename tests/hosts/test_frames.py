@@ -68,8 +68,10 @@ def test_a_multisampled_window(expected):
 
 def test_values_above_1_survive(gl):
     glhost.framebuffer(internal=GL.GL_RGBA16F)
-    dim = rained_on(SCENE, drops())
-    np.testing.assert_allclose(rained_on(SCENE * 16, drops()), dim * 16, rtol=0.01, atol=0.02)
+    rain = drops()
+    rain.sky = 0, 0, 0  # The estimate of the sky does not grow in step with the scene.
+    dim = rained_on(SCENE, rain)
+    np.testing.assert_allclose(rained_on(SCENE * 16, rain), dim * 16, rtol=0.01, atol=0.02)
 
 
 @pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf])
@@ -114,7 +116,7 @@ def test_split_screen_keeps_each_rain_in_its_own_viewport(expected, samples):
         GL.glViewport(640, 40, 640, 360)
         right = rained_on(SCENE, drops())
         GL.glViewport(0, 40, 640, 360)
-        left = rained_on(scenes.plain((1, 0, 0)), still((1, 1, 0.3)))
+        left = rained_on(scenes.plain((1, 0, 0)), still((1, 1, 0.3), crescent=0))
         assert (abs(right - expected).max(axis=2) > 1.01 / 255).sum() < 10  # Rounding can flip a mip level.
         assert np.array_equal(glhost.pixels((640, 40, 640, 360)), right)
         assert left[..., 1:].max() == 0 < left[..., 0].min() < 1

@@ -14,7 +14,7 @@ from pyglm import glm
 from demo_game import cli as demo
 from demo_game.gl import program as demo_program
 from demo_game.settings import QUALITIES
-from lensrain import GlassRain, Pane, RenderTarget, WorldRain
+from lensrain import GlassRain, LensRain, Pane, RenderTarget, WorldRain
 from lensrain.gl import program
 
 from .. import glhost, scenes
@@ -22,8 +22,9 @@ from ..glhost import GL
 from ..rains import STOCK, run, still, wet
 
 STAGES = {"VERTEX", "FRAGMENT"}
-EVERY_GLSL = [(1, 2), (1, 3), (1, 4), (1, 5), (3, 3)]
-WORLD_GLSL = [(3, 3)]
+ES = (3, 0)
+EVERY_GLSL = [(1, 2), (1, 3), (1, 4), (1, 5), (3, 3), ES]
+WORLD_GLSL = [(3, 3), ES]
 # GLSL 1.20 gives vertex shaders texture2DLod (section 8.7), but glslang 12 wants this there too.
 VERTEX_LOD = "#extension GL_ARB_shader_texture_lod : enable"
 
@@ -36,6 +37,8 @@ def draw_the_lens():
                 run(rain, 0.5, spray=1)
                 glhost.rained_on(scenes.night([(0.3, 0.3, 1.0)]), rain)
                 rain.close()
+        with LensRain("cockpit") as rain:
+            rain.prepare()
         with GlassRain([Pane([(-1, -1, -2), (1, -1, -2), (0, 1, -2)])]) as glass:
             glass.prepare()
         target = RenderTarget()
@@ -62,9 +65,9 @@ def built():
     plugin, demo_files, demo_texts = {}, set(), set()
     source, read, upload = program.source, demo_program.read_source, GL.glShaderSource
 
-    def plugin_source(glsl, file, defines, generated):
+    def plugin_source(glsl, file, defines, generated, es):
         plugin[file, frozenset(name for name in defines if " " in name or name in STAGES)] = generated
-        return source(glsl, file, defines, generated)
+        return source(glsl, file, defines, generated, es=es)
 
     def demo_read(path):
         demo_files.add(path.resolve())
@@ -72,7 +75,9 @@ def built():
 
     def demo_upload(shader, text):
         is_vertex = GL.glGetShaderiv(shader, GL.GL_SHADER_TYPE) == GL.GL_VERTEX_SHADER
-        demo_texts.add(("demo.vert" if is_vertex else "demo.frag", text))
+        for head in (demo_program.DESKTOP_HEAD, demo_program.ES_HEAD):
+            name = "demo.vert" if is_vertex else "demo.frag"
+            demo_texts.add((name, text.replace(demo_program.DESKTOP_HEAD, head)))
         upload(shader, text)
 
     with pytest.MonkeyPatch.context() as patch:
@@ -91,7 +96,7 @@ def variants(file, values, generated):
     for count in range(len(switches) + 1):
         for chosen in itertools.combinations(switches, count):
             for glsl in WORLD_GLSL if file.startswith("world/") else EVERY_GLSL:
-                text = program.source(glsl, file, [*sorted(values), *chosen], generated)
+                text = program.source(glsl, file, [*sorted(values), *chosen], generated, es=glsl == ES)
                 if glsl == (1, 2) and "VERTEX" in values:
                     text = text.replace("\n", f"\n{VERTEX_LOD}\n", 1)
                 yield "-".join([*chosen, file.replace("/", "-")]), text

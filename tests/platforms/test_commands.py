@@ -16,7 +16,7 @@ from PIL import Image
 from lensrain import LensRain, Profile
 
 from .. import scenes
-from ..rains import usual_cover
+from ..tools.scene import first_frame
 
 ROOT = Path(__file__).parents[2]
 NAME, ESCAPED = "雨.png", r"\u96e8.png"
@@ -72,8 +72,8 @@ def test_a_baked_atlas_loads(command, tmp_path):
 def test_a_preview_is_the_picture_with_drops(command, tmp_path):
     Image.fromarray((scenes.road() * 255).astype(np.uint8)).save(tmp_path / "dry.png")
     assert ESCAPED in command("lensrain", "preview", "dry.png", "-o", NAME)
-    changed = share_changed(pixels(tmp_path / "dry.png"), pixels(tmp_path / NAME))
-    assert changed == pytest.approx(usual_cover("third_person"), rel=0.5)
+    expected = first_frame("third_person", pixels(tmp_path / "dry.png"), gl=True)
+    assert share_changed(expected, pixels(tmp_path / NAME)) < 0.001
 
 
 def test_a_printed_profile_loads_back(command, tmp_path):
@@ -102,10 +102,10 @@ def test_an_unedited_game_gets_rain(command, tmp_path, flags):
             pygame.display.flip()
     """
     (tmp_path / "game.py").write_text(textwrap.dedent(game))
-    command("lensrain", "run", "--frames=3", "--screenshot", NAME, "game.py")
+    command("lensrain", "run", "--frames=1", "--screenshot", NAME, "game.py")
     dry = np.zeros((180, 320, 3), int)
     dry[:90] = 255
-    assert share_changed(dry, pixels(tmp_path / NAME)) == pytest.approx(usual_cover("third_person"), rel=0.5)
+    assert share_changed(first_frame("third_person", dry, gl=flags != "0"), pixels(tmp_path / NAME)) < 0.001
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,14 @@
 """A scene that drops show up on, and what is on the screen now."""
 
+import contextlib
+
 import numpy as np
 import pygame
 from PIL import Image
 
-from .. import glhost
+from lensrain import LensRain
+
+from .. import glhost, surfaces
 from ..glhost import GL
 
 SIZE = (320, 180)
@@ -30,6 +34,18 @@ def saved(path):
 def wet(picture, dry=SCENE):
     """The pixels that the rain has changed."""
     return np.abs(picture.astype(int) - dry).max(axis=-1) > 8
+
+
+def first_frame(profile, dry=SCENE, *, gl):
+    """What the commands' defaults should give: a soaked lens of seed 0, at half its top speed."""
+    rain, host = LensRain(profile, seed=0), glhost if gl else surfaces
+    with glhost.window(dry.shape[1::-1]) if gl else contextlib.nullcontext():
+        host.rained_on(dry / 255, rain)  # This tells it the frame's shape.
+        rain.update(0, speed=rain.top_speed / 2, fov_deg=60)
+        rain.soak()
+        picture = np.rint(host.rained_on(dry / 255, rain) * 255)
+    assert wet(picture, dry).mean() > 0.01
+    return picture
 
 
 def press(*keys):

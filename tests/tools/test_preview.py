@@ -91,7 +91,8 @@ def live(lensrain):
 
 
 def alarmed(frame):
-    return (np.abs(frame[-BAR:].astype(int) - (255, 150, 120)).max(axis=-1) < 25).sum() > 20
+    bar = frame[(frame[:, 0] == (20, 22, 26)).all(axis=-1)]
+    return (np.abs(bar.astype(int) - (255, 150, 120)).max(axis=-1) < 25).sum() > 20
 
 
 def same_rain(one, other):
