@@ -1,19 +1,15 @@
-"""What the lens pass costs, with OpenGL and on a Surface: `python -m benchmarks.lens`."""
+"""What the lens pass costs with OpenGL: `python -m benchmarks.lens`."""
 
 import dataclasses
-import time
 from functools import partial
 from typing import Any
 
-from .cases import CAMERAS, CASES, RACING, advance, frame, scene, table, wet  # isort: skip
-from .vignette import SIZE, Cost, Vignette, open_window  # isort: skip
+from .cases import CASES, RACING, frame, scene, table, wet  # isort: skip
+from .vignette import SIZE, Vignette, open_window  # isort: skip
 
-import numpy as np
-import pygame
 
 from lensrain import LensRain, Profile
 
-QUALITIES = ("high", "medium", "low")
 ROUNDS = 50
 
 
@@ -51,34 +47,11 @@ def the_articles_case(vignette: Vignette) -> None:
     table(*rows)
 
 
-def surfaces() -> None:
-    surface = pygame.surfarray.make_surface(np.random.default_rng(0).integers(0, 256, (*SIZE, 3), np.uint8))
-    rows: list[tuple[object, ...]] = [("On a Surface, in smoothscales", *map(str.title, QUALITIES))]
-    for case in CAMERAS:
-        name, conditions = CASES[case]
-        rain, costs = wet(name, conditions), []
-        for rain.quality in QUALITIES:  # type: ignore[assignment]
-            rain.draw(surface)
-            units, frames = [], []
-            for _ in range(100):
-                start = time.perf_counter()
-                pygame.transform.smoothscale(surface, (128, 64))
-                middle = time.perf_counter()
-                advance(rain, conditions)
-                rain.draw(surface)
-                units.append(middle - start)
-                frames.append(time.perf_counter() - middle)
-            costs.append(Cost.of(frames, float(np.median(units))))
-        rows.append((case, *costs))
-    table(*rows)
-
-
 def main() -> None:
     print(f"{open_window()}\n")
     vignette = Vignette()
     cameras(vignette)
     the_articles_case(vignette)
-    surfaces()
     print(f"A vignette takes {vignette.seconds() * 1e3:.1f} ms")
 
 

@@ -32,12 +32,10 @@ def water_map(rain):
     """Offsets in red and green, as in the atlas, wherever there is water."""
     water, options, lattice = rain._water, rain._render_options(rain.profile), Lattice(SIZE, 1)
     table = sprites.table_for(water, options, optics.with_pixel(rain.profile.defocus, SIZE[1]))
-    points, (x, y, lost, weight) = raster.joined(
-        table, lattice, options.atlas, optics.optics_of(rain.profile, water.glass.aspect, options)
-    )
-    texels = np.zeros((SIZE[0] * SIZE[1], 3))
-    texels[points] = (np.array([x / weight + 0.5, y / weight + 0.5, 1 - lost / weight]) * weight.clip(0, 1)).T
-    return texels.reshape(*SIZE[::-1], 3)
+    texels = np.zeros((lattice.size[0] * lattice.size[1], 3))
+    for wet in raster.bands(table, lattice, options.atlas, optics.optics_of(rain.profile, 16 / 9, options)):
+        texels[wet.point] = (np.array([*wet.offset + 0.5, 1 - wet.lost]) * wet.alpha).T
+    return texels.reshape(*lattice.size[::-1], 3)[:-1, :-1]
 
 
 def image(floats):

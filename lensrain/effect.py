@@ -230,6 +230,10 @@ class LensRain(RainBase):
             if frame:
                 shot = Shot(frame, texture_of(source), options, self._light)
                 self._gl.get().prepare(WetGlass(water.seen_in(frame.rect[2:])), shot)
+            elif not with_gl and "pygame" in sys.modules:
+                from .render import surface
+
+                surface.prepare(water, options)
 
     def cut(self, profile: Profile | FilePath | None = None) -> None:
         """Change to another camera, which is as wet as the weather. With no `profile` it has the same one.
@@ -303,7 +307,8 @@ class LensRain(RainBase):
         if all(surface.get_size()):
             water = self._water.seen_in(surface.get_size())
             wiper.fit_to_frame(self._wipers, self._water)
-            self._surface_light = draw(surface, water, self._render_options(water.profile), source)
+            options = self._render_options(water.profile)
+            self._surface_light = draw(surface, water, options, source, self._light)
 
 
 def _is_surface(value: object) -> bool:

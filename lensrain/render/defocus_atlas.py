@@ -61,16 +61,15 @@ class DefocusAtlas:
         shape = np.minimum((choice * len(self.fill)).astype(np.intp), len(self.fill) - 1)
         return shape, np.copysign(1, 0.5 - (choice * len(self.fill) - shape))
 
-    def tile(self, blur: Reals, shape: Indices, wet: Reals) -> tuple[Reals, Reals, Reals]:
-        """Rows of x and y for the centre, the half-size and the wet share: `tile_for` in sprite.glsl."""
+    @functools.cached_property
+    def blurs(self) -> Reals:
+        return _blur_of(np.arange(BLUR_LEVELS), self.least_blur)
+
+    def tile(self, blur: Reals, wet: Reals) -> tuple[Indices, Reals]:
+        """The level for each blur, and rows of its tile's wet share: `tile_for` in sprite.glsl."""
         through = ((blur - self.least_blur) / (MOST_BLUR - self.least_blur)).clip(0, 1) ** (1 / LEVEL_CURVE)
-        nth = (through * (BLUR_LEVELS - 1) + 0.5).astype(np.intp)
-        first, top, side, trim = self.levels.T.take(nth, axis=1)
-        row, column = np.divmod(first + shape, ATLAS_WIDTH // side)
-        wet = np.minimum((wet + (1 - wet) * _blur_of(np.arange(BLUR_LEVELS), self.least_blur)[nth]) * trim, 1)
-        size = np.array([[ATLAS_WIDTH], [len(self.texels)]])
-        centre = np.array([(column + 0.5) * side, (row + 0.5) * side + top])
-        return centre / size, wet * (side / 2 - TILE_GUTTER) / size, wet
+        level = (through * (BLUR_LEVELS - 1) + 0.5).astype(np.intp)
+        return level, np.minimum((wet + (1 - wet) * self.blurs[level]) * self.levels[:, 3][level], 1)
 
 
 def _blur_of(level: Indices, least: float) -> Reals:

@@ -1,51 +1,83 @@
-"""Water is worked out at every nth pixel across and down, and pygame fills the gaps."""
+"""The points at which water is worked out: every nth pixel across and down. The gaps are filled later."""
 
+import functools
+import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...water.arrays import Indices
+from ...water.arrays import Bools
+from ...water.glass import Glass
 from ..cells import Floats
+from . import pixels
+from .pixels import Words
 
 
 class Lattice(NamedTuple):
+    """Its first point is the frame's first pixel, and its last lies just past the frame."""
+
     frame: tuple[int, int]
-    spacing: int
+    spacing: int  # 1, or even, so that pixels can be moved in pairs.
 
     @property
     def size(self) -> tuple[int, int]:
-        """Columns and rows. The last of each lies at or past the frame's edge."""
-        width, height = (-(-(side - 1) // self.spacing) + 1 for side in self.frame)
-        return width, height
+        width, height = self.frame
+        return -(-width // self.spacing) + 1, -(-height // self.spacing) + 1
 
-    def place(self, column: Indices | Floats, row: Indices | Floats) -> Floats:
-        """Rows of x and y, in frame heights from the frame's centre."""
-        pixels = np.array([column, row], np.float32) * self.spacing
-        return np.asarray((pixels + (0.5 - np.array(self.frame, np.float32)[:, None] / 2)) / self.frame[1])
+    @property
+    def step(self) -> float:
+        """From one point to the next, in frame heights."""
+        return self.spacing / self.frame[1]
+
+    @property
+    def origin(self) -> tuple[float, float]:
+        """The place of its first point, in frame heights from the frame's centre."""
+        width, height = self.frame
+        return (1 - width) / (2 * height), (1 - height) / (2 * height)
+
+    def place(self, index: NDArray[np.int32]) -> Floats:
+        """Rows of x and y for these points, which are counted row after row."""
+        point = columns_and_rows(index, self.size[0])
+        return np.asarray(point * self.step + np.array(self.origin, np.float32)[:, None])
+
+    def axes(self) -> tuple[Floats, Floats]:
+        """The x of each column, as a row, and the y of each row, as a column."""
+        (width, height), (left, top) = self.size, self.origin
+        columns, rows = np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None]
+        return np.asarray(columns * self.step + left), np.asarray(rows * self.step + top)
+
+    def coarser(self, rows: float) -> "Lattice":
+        """Every nth of its points, with at most this many rows."""
+        return Lattice(self.frame, self.spacing * even_spacing(self.frame[1] / (self.spacing * rows)))
+
+    def enlarged(self, picture: Words, coarser: "Lattice") -> Words:
+        """From a pixel for each point of a coarser lattice to one for each of its own."""
+        if coarser == self:
+            return picture
+        width, height = self.size
+        picture = np.concatenate([picture, picture[:, -1:]], axis=1)
+        picture = np.concatenate([picture, picture[-1:]])
+        return pixels.enlarged(picture, coarser.spacing // self.spacing)[:height, :width].copy()
 
 
-class Samples(NamedTuple):
-    """The water at some points of a lattice."""
-
-    column: Indices
-    row: Indices
-    light: Floats  # Linear, in rows of red, green and blue.
-    alpha: Floats
+def even_spacing(least: float) -> int:
+    return 1 if least <= 1 else 2 * math.ceil(least / 2)
 
 
-def bilinear(texels: Floats, first: Indices | int, size: Indices, x: Floats, y: Floats) -> Floats:
-    """Filter a picture that starts at column `first` of `texels`, which has a row for each channel.
+def columns_and_rows(index: NDArray[np.int32], width: int) -> Floats:
+    row = index // width
+    return np.array([index - row * width, row], np.float32)
 
-    `size` is its width and height. It is clamped to its edge, and x and y are in texels.
-    """
-    width, height = size
-    x, y = (
-        np.minimum(np.maximum(at - 0.5, 0), side - 1, dtype=np.float32)
-        for at, side in ((x, width), (y, height))
-    )
-    column, row = x.astype(np.intp), y.astype(np.intp)
-    right, lower = x - np.floor(x), y - np.floor(y)
-    at = first + row * width + column
-    a, b, c, d = (texels.take(at + step, axis=1, mode="clip") for step in (0, 1, width, width + 1))
-    top = a + np.subtract(b, a, dtype=np.float32) * right
-    return np.asarray(top + (c + np.subtract(d, c, dtype=np.float32) * right - top) * lower)
+
+@functools.lru_cache(maxsize=4)
+def on_glass(glass: Glass, lattice: Lattice) -> Bools:
+    """Which points may be wet. Enlarging spreads each point, and must not carry it off the glass."""
+    inside = glass.mask > 0
+    reach = lattice.spacing - 1
+    for axis, points, frame in zip((1, 0), lattice.size, lattice.frame, strict=True):
+        scale = inside.shape[axis] / frame
+        pixel = np.arange(points) * lattice.spacing + 0.5
+        taps = [((pixel + aside) * scale).astype(np.intp) for aside in {-reach, reach}]
+        inside = np.logical_and.reduce([inside.take(tap, axis, mode="clip") for tap in taps])
+    return inside

@@ -1,125 +1,123 @@
-"""Sprites into a water map that has only its wet points: sprite.vert, and sprite.frag with TO_MAP."""
+"""From sprites to the water at each point of a lattice: read their tiles, and join them where they overlap.
+
+The twin of shaders/lens/sprite.frag.
+"""
+
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from ...water.arrays import Indices, runs
+from ...water.arrays import Indices
 from ..cells import Floats
-from ..constants import MAX_DEPTH, RIM_STORED, SOLID, SPHERE_DEPTH, WATER_INDEX
+from ..constants import MAX_DEPTH, SOLID, SPHERE_DEPTH, WATER_INDEX
 from ..defocus_atlas import DefocusAtlas
 from ..optics import Optics
+from . import tiles
 from .lattice import Lattice
+from .quads import Points, Quads
 from .shading import ray_through
-from .sprites import SpriteTable
+from .sprites import Row, SpriteTable
 
-_LEAST_WEIGHT = 1 / 512
-_FINE_TILE = 2.0  # Texels between samples.
-_BATCH_SAMPLES = 8000  # Few enough to stay in the processor's cache.
+BAND_POINTS = 80_000  # The frame is worked out in bands of about this many, which bounds the memory used.
 
 
-def sample_count(table: Floats, lattice: Lattice) -> int:
-    return int(_boxes(table, lattice)[1].prod(axis=0).sum())
+class Wet(NamedTuple):
+    """The water at some points. Where sprites overlap a point comes up again, and its last entry counts."""
+
+    point: Indices  # In the lattice, row after row.
+    place: Floats  # Rows of x and y, in frame heights from the frame's centre.
+    alpha: Floats
+    offset: Floats  # Rows of x and y.
+    lost: Floats
+    depth: Floats
 
 
-def joined(table: Floats, lattice: Lattice, atlas: DefocusAtlas, optics: Optics) -> tuple[Indices, Floats]:
-    """The wet points' flat indices, and rows of their offsets, lost light and 1, each times a weight."""
-    corner, extent = _boxes(table, lattice)
-    ends = (np.diff(extent.prod(axis=0).cumsum() // _BATCH_SAMPLES).nonzero()[0] + 1).tolist()
-    batches = [
-        _rasterised(table[:, some], corner[:, some], extent[:, some], lattice, atlas, optics)
-        for some in map(slice, [0, *ends], [*ends, None])
-    ]
-    points, values = np.concatenate([at for at, _ in batches]), np.hstack([value for _, value in batches])
-    # Of the samples at one point, whichever is written last stands for them all.
-    owners, nth = np.empty(lattice.size[0] * lattice.size[1], np.int32), np.arange(len(points))
-    owners[points] = nth
-    owner = owners.take(points)
-    own, others = (owner == nth).nonzero()[0], (owner != nth).nonzero()[0]
-    for row in values:
-        np.add.at(row, owner[others], row[others])
-    return points.take(own), values.take(own, axis=1)
+def bands(table: Floats, lattice: Lattice, atlas: DefocusAtlas, optics: Optics) -> Iterator[Wet]:
+    """The water, a band of rows at a time."""
+    (width, height), sprites = lattice.size, SpriteTable(*table)
+    found = tiles.store.find(atlas, optics.curve, sprites.level.astype(int), sprites.shape.astype(int))
+    quads = Quads.of(sprites, lattice)
+    area = np.minimum(sprites.half_width * sprites.half_length * (4 / lattice.step**2), width * height).sum()
+    count = min(int(area) // BAND_POINTS + 1, height)
+    for top, bottom in itertools.pairwise(height * nth // count for nth in range(count + 1)):
+        some = (np.minimum(quads.rows[1], bottom) > np.maximum(quads.rows[0], top)).nonzero()[0]
+        if len(some):
+            points = quads.only(some).points(width, top, bottom)
+            wet = _read(
+                SpriteTable(*table.take(some, axis=1)), found.only(some), points, lattice, optics.slant
+            )
+            _join(wet, wet.point - top * width, width * (bottom - top), optics.joining)
+            yield wet
 
 
-def _boxes(table: Floats, lattice: Lattice) -> tuple[Indices, Indices]:
-    """The first point and the number of points, across and down, of the box around each sprite."""
-    sprites, frame = SpriteTable(*table), np.array(lattice.frame)[:, None]
-    centre, reach = np.array([sprites.x, sprites.y]) * frame[1] + (frame - 1) / 2, sprites.reach() * frame[1]
-    low, high = np.ceil(np.array([centre - reach, centre + reach]) / lattice.spacing)
-    low, high = (side.clip(0, np.array(lattice.size)[:, None]).astype(np.intp) for side in (low, high))
-    return low, high - low
+def _read(sprite: SpriteTable, found: tiles.Tiles, points: Points, lattice: Lattice, slant: float) -> Wet:
+    point, across, along, counts = points
 
+    def each(values: Row) -> Floats:
+        """From a value for each sprite to one for each of its points."""
+        return values.repeat(counts)
 
-def _rasterised(
-    table: Floats, corner: Indices, extent: Indices, lattice: Lattice, atlas: DefocusAtlas, optics: Optics
-) -> tuple[Indices, Floats]:
-    of_line, nth = runs(extent[1])
-    line, step = runs(extent[0].take(of_line))
-    column, row = corner[0].take(of_line).take(line) + step, (corner[1].take(of_line) + nth).take(line)
-    each = table.repeat(extent[0] * extent[1], axis=1)
-    at = _in_quad(SpriteTable(*each), lattice.place(column, row))
-    inside = (np.maximum(*np.abs(at)) < 1).nonzero()[0]
-    # A tile is already blurred, so with several of its texels between two samples the nearest will do.
-    sprites = SpriteTable(*table)
-    texels = np.abs(sprites.tile_half_width) * atlas.texels.shape[1]
-    filtered = bool((texels * lattice.spacing < _FINE_TILE * sprites.half_width * lattice.frame[1]).any())
-    values = _water(SpriteTable(*each.take(inside, axis=1)), at.take(inside, axis=1), atlas, optics, filtered)
-    wet = (values[3] > _LEAST_WEIGHT).nonzero()[0]
-    return (row * lattice.size[0] + column).take(inside.take(wet)), values.take(wet, axis=1)
+    across /= (1 + each(sprite.taper) * along).clip(0.01, 2)
+    texel = found.read(across * each(sprite.wet_width), along * each(sprite.wet_length), counts)
 
+    # The corners of a quad are dry.
+    wet = texel["cover"].astype(bool).nonzero()[0]
+    counts = wet.searchsorted(counts.cumsum())
+    counts[1:] -= counts[:-1].copy()
+    point, along, texel = point.take(wet), along.take(wet), texel.take(wet)
 
-def _in_quad(sprite: SpriteTable, place: Floats) -> Floats:
-    """How far across and along its quad each place is, from -1 to 1."""
-    aside, ahead = _on_axes(sprite, place - np.array([sprite.x, sprite.y]))
-    tail = aside * sprite.tail_mitre - sprite.half_length
-    head = aside * sprite.head_mitre + sprite.half_length
-    along = 2 * (ahead - tail) / np.maximum(head - tail, 1e-9) - 1
-    return np.array([aside / np.maximum(sprite.half_width * (1 + sprite.taper * along), 1e-9), along])
-
-
-def _water(sprite: SpriteTable, at: Floats, atlas: DefocusAtlas, optics: Optics, filtered: bool) -> Floats:
-    baked = _baked(sprite, at, atlas, filtered)
-    stored, through, coverage = baked[:2] * 2 - 1, baked[2], baked[3]
-    solid = ((coverage - SOLID[0]) / (SOLID[1] - SOLID[0])).clip(0, 1) * (sprite.opacity >= SOLID[1])
-    inward = (1 - np.sqrt((stored * stored).sum(axis=0)) / RIM_STORED) * solid
-    depth = np.maximum(np.minimum(sprite.sharpness, MAX_DEPTH) * inward, 1)
-    turn: Floats | float = 0.0
-    if optics.slant:
-        ray = ray_through(np.array([sprite.x, sprite.y])) * optics.slant * (sprite.slope_along > 0)
-        inside = _on_axes(sprite, ray) / WATER_INDEX
-        inside[0] *= np.sign(sprite.tile_half_width)
-        fill = sprite.sharpness / (sprite.sharpness + 1)
-        skew = inside * (fill * (SPHERE_DEPTH + 0.5 * (at * inside).sum(axis=0)))
-        moved = _baked(sprite, (at - skew).clip(-1, 1), atlas, filtered)
-        stored, through = moved[:2] * 2 - 1, np.minimum(moved[2] * moved[3] / np.maximum(coverage, 0.002), 1)
-        turn = np.asarray(ray * (1 / WATER_INDEX - 1))
-
-    own = stored * (optics.curve[0] + optics.curve[1] * stored * stored)
-    sideways, forward = own * (sprite.slope_across, sprite.slope_along)
-    x, y = sprite.heading_x, sprite.heading_y
-    offset = np.array([sideways * y + forward * x, forward * y - sideways * x]) + turn
-    fade = sprite.tail_fade + (sprite.head_fade - sprite.tail_fade) * (at[1] / 2 + 0.5)
-    weight = coverage * fade.clip(0, sprite.opacity) * depth * (1 + (depth - 1) * optics.joining)
-    return np.asarray(np.array([*offset, sprite.rim * (1 - through), np.ones_like(weight)]) * weight)
-
-
-def _on_axes(sprite: SpriteTable, vector: Floats) -> Floats:
-    (x, y), ahead_x, ahead_y = vector, sprite.heading_x, sprite.heading_y
-    return np.array([x * ahead_y - y * ahead_x, x * ahead_x + y * ahead_y])
-
-
-def _baked(sprite: SpriteTable, at: Floats, atlas: DefocusAtlas, filtered: bool) -> Floats:
-    """Rows of the atlas's four channels. A tile's gutter keeps every tap within the atlas."""
-    s = (sprite.tile_x + at[0] * sprite.tile_half_width) * atlas.texels.shape[1]
-    t = (sprite.tile_y + at[1] * sprite.tile_half_height) * atlas.texels.shape[0]
-    words, width = atlas.texels.view(np.uint32).ravel(), atlas.texels.shape[1]
-    if not filtered:
-        nearest = words.take(t.astype(np.intp) * width + s.astype(np.intp), mode="clip")
-        return np.asarray(nearest.view(np.uint8).reshape(-1, 4).T.astype(np.float32, order="C") / 255)
-    column, row = np.floor(s - 0.5), np.floor(t - 0.5)
-    right, lower = s - 0.5 - column, t - 0.5 - row
-    first = row.astype(np.intp) * width + column.astype(np.intp)
-    a, b, c, d = (
-        words.take(first + step, mode="clip").view(np.uint8).reshape(-1, 4).T.astype(np.float32, order="C")
-        for step in (0, 1, width, width + 1)
+    fade = (
+        each((sprite.head_fade + sprite.tail_fade) / 2)
+        + each((sprite.head_fade - sprite.tail_fade) / 2) * along
     )
-    top = a + (b - a) * right
-    return np.asarray((top + (c + (d - c) * right - top) * lower) * np.float32(1 / 255))
+    alpha = np.minimum(fade.clip(0, 1), each(sprite.opacity)) * _share(texel["cover"])
+    depth = each(np.minimum(sprite.sharpness, MAX_DEPTH) / 255) * texel["inward"].astype(np.float32)
+
+    x, y = sprite.heading_x, sprite.heading_y
+    turn: Row | float = 0.0
+    if slant:
+        # A slanting ray meets the same pattern, centred where it points at the centre of the drop's sphere.
+        ray = ray_through(np.array([sprite.x, sprite.y])) * slant * (sprite.slope_along > 0)
+        inside = np.array([ray[0] * y - ray[1] * x, ray[0] * x + ray[1] * y]).repeat(counts, 1) / WATER_INDEX
+        at, fill = np.array([across.take(wet), along]), each(sprite.sharpness / (sprite.sharpness + 1))
+        at = (at - inside * (fill * (SPHERE_DEPTH + 0.5 * (at * inside).sum(axis=0)))).clip(-1, 1)
+        moved = found.read(at[0] * each(sprite.wet_width), at[1] * each(sprite.wet_length), counts)
+        through = _share(moved["through"]) * _share(moved["cover"]) / _share(texel["cover"])
+        lost = (1 - through).clip(0, 1)
+        texel, turn = moved, np.asarray(ray * (1 / WATER_INDEX - 1)).repeat(counts, 1)
+    else:
+        lost = 1 - _share(texel["through"])
+    lost = lost * each(sprite.rim) - each(sprite.averaged)
+
+    sideways = (np.array([y, -x]) * (sprite.slope_across / tiles.OFFSET_STEPS)).repeat(counts, 1)
+    forward = (np.array([x, y]) * (sprite.slope_along / tiles.OFFSET_STEPS)).repeat(counts, 1)
+    offset = (
+        sideways * texel["across"].astype(np.float32) + forward * texel["along"].astype(np.float32) + turn
+    )
+    return Wet(point.astype(np.intp), lattice.place(point), alpha, offset, lost, depth.clip(1, MAX_DEPTH))
+
+
+def _share(levels: tiles.Texels) -> Floats:
+    return levels.astype(np.float32) * np.float32(1 / 255)
+
+
+def _join(wet: Wet, points: Indices, size: int, joining: float) -> None:
+    """Make the last entry for each point the mean of all. The deep middle of one outweighs another's edge."""
+    lasts, nth = np.empty(size, np.int32), np.arange(len(points), dtype=np.int32)
+    lasts[points] = nth
+    last = lasts.take(points)
+    earlier = (last != nth).nonzero()[0]
+    last = last.take(earlier).astype(np.intp)
+
+    # Only solid water may weigh more than it covers.
+    heavy = 1 + (wet.depth - 1) * (wet.alpha > SOLID[0])
+    weight = wet.alpha * heavy * (1 + (heavy - 1) * joining) + 1e-9
+    share = weight.take(earlier)
+    np.add.at(weight, last, share)
+    share /= weight.take(last)
+    for values in (*wet.offset, wet.lost, wet.depth):
+        np.add.at(values, last, (values.take(earlier) - values.take(last)) * share)
+    np.add.at(wet.alpha, last, wet.alpha.take(earlier))
+    wet.alpha.clip(0, 1, out=wet.alpha)

@@ -1,16 +1,18 @@
-"""What water shows: the twin of shaders/lens/optics.glsl and liquid.glsl, whose comments explain it."""
+"""What water shows: the twin of shaders/lens/optics.glsl and liquid.glsl, whose comments explain it.
 
-from typing import NamedTuple
+A place, a ray or an offset is two rows, x and y. Light is three, in linear red, green and blue.
+"""
 
 import numpy as np
 
-from ...water.arrays import Indices
 from ..cells import Floats
 from ..constants import (
     FRAME_TANGENT,
     GRAZING,
+    HIGHLIGHT_OFFSETS,
     MURK_LIGHT,
     MURK_SHADING,
+    SURROUND_MARGIN,
     THICKEST,
     THIN_OFFSET,
     THINNEST,
@@ -18,51 +20,93 @@ from ..constants import (
     TINT_DEPTH,
 )
 from ..optics import Optics
-from .lattice import Lattice, Samples
-from .scene import SurfaceSceneCopy
+from . import pixels
+from .lattice import Lattice
+from .pixels import Words
+from .stack import Stack
+from .surround import SPAN, Surround, smoothstep
 
 
 def ray_through(place: Floats) -> Floats:
-    return np.asarray(place / np.sqrt(FRAME_TANGENT**-2 + (place * place).sum(axis=0)))
+    return np.asarray(place / np.sqrt(FRAME_TANGENT**-2 + _squared(place)))
 
 
-class Shader(NamedTuple):
-    scene: SurfaceSceneCopy
-    optics: Optics
-    blur: float
-    tinted: bool
+def _squared(vector: Floats) -> Floats:
+    x, y = vector
+    return np.asarray(x * x + y * y)
 
-    def drops(self, lattice: Lattice, points: Indices, water: Floats) -> Samples:
-        """Refract the wet points of a water map."""
-        row, column = np.divmod(points, lattice.size[0])
-        weight = water[3]
-        log_depth = np.log2(np.maximum(weight, 1)) / (1 + self.optics.joining)
-        light = self.refracted(lattice.place(column, row), water[:2] / weight, water[2] / weight, log_depth)
-        return Samples(column, row, light, np.minimum(weight, 1) * self.optics.opacity)
 
-    def refracted(self, place: Floats, offset: Floats, lost: Floats | float, log_depth: Floats) -> Floats:
-        optics, (x, y) = self.optics, place
+def _column(values: tuple[float, ...]) -> Floats:
+    return np.array(values, np.float32)[:, None]
+
+
+def _log2(values: Floats) -> Floats:
+    """To within 0.05, and many times quicker than numpy's: a float's bits are about its logarithm."""
+    return values.view(np.int32).astype(np.float32) * 2**-23 - 126.96
+
+
+class Shader:
+    def __init__(
+        self, surround: Surround, optics: Optics, blur: float, *, tinted: bool, filtered: bool
+    ) -> None:
+        self.optics, self.blur, self.tinted, self._filtered = optics, blur, tinted, filtered
+        at_edge, widest, averaged = optics.edge_levels
+        self._surround, self.skyward = surround, surround.skyward
+        self._stack = Stack(surround.levels, min(at_edge, widest) + averaged, optics.aspect)
+
+    def refracted(self, place: Floats, offset: Floats, lost: Floats, depth: Floats) -> Words:
+        optics = self.optics
         sideways, from_above, from_below = optics.pull
-        centre = np.array(
-            [x * (1 - sideways), y * np.where(y < 0, 1 - from_above, 1 - from_below)], np.float32
-        )
+        centre = place * _column((1 - sideways, 1 - from_above))
+        if from_below != from_above:
+            centre[1] += np.maximum(place[1], 0) * (from_above - from_below)
         ray = ray_through(centre) + offset
-        seen = ray / (np.sqrt(np.maximum(1 - (ray * ray).sum(axis=0), GRAZING)) * FRAME_TANGENT)
-        look = centre + np.array(optics.gain, np.float32)[:, None] * (seen - centre)
+        along_ray = ray / (np.sqrt((1 - _squared(ray)).clip(GRAZING, 1)) * FRAME_TANGENT)
+        look = centre + _column(optics.gain) * (along_ray - centre)
 
-        level = np.minimum(optics.edge_levels[0] - log_depth, optics.edge_levels[1])
-        shown: Floats = self.scene.sample(look[0] / optics.aspect + 0.5, look[1] + 0.5, level) * (1 - lost)
-        if not self.tinted:
-            return shown
-        dome = np.sqrt(np.maximum(1 - (offset * offset).sum(axis=0) / THIN_OFFSET**2, 0))
-        thickness = np.sqrt(2**log_depth * (max(self.blur, THINNEST_BLUR) / TINT_DEPTH)) * dome
-        return self.through_liquid(shown, centre[0], thickness.clip(THINNEST, THICKEST), offset[1])
+        at_edge, widest, averaged_levels = optics.edge_levels
+        averaged = -lost.clip(-1, 0)
+        level = (at_edge - _log2(depth)).clip(0, widest) + averaged * averaged_levels
+        light = self._stack.look_up(look, level, filtered=self._filtered)
+        tilted = smoothstep(HIGHLIGHT_OFFSETS, offset[0] * self.skyward[0] + offset[1] * self.skyward[1])
+        sky_share = optics.glow * averaged + optics.highlight * tilted
+        kept = (1 - lost - averaged) * (1 - sky_share)
+        for plane, sky in zip(light, self._surround.sky, strict=True):
+            plane *= kept
+            plane += sky * sky_share
+        if self.tinted:
+            dome = np.sqrt(np.maximum(1 - _squared(offset) / THIN_OFFSET**2, 0))
+            thickness = np.sqrt(depth * (max(self.blur, THINNEST_BLUR) / TINT_DEPTH)) * dome
+            light = self.through_liquid(light, centre[0], thickness.clip(THINNEST, THICKEST), offset[1])
+        return pixels.encoded(light)
 
-    def through_liquid(self, light: Floats, x: Floats, thickness: Floats, upward: Floats | float) -> Floats:
-        tint, none = np.array(self.optics.tint, np.float32)[:, None], np.zeros_like(x)
-        ambient = self.scene.sample(
-            np.asarray(0.5 + 0.5 * x / self.optics.aspect), none + 0.4, none + 20
-        ).mean(axis=0)
+    def dry_layer(self, lattice: Lattice) -> Words:
+        """It is transparent but not black, since enlarging mixes a dry point's colour into the water."""
+        coarsest = self._surround.levels[-1]
+        return np.full(
+            lattice.size[::-1], pixels.encoded(coarsest.sum(axis=(1, 2))[:, None] / coarsest[0].size)
+        )
+
+    def mist(self) -> Words:
+        """A small picture of its colour over the frame."""
+        levels = self._surround.levels
+        near = levels[min(max(round(self.optics.mist_level), 1), len(levels) - 1)]
+        top, left = (int(side * SURROUND_MARGIN / SPAN) for side in near.shape[1:])
+        near = near[:, top : near.shape[1] - top, left : near.shape[2] - left]
+        light = near.reshape(3, -1) * (1 - self.optics.haze) + self._surround.sky * self.optics.haze
+        if self.tinted:
+            light = self.through_liquid(light, 0.0, 2 * THINNEST, 0.0)
+        return pixels.encoded(light).reshape(near.shape[1:])
+
+    def through_liquid(
+        self, light: Floats, x: Floats | float, thickness: Floats | float, upward: Floats | float
+    ) -> Floats:
+        tint = np.array(self.optics.tint, np.float32).reshape(3, *[1] * (light.ndim - 1))
+        coarsest = self._surround.levels[-1]
+        margin = int(coarsest.shape[1] * SURROUND_MARGIN / SPAN)
+        columns = coarsest[:, margin : coarsest.shape[1] - margin].mean(axis=(0, 1))
+        across = (np.arange(len(columns)) + 0.5) / len(columns) - 0.5
+        ambient = np.interp(x / (2 * SPAN * self.optics.aspect), across, columns).astype(np.float32)
         scattered = tint * (ambient * MURK_LIGHT * (1 + MURK_SHADING * upward))
         passed = max(1 - self.optics.murk, 1e-30) ** thickness
         return np.asarray(scattered + (light * np.maximum(tint, 1e-4) ** thickness - scattered) * passed)

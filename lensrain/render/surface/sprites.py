@@ -12,7 +12,7 @@ from ...water.appearance import SeenDrops, SeenSegments
 from ...water.simulation import Water
 from .. import budget
 from ..cells import Floats
-from ..constants import FAINTEST_RIVULET, MAX_MITRE, MAX_TAPER, RIVULET_RELIEF, THIN_RIVULET
+from ..constants import FAINTEST_RIVULET, HALF_AVERAGED, MAX_MITRE, MAX_TAPER, RIVULET_RELIEF, THIN_RIVULET
 from ..defocus_atlas import DefocusAtlas
 from ..options import RIVULET_PER_SPECK, RenderOptions
 
@@ -34,20 +34,15 @@ class SpriteTable(NamedTuple):
     opacity: Row
     tail_fade: Row  # A limit on that at each end, which fades a rivulet into its runner.
     head_fade: Row
-    tile_x: Row
-    tile_y: Row
-    tile_half_width: Row  # Negative: mirrored.
-    tile_half_height: Row
+    level: Row  # These two pick its tile. A rivulet's shape is the one after the atlas's last.
+    shape: Row
+    wet_width: Row  # The share of the tile that its quad shows. Negative: mirrored.
+    wet_length: Row
     slope_across: Row  # These scale the baked offsets.
     slope_along: Row  # 0 for a rivulet.
     rim: Row  # The share of the baked loss of light that it has.
     sharpness: Row  # Its radius, in blur radii.
-
-    def reach(self) -> Row:
-        """Half the width and half the height of the box around each quad, as two rows."""
-        heading, width = np.abs([self.heading_x, self.heading_y]), self.half_width * (1 + np.abs(self.taper))
-        mitre = np.maximum(np.abs(self.tail_mitre), np.abs(self.head_mitre))
-        return np.asarray(heading * (self.half_length + width * mitre) + heading[::-1] * width)
+    averaged: Row  # How far the blur has made it one flat disc.
 
 
 def table_for(water: Water, options: RenderOptions, blur: float) -> Floats:
@@ -72,11 +67,11 @@ def _of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: f
     half_width, unsmeared = cell / lengthen + blur, cell * lengthen + blur
     half_length = unsmeared + drops.smear / 2
     blur_share = blur / half_width
-    (tile_x, tile_y), (tile_width, tile_height), (wet_width, wet_length) = atlas.tile(
-        blur_share, shape, atlas.wet.T.take(shape, axis=1)
-    )
+    level, (wet_width, wet_length) = atlas.tile(blur_share, atlas.wet.T.take(shape, axis=1))
     sharpness, exposed = drops.radius / blur, unsmeared / half_length
     squared_relief = drops.relief * drops.relief
+    averaged = 1 / (1 + (sharpness / HALF_AVERAGED) ** 2)
+    slope = drops.relief * (1 - averaged)
     sprites = SpriteTable(
         x=drops.centre.real - aspect / 2,
         y=drops.centre.imag - 0.5,
@@ -90,15 +85,16 @@ def _of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: f
         opacity=drops.opacity * np.minimum(sharpness * sharpness, 1),
         tail_fade=(whole := none + 1),
         head_fade=whole,
-        tile_x=tile_x,
-        tile_y=tile_y,
-        tile_half_width=tile_width * mirror,
-        tile_half_height=tile_height,
+        level=level.astype(float),
+        shape=shape.astype(float),
+        wet_width=wet_width * mirror,
+        wet_length=wet_length,
         # The same water over a longer footprint lies flatter.
-        slope_across=drops.relief * mirror / np.sqrt(lengthen),
-        slope_along=drops.relief * exposed / lengthen,
+        slope_across=slope * mirror / np.sqrt(lengthen),
+        slope_along=slope * exposed / lengthen,
         rim=profile.rim * squared_relief * squared_relief * exposed / lengthen,
         sharpness=sharpness,
+        averaged=averaged,
     )
     return np.array(sprites, np.float32)
 
@@ -115,8 +111,8 @@ def _of_segments(
     tail_mitre, head_mitre = turns.imag / square_on
     tail_width, head_width = (segments.half_width / atlas.fill[0] + blur) * square_on
     half_width, sharpness = (tail_width + head_width) / 2, radius / blur
-    first, whole = np.zeros(len(radius), np.intp), np.full((2, 1), 1e3)
-    (tile_x, tile_y), (tile_width, _), _ = atlas.tile(blur / (radius / atlas.fill[0] + blur), first, whole)
+    none = np.zeros(len(radius))
+    level, _ = atlas.tile(blur / (radius / atlas.fill[0] + blur), none)
     sprites = SpriteTable(
         x=centre.real - aspect / 2,
         y=centre.imag - 0.5,
@@ -130,13 +126,14 @@ def _of_segments(
         opacity=np.minimum((sharpness - FAINTEST_RIVULET) / (1 - FAINTEST_RIVULET), 1),
         tail_fade=segments.clear_of_head[0],
         head_fade=segments.clear_of_head[1],
-        tile_x=tile_x,
-        tile_y=tile_y,
-        tile_half_width=tile_width,
-        tile_half_height=(none := np.zeros(len(radius))),
+        level=level.astype(float),
+        shape=none + len(atlas.fill),
+        wet_width=none + 1,  # All of it, so that neighbours match in width.
+        wet_length=none,
         slope_across=RIVULET_RELIEF * sharpness / (sharpness + THIN_RIVULET),
         slope_along=none,
         rim=none + profile.rim * RIVULET_RELIEF**4,
         sharpness=sharpness,
+        averaged=none,
     )
     return np.array(sprites, np.float32)

@@ -1,0 +1,71 @@
+"""Enlarging the water, which has a pixel for each point of a lattice, and blending it over the frame.
+
+A cell is the square between four points. The two ways give the same picture, and differ in cost.
+"""
+
+import numpy as np
+import pygame
+
+from ...water.arrays import Bools, Indices
+from . import pixels
+from .pixels import Words
+
+STRIP_PIXELS = 300_000  # A strip of about this many fits the processor's cache.
+STRIP_WIDTH = 32_000  # smoothscale overflows, and crashes, on a wider one.
+SPARSE = 0.2  # With less than this share of its cells wet, it is quicker to gather them.
+
+
+def lay_over(canvas: pygame.Surface, layer: Words, spacing: int, *, blocky: bool) -> None:
+    """`blocky` lets it draw a wet frame in blocks of two pixels, which saves a third of the time."""
+    wet, width = layer.ravel() >= pixels.LEAST_ALPHA, layer.shape[1]
+    wet = wet[:-width] | wet[width:]
+    wet[:-1] |= wet[1:].copy()
+    wet[width - 1 :: width] = False  # A cell goes by its top left corner, so the last column has none.
+    is_even = spacing % 2 == canvas.get_width() % 2 == canvas.get_pitch() % 8 == 0
+    if np.count_nonzero(wet) > SPARSE * len(wet) or not is_even:
+        _lay_strips(canvas, layer, spacing, 2 if blocky and spacing > 4 else 1)
+        return
+    is_corner = wet.copy()
+    is_corner[1:] |= wet[:-1]
+    corners, batch = is_corner.nonzero()[0], STRIP_WIDTH // spacing
+    for first in range(0, len(corners) - 1, batch):
+        some = corners[first : first + batch + 1]
+        _lay_cells(canvas, layer, spacing, some, wet.take(some[:-1]))
+
+
+def _lay_strips(canvas: pygame.Surface, layer: Words, spacing: int, block: int) -> None:
+    rows = max(STRIP_PIXELS // (layer.shape[1] * spacing * spacing), 1)
+    for top in range(0, len(layer) - 1, rows):
+        strip = layer[top : top + rows + 1]  # Its last row is the next strip's first.
+        (wet,) = (strip.max(axis=0) >= pixels.LEAST_ALPHA).nonzero()
+        if len(wet):
+            left, right = max(wet[0] - 1, 0), wet[-1] + 2
+            water = pixels.surface_on(pixels.enlarged(strip[:, left:right], spacing // block))
+            if block > 1:
+                water = pygame.transform.scale_by(water, block)
+            canvas.blit(water, (left * spacing, top * spacing))
+
+
+def _lay_cells(canvas: pygame.Surface, layer: Words, spacing: int, corners: Indices, wet: Bools) -> None:
+    """Side by side in one strip, so that one call enlarges them all and one blends them.
+
+    `corners` are the points along their tops, and `wet` tells which of the gaps between those are cells.
+    """
+    strip = pixels.enlarged(layer.take([corners, corners + layer.shape[1]]), spacing)
+    water = strip.view(f"V{4 * spacing}").compress(wet, axis=1).view(np.uint32)
+
+    # Pixels move in pairs. Where a cell hangs over the frame's edge, the last row or pair is taken again.
+    width, height = canvas.get_size()
+    cells = corners[:-1][wet]
+    row = cells // layer.shape[1]
+    column = cells - row * layer.shape[1]
+    across = spacing // 2
+    x = (column.repeat(across) * across + np.tile(np.arange(across), len(cells))).clip(0, width // 2 - 1)
+    y = (row.repeat(across) * spacing + np.arange(spacing)[:, None]).clip(0, height - 1)
+    places = y * (canvas.get_pitch() // 8) + x
+    pairs = pixels.flat(canvas).view(np.uint64)
+    under = pairs.take(places)
+    blended = pixels.surface_on(under.view(np.uint32))
+    blended.set_alpha(255 if canvas.get_masks()[3] else None)
+    blended.blit(pixels.surface_on(water), (0, 0))
+    pairs[places] = under

@@ -1,0 +1,152 @@
+"""The baked tiles: each shape at each level of blur, decoded, and fine enough to be read with no filter.
+
+A tile is in its drop's own axes, so one serves every size, place and heading, and none goes in steps.
+Tiles are baked when first needed, into one store that the whole process shares.
+"""
+
+import threading
+import weakref
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...water.arrays import Indices
+from ..cells import Floats
+from ..constants import ATLAS_WIDTH, BLUR_LEVELS, CLEAR_RIVULET, RIM_STORED, SOLID, TILE_GUTTER
+from ..defocus_atlas import DefocusAtlas
+
+STORE_BYTES = 48_000_000  # When the store is full, it is emptied.
+TEXELS_PER_BLUR = 3.0  # Across the blur's radius.
+LEAST_SIDE, MOST_SIDE = 20, 256
+FAINTEST = 0.015  # Less cover than this is not worth drawing.
+MARGIN = 1  # Texels around a tile that rounding may reach.
+
+OFFSET_STEPS = 32767
+TEXEL = np.dtype(
+    [
+        ("across", np.int16),  # The offset, in OFFSET_STEPS.
+        ("along", np.int16),
+        ("cover", np.uint8),
+        ("through", np.uint8),  # The share of light that total reflection leaves.
+        ("inward", np.uint8),  # From 0 at the rim to 255 in the middle.
+        ("unused", np.uint8),
+    ]
+)
+
+Texels = NDArray[np.void]
+Curve = tuple[float, float]
+
+
+class Tiles(NamedTuple):
+    """The tile of each of some sprites."""
+
+    texels: Texels  # The whole store.
+    centre: NDArray[np.int32]  # The index of the texel that has the tile's middle at its top left corner.
+    side: NDArray[np.int32]
+
+    def only(self, sprites: Indices) -> Self:
+        return self._replace(centre=self.centre.take(sprites), side=self.side.take(sprites))
+
+    def read(self, across: Floats, along: Floats, counts: Indices) -> Texels:
+        """The texels at places from -1 to 1, of which each sprite has this many in turn."""
+        half_side = (self.side // 2 - MARGIN).astype(np.float32).repeat(counts)
+        right, down = (np.floor(at * half_side).astype(np.int32) for at in (across, along))
+        index = self.centre.repeat(counts) + down * self.side.repeat(counts) + right
+        return np.asarray(self.texels.take(index, mode="clip"))
+
+
+def shape_count(atlas: DefocusAtlas) -> int:
+    """The last is a rivulet's: the first again, with a middle through which the sharp scene shows."""
+    return len(atlas.fill) + 1
+
+
+def sides(atlas: DefocusAtlas) -> Indices:
+    """The side of each level's tiles. All of an atlas's tiles fit in the store at once."""
+    wanted = (2 * TEXELS_PER_BLUR / atlas.blurs).clip(LEAST_SIDE, MOST_SIDE)
+    needed = (wanted * wanted).sum() * shape_count(atlas) * TEXEL.itemsize
+    return np.asarray(wanted * min(STORE_BYTES / needed, 1) ** 0.5 // 2 * 2, np.intp)
+
+
+def bake(atlas: DefocusAtlas, curve: Curve, level: int, shapes: Indices, side: int) -> Texels:
+    """Some shapes' tiles at one level."""
+    first, top, old_side = atlas.levels[level, :3].astype(int).tolist()
+    rows, columns = np.divmod(first + shapes % len(atlas.fill), int(ATLAS_WIDTH // old_side))
+    corners = zip(top + rows * old_side, columns * old_side, strict=True)
+    stored = np.array([atlas.texels[y : y + old_side, x : x + old_side] for y, x in corners])
+    x, y, through, cover = _enlarged(stored.transpose(3, 0, 1, 2) / np.float32(255), side)
+
+    x, y = 2 * x - 1, 2 * y - 1
+    solid = ((cover - SOLID[0]) / (SOLID[1] - SOLID[0])).clip(0, 1)
+    inward = np.maximum(1 - np.sqrt(x * x + y * y) / RIM_STORED, 0) * solid
+    is_rivulet = shapes == len(atlas.fill)
+    cover[is_rivulet] *= 1 - CLEAR_RIVULET * np.minimum(2 * inward[is_rivulet], 1)
+    tiles = np.zeros(x.shape, TEXEL)
+    tiles["across"] = x * (curve[0] + curve[1] * x * x) * OFFSET_STEPS
+    tiles["along"] = y * (curve[0] + curve[1] * y * y) * OFFSET_STEPS
+    tiles["cover"] = (cover * 255 + 0.5) * (cover > FAINTEST)
+    tiles["through"] = through * 255 + 0.5
+    tiles["inward"] = inward * 255 + 0.5
+    return tiles
+
+
+def _enlarged(pictures: Floats, side: int) -> Floats:
+    """Filtered as OpenGL would, with the atlas's gutter turned into a tile's margin."""
+    old_half = pictures.shape[-1] / 2
+    from_centre = (np.arange(side, dtype=np.float32) + 0.5 - side / 2) / (side / 2 - MARGIN)
+    at = (from_centre * (old_half - TILE_GUTTER) + old_half - 0.5).clip(0, 2 * old_half - 1.001)
+    before, share = at.astype(np.intp), (at % 1)[:, None]
+    for _ in range(2):
+        pictures = pictures.swapaxes(-1, -2)
+        low, high = pictures.take(before, axis=-2), pictures.take(before + 1, axis=-2)
+        pictures = low + (high - low) * share
+    return pictures
+
+
+class TileStore:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._texels: Texels = np.empty(0, TEXEL)
+        self._used = 0
+        # For each level and shape: where its tile starts, or -1.
+        self._starts: weakref.WeakKeyDictionary[DefocusAtlas, dict[Curve, Indices]]
+        self._starts = weakref.WeakKeyDictionary()
+
+    def find(self, atlas: DefocusAtlas, curve: Curve, levels: Indices, shapes: Indices) -> Tiles:
+        """It bakes any that it lacks."""
+        count, side = shape_count(atlas), sides(atlas)
+        tiles = levels * count + shapes
+        with self._lock:
+            starts = self._starts_for(atlas, curve)
+            missing = tiles[starts.take(tiles) < 0]
+            if len(missing):
+                missing = np.unique(missing)
+                if self._used + (side[missing // count] ** 2).sum() > len(self._texels):
+                    self._empty()
+                    starts, missing = self._starts_for(atlas, curve), np.unique(tiles)
+                for level in np.unique(missing // count).tolist():
+                    some = missing[missing // count == level]
+                    starts[some] = self._add(bake(atlas, curve, level, some % count, int(side[level])))
+            side = side.take(levels)
+            centre = starts.take(tiles) + (side + 1) * (side // 2)
+            return Tiles(self._texels, centre.astype(np.int32), side.astype(np.int32))
+
+    def _starts_for(self, atlas: DefocusAtlas, curve: Curve) -> Indices:
+        by_curve = self._starts.setdefault(atlas, {})
+        if curve not in by_curve:
+            by_curve[curve] = np.full(BLUR_LEVELS * shape_count(atlas), -1)
+        return by_curve[curve]
+
+    def _add(self, tiles: Texels) -> Indices:
+        start, self._used = self._used, self._used + tiles.size
+        self._texels[start : self._used].view(np.uint64)[:] = tiles.view(np.uint64).ravel()
+        return np.arange(start, self._used, tiles[0].size)
+
+    def _empty(self) -> None:
+        """Into new memory, since another thread may still be drawing from the old."""
+        del self._texels
+        self._texels, self._used = np.empty(STORE_BYTES // TEXEL.itemsize, TEXEL), 0
+        self._starts.clear()
+
+
+store = TileStore()
