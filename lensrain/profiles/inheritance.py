@@ -20,8 +20,6 @@ SOURCES: dict[str, list[tuple[str, ...]]] = {
     "film": [("rate",)],
     "veil": [("mist",), ("rate", "speck_rate")],
     "rivulets": [("beads", "tracks")],
-    "shrink": [("evaporation",)],
-    "shutter": [("stretch",)],
     "crescent": [("refraction", "rim")],
 }
 

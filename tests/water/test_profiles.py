@@ -179,8 +179,6 @@ def test_the_users_radius_wins_over_the_stock_cameras(vary, name):
         (["mist"], "veil"),
         (["rate", "speck_rate"], "veil"),
         (["beads", "tracks"], "rivulets"),
-        (["evaporation"], "shrink"),
-        (["stretch"], "shutter"),
         (["refraction", "rim"], "crescent"),
     ],
 )
