@@ -6,7 +6,7 @@ import numpy as np
 
 from lensrain import LensRain, Profile
 
-STOCK = ("third_person", "cockpit", "tv_replay", "bike_mounted")
+STOCK = ("third_person", "cockpit", "tv_replay", "bike_mounted", "top_down")
 ASPECT = 16 / 9
 
 

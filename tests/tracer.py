@@ -2,18 +2,19 @@
 
 The lens is at the origin, focused at infinity, so the rays of one pixel are parallel and start all over the
 aperture. The pane is the plane z = 1, with the drops on its far side. The scene is at infinity. Light that is
-totally reflected is lost, and a ray that leaves the frame takes the colour of its edge.
-Scenes are in linear light.
+totally reflected is lost, and a ray that leaves the frame takes the colour of its edge, unless there is
+a sky. That covers all beyond the frame from SKYLINE up, for a level camera. Scenes are in linear light.
 """
 
 import numpy as np
 
 WATER = 1.333
 CONTACT_ANGLE = np.radians(60)
+SKYLINE = np.radians(15)  # Trees and buildings hide the sky below this.
 FRAME = 2 * np.tan(np.radians(60 / 2))  # The frame's height on the pane.
 
 
-def trace(scene, drops, defocus, samples=96):
+def trace(scene, drops, defocus, samples=96, sky=None):
     """`drops` are (x, y, radius) as on screen, and must not overlap. `defocus` is in frame heights."""
     height, width = scene.shape[:2]
     rows, columns = np.mgrid[:height, :width]
@@ -35,7 +36,7 @@ def trace(scene, drops, defocus, samples=96):
         wet = np.linalg.norm(on_pane, axis=-1) < radius * FRAME
         change = np.zeros((*wet.shape, 3))
         ray, carried = through_drop(on_pane[wet], slope[wet], radius * FRAME)
-        change[wet] = _look_up(scene, ray) * carried[:, None]
+        change[wet] = _look_up(scene, ray, sky) * carried[:, None]
         change -= scene[near][:, None] * wet[..., None]
         picture[near] += change.mean(axis=1)
     return picture
@@ -62,7 +63,11 @@ def _refract(ray, normal, ratio):
     return ratio * ray + (cos_out - ratio * cos_in)[:, None] * normal, 1 - (across**2 + within**2) / 2
 
 
-def _look_up(scene, ray):
+def _look_up(scene, ray, sky):
     height, width = scene.shape[:2]
     x, y = (ray[:, :2] / np.maximum(ray[:, 2:], 1e-6) / FRAME * height + (width / 2, height / 2)).T
-    return scene[y.clip(0, height - 1).astype(int), x.clip(0, width - 1).astype(int)]
+    light = scene[y.clip(0, height - 1).astype(int), x.clip(0, width - 1).astype(int)]
+    if sky is not None:
+        beyond_frame = (x < 0) | (x >= width) | (y < 0)
+        light[beyond_frame & (-ray[:, 1] > np.sin(SKYLINE))] = sky
+    return light

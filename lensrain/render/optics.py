@@ -13,20 +13,22 @@ from .options import RenderOptions
 
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
 # How much of the frame's height one drop radius spans, at refraction 1, in the part of a drop that matters.
-VIEW_PER_RADIUS = 0.5
+VIEW_PER_RADIUS = 0.7
 WIDEST_BLUR = 0.18  # Of the scene in a drop, over the frame's height.
-AVERAGED_LEVELS = 1.5  # A drop that is one flat disc looks at a mip level this much coarser still.
+AVERAGED_LEVELS = 2.0  # A drop that is one flat disc looks at a mip level this much coarser still.
 MIST_BLUR = 1 / 7  # How far mist scatters the nearby scene, in frame heights.
 # The shares of the sky in the water's light, at `crescent` 1. Water whose view is too narrow to reach the sky
 # in the surround needs more of a highlight. Its refraction is below WIDE_REFRACTION.
-NARROW_HIGHLIGHT, WIDE_HIGHLIGHT, WIDE_REFRACTION = 0.75, 0.08, 1.1
-GLOW = 0.2  # In a drop so blurred that it is one flat disc.
-HAZE = 0.45  # In mist.
+NARROW_HIGHLIGHT, WIDE_HIGHLIGHT, WIDE_REFRACTION = 0.75, 0.12, 1.1
+GLOW = 0.12  # In a drop so blurred that it is one flat disc.
+HAZE = 0.12  # In mist.
+RIM_LIGHT = 0.14  # In a rim, which reflects the ground.
 OUTSIDE_SHEEN, OUTSIDE_HIGHLIGHT, OUTSIDE_HAZE = (
     0.025,
     0.3,
     0.15,
 )  # From outside, water only reflects the sky.
+BLOOM = 1.5  # With this, white over a dark scene blends about as it would in linear light.
 BEHIND_METRES = 0.08  # From outside, water shows what lies about this far behind it.
 # Between these blurs a lamp's light moves from the picture inside a drop to a disc.
 DISC_BLURS = (0.002, 0.004)
@@ -42,11 +44,13 @@ class Optics(NamedTuple):
     aspect: float
     gain: tuple[float, float]  # The scale of the offsets in x and y.
     pull: tuple[float, float, float]  # Toward the frame's centre: sideways, from above, and from below.
-    # The shares of the sky in a flat disc, in mist, where water is tilted toward the sky, and in all water.
+    # The shares of the sky in a flat disc, in mist, in water that is tilted toward the sky, and in all water.
     glow: float
     haze: float
     highlight: float
     sheen: float
+    rim_light: float  # The most light that a totally reflecting rim shows, as a share of the sky's.
+    bloom: float  # How much further white water's blurred edge spreads.
     # The surround's mip level at depth 1, the coarsest that depth leads to, and what a flat disc adds.
     edge_levels: tuple[float, float, float]
     mist_level: float
@@ -71,6 +75,8 @@ def optics_of(profile: Profile, aspect: float, options: RenderOptions) -> Optics
         haze=HAZE * profile.crescent,
         highlight=max(NARROW_HIGHLIGHT * narrowness, WIDE_HIGHLIGHT) * profile.crescent,
         sheen=0.0,
+        rim_light=RIM_LIGHT * profile.crescent,
+        bloom=BLOOM * profile.crescent,
         edge_levels=(
             math.log2(view * scene_height / 4 + 1e-3),
             math.log2(max(WIDEST_BLUR * scene_height, 1)),

@@ -9,6 +9,7 @@
 //         whole drop, which then shows the mean of a wide view with sky in it
 
 #include "constants.glsl"
+#include "common/srgb.glsl"
 
 uniform sampler2D surround;  // From surround.frag, in linear light.
 uniform float aspect;
@@ -20,6 +21,8 @@ uniform vec2 gain;
 uniform vec3 pull;
 uniform float glow;
 uniform float sheen;
+uniform float rim_light;
+uniform float bloom;
 uniform float highlight;
 uniform vec3 edge_levels;
 
@@ -52,15 +55,26 @@ vec2 place_along(vec2 ray) {
 }
 
 vec3 refracted(vec2 centre, vec2 ray, vec2 offset, float lost, float depth) {
-    vec2 look = centre + gain * (place_along(ray + offset) - centre);
     float averaged = max(-lost, 0.0);
+    vec2 look = centre + gain * (place_along(ray + offset) - centre);
     float level = min(edge_levels.x - log2(depth), edge_levels.y) + averaged * edge_levels.z;
     vec4 seen = surround_at(to_uv(look), level);
+    vec3 light = mix(seen.rgb, min(seen.rgb, rim_light * seen.a), max(lost, 0.0));
     float tilted = smoothstep(HIGHLIGHT_OFFSETS.x, HIGHLIGHT_OFFSETS.y, dot(offset, skyward));
-    float sky_share = glow * averaged + highlight * tilted + sheen;
-    vec3 light = mix(seen.rgb * (1.0 - max(lost, 0.0)), sky_tint * seen.a, sky_share);
+    light = mix(light, sky_tint * seen.a, glow * averaged + highlight * tilted + sheen);
 #ifdef TINTED
     light = through_liquid(light, to_uv(centre), thickness_at(depth, offset), offset.y);
 #endif
     return light;
+}
+
+// The premultiplied colour to blend into the frame. Blending encoded values dims a bright blurred edge, whose
+// light would spread further than that, so bright water is taken to cover more.
+vec4 premultiplied(vec3 light, float alpha) {
+    vec3 colour = encoded(light);
+#ifdef ENCODE
+    float spread = bloom * min(dot(light, vec3(1.0 / 3.0)), 1.0);
+    alpha *= (1.0 + spread) / (1.0 + spread * alpha);
+#endif
+    return vec4(colour, 1.0) * alpha;
 }

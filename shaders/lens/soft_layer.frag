@@ -3,7 +3,6 @@
 // MAP: sprites were added into `picture`. MIST, FILM: `coating` holds those, on a grid over the glass.
 // PANE: the glass is a pane in 3D.
 
-#include "common/srgb.glsl"
 #include "lens/optics.glsl"
 #include "lens/glass.glsl"
 #include "lens/film.glsl"
@@ -74,5 +73,5 @@ void main() {
     vec4 water = texture(picture, in_frame);
     seen = mix(seen, vec4(joined_light(water, in_frame), 1.0), min(water.a, 1.0) * opacity);
 #endif
-    frag_colour = vec4(encoded(seen.rgb / max(seen.a, 1e-6)), 1.0) * (seen.a * well_on_glass(pixel));
+    frag_colour = premultiplied(seen.rgb / max(seen.a, 1e-6), seen.a) * well_on_glass(pixel);
 }

@@ -3,7 +3,6 @@
 // With TO_MAP it adds its offset and its lost light to the water map instead, weighted by its depth. The deep
 // middle of one sprite then outweighs the edge of another, so water that touches has one outline.
 
-#include "common/srgb.glsl"
 #include "lens/optics.glsl"
 #include "lens/glass.glsl"
 
@@ -59,6 +58,6 @@ void main() {
 #ifdef WINDSCREEN
     alpha *= on_glass(uv);
 #endif
-    frag_colour = vec4(encoded(refracted(view.xy, view.zw, offset, lost, depth)), 1.0) * alpha;
+    frag_colour = premultiplied(refracted(view.xy, view.zw, offset, lost, depth), alpha);
 #endif
 }

@@ -105,7 +105,7 @@ Sprite drop_sprite(float disc) {
         opacity * min(sharpness * sharpness, 1.0), 1.0,
         disc / half_width, drop.shape, vec2(drop.wet_width, drop.wet_length), vec4(0.0),
         relief * vec2(drop.mirror * inversesqrt(lengthen), flatten),
-        rim * relief * relief * relief * relief * flatten, sharpness
+        rim * relief * relief * flatten, sharpness
     );
 }
 

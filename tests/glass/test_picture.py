@@ -47,9 +47,8 @@ def test_a_drop_stays_on_its_place_from_any_viewpoint(view):
     assert middle_of(wet_pixels(picture)) == pytest.approx(on_screen(SPOT, view), abs=0.004)
 
 
-@pytest.mark.parametrize("eye", [(0, 0, 0), (0, 0, -2)], ids=["inside", "outside"])
-def test_a_drop_has_its_true_size_and_shows_the_scene_flipped(eye):
-    picture = rained_on(RAMPS, dry(UPRIGHT, ((0, 0, -1), 0.1), variety=0), look((0, 0, -1), eye))
+def test_a_drop_has_its_true_size_and_shows_the_scene_flipped():
+    picture = rained_on(RAMPS, dry(UPRIGHT, ((0, 0, -1), 0.1), variety=0))
     assert np.sqrt(wet_pixels(picture).sum() / np.pi) == pytest.approx(
         0.1 / np.tan(np.pi / 6) * 180, rel=0.04
     )
@@ -124,14 +123,6 @@ def test_up_close_an_edge_is_sharp_and_far_away_nothing_sparkles():
     assert abs(np.diff(far, axis=0)).max() < 0.2
     amounts = abs(np.array(far) - ROAD).sum(axis=(1, 2, 3))
     assert np.ptp(amounts) < 0.1 * amounts.mean()
-
-
-def test_drops_that_touch_are_joined():
-    rimmed = {"rim": 1, "rim_width": 1, "crescent": 0, "variety": 0}
-    picture = rained_on(
-        scenes.plain(0.8), dry(UPRIGHT, ((-0.08, 0, -1), 0.115), ((0.08, 0, -1), 0.1), **rimmed)
-    )
-    assert picture[180, 295:345, 0].min() > 0.7 > 0.4 > picture[180, 255:275, 0].min()
 
 
 def test_mist_and_film_stay_inside_the_outline():

@@ -10,7 +10,9 @@ from lensrain import LensRain, Profile
 from .. import glhost, scenes, tracer
 
 SIZE = (1280, 720)
-TRUE = {"refraction": 1, "pull": 0, "rim": 1, "rim_width": 1, "slant": 1, "crescent": 0, "bokeh": 0}
+SKY = 1.5  # Overcast, the zenith is three times as bright as the horizon, which this scene has at about 0.5.
+TRUE = {"refraction": 1, "evenness": 0, "pull": 0, "rim": 1, "rim_width": 1, "slant": 1}
+TRUE |= {"opacity": 1, "crescent": 0, "bokeh": 0}
 
 
 def scattered_drops():
@@ -31,18 +33,25 @@ def test_the_tracer_bends_light_as_snells_law_says():
 
 
 @pytest.mark.parametrize(
-    ("changes", "limit"),
-    [({}, 0.65), (TRUE, 0.4), (TRUE | {"defocus": 0.017}, 0.4)],
-    ids=["stock third_person", "true optics", "true optics, blurred"],
+    ("changes", "sky", "limit"),
+    [
+        ({}, SKY, 0.65),
+        (TRUE | {"crescent": 1}, SKY, 0.5),
+        (TRUE, None, 0.4),
+        (TRUE | {"defocus": 0.017}, None, 0.4),
+    ],
+    ids=["stock third_person", "true optics under a sky", "true optics", "true optics, blurred"],
 )
-def test_the_pass_removes_most_of_the_dry_pictures_error(changes, limit):
+def test_the_pass_removes_most_of_the_dry_pictures_error(changes, sky, limit):
+    """The pass is not told the sky: it estimates it."""
     scene, drops = scenes.road(SIZE), scattered_drops()
     profile = dataclasses.replace(Profile.load("third_person"), variety=0, **changes)
     with glhost.window(SIZE), LensRain(profile, intensity=0) as rain:
         for drop in drops:
             rain.add_drop(*drop)
         drawn = glhost.rained_on(scene, rain)
-    truth = scenes.stored(tracer.trace(scenes.linear(scene), drops, profile.defocus, samples=48))
+    traced = tracer.trace(scenes.linear(scene), drops, profile.defocus, samples=48, sky=sky)
+    truth = scenes.stored(traced).clip(0, 1)
     error, dry_error = (np.abs(picture - truth).mean() for picture in (drawn, scene))
     print(f"{changes}: {error * 255:.3f} / {dry_error * 255:.3f} = {error / dry_error:.3f}")
     assert error <= limit * dry_error

@@ -8,7 +8,7 @@ from lensrain.profiles import SPECS
 
 from .. import glhost, scenes
 from ..rains import ASPECT, path, profile, run, still
-from .test_water import GREY, SILHOUETTE, SMOOTH, cover
+from .test_water import GREY, SILHOUETTE, SMOOTH, TOUCHING, cover
 
 ROAD, RAMPS = scenes.road(), scenes.ramps()
 SHADOW = np.where(scenes.places()[1][..., None] < 0.5, scenes.plain(0.8), 0.05)
@@ -119,6 +119,11 @@ def soft_pixels(rain):
     return ((edge > 0.1 * edge.max()) & (edge < 0.9 * edge.max())).sum()
 
 
+def neck(changes):
+    rain = still(*TOUCHING, slant=0, variety=0, crescent=0, rim=1, **changes)
+    return glhost.rained_on(GREY, rain)[180, 295:345].min()
+
+
 RUNNER = (0.2, 0.1, 0.04)
 PAIR = (0.2, 0.5, 0.07), (0.25, 0.5, 0.06)
 # Each field: two values, and a measure that must be greater for the second.
@@ -163,11 +168,7 @@ FIELDS = {
     "opacity": (0.3, 1, seen(lambda picture: abs(picture - RAMPS).sum())),
     "defocus": (0.002, 0.02, after(0, soft_pixels, (0.2, 0.5, 0.08), **SILHOUETTE)),
     "shutter": (0, 0.1, after(0.7, length, RUNNER, **SILHOUETTE, **SMOOTH)),
-    "joining": (
-        0,
-        1,
-        after(0, lambda rain: glhost.rained_on(GREY, rain)[180, 130:160].min(), *PAIR, slant=0, variety=0),
-    ),
+    "joining": (0, 1, neck),
     "tint": ((0.4, 1, 1), (0.9, 1, 1), seen(lambda picture: picture[252, 192, 0], GREY)),
     "murk": (0.1, 0.9, seen(lambda picture: -np.ptp(picture[232:272, 192, 1]))),
     "ripple": (0.2, 2, splashed),

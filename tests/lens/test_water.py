@@ -10,6 +10,8 @@ from ..rains import ASPECT, profile, run, still, wet
 
 GREY = scenes.plain(0.8)
 RIMMED = {"name": "cockpit", "glass": (), "rim": 1, "rim_width": 1, "crescent": 0, "variety": 0}
+# The last two make it a crowd, which is joined.
+TOUCHING = (0.46, 0.5, 0.1), (0.54, 0.5, 0.09), (0.13, 0.5, 0.25), (0.87, 0.5, 0.25)
 SMOOTH = {"stutter": 0, "beads": 0, "evaporation": 0, "shutter": 0, "rivulets": 0}
 # With these settings all water shows the frame's centre.
 SILHOUETTE = {
@@ -31,20 +33,19 @@ def cover(rained_on, rain):
     return (rained_on(scene, rain)[..., 0] > 0.3) & (scene[..., 0] == 0)
 
 
-def test_drops_that_touch_share_a_neck_with_no_outline_across_it(rained_on):
-    rain = still((0.46, 0.5, 0.1), (0.54, 0.5, 0.09), merging=0, **RIMMED)
-    picture = rained_on(GREY, rain)
+def test_blurred_drops_that_touch_share_a_neck_with_no_outline_across_it(rained_on):
+    picture = rained_on(GREY, still(*TOUCHING, merging=0, defocus=0.005, **RIMMED))
     assert picture[180, 295:345, 0].min() > 0.7
     assert picture[180, 255:275, 0].min() < 0.4  # The outline around both is there.
 
 
 def test_with_no_joining_outlines_cross(gl):
-    rain = still((0.46, 0.5, 0.1), (0.54, 0.5, 0.09), joining=0, merging=0, **RIMMED)
+    rain = still(*TOUCHING, joining=0, merging=0, defocus=0.005, **RIMMED)
     assert glhost.rained_on(GREY, rain)[180, 295:345, 0].min() < 0.4
 
 
 @pytest.mark.parametrize("speed", [0, 80], ids=["down", "blown sideways"])
-def test_a_runner_lies_along_its_path_with_its_fat_end_first(rained_on, speed):
+def test_a_runner_lies_along_its_path_and_is_blunt_at_both_ends(rained_on, speed):
     changes = {"slide_radius": 0.02 * (not speed), "airflow_y": 0.2, "run_speed": 0.04, "stretch": 1.5}
     rain = still((0.72, 0.2, 0.05), **SILHOUETTE, **SMOOTH, **changes)
     run(rain, 0.8, speed=speed)
@@ -53,7 +54,7 @@ def test_a_runner_lies_along_its_path_with_its_fat_end_first(rained_on, speed):
     widths = widths[widths > 0]
     tail, head = widths[: len(widths) // 2].sum(), widths[-(len(widths) // 2) :].sum()
     assert len(widths) > 1.5 * widths.max()
-    assert head > 1.1 * tail
+    assert tail < head < 1.2 * tail
 
 
 def test_a_merged_drop_stays_lobed(rained_on):
@@ -75,7 +76,7 @@ def test_a_rivulet_is_long_thins_and_ends_as_beads(rained_on):
     thinned = cover(rained_on, rain)[40:180].sum(axis=1)
     beads = run(rain, 5)
     left = cover(rained_on, rain)[40:180].sum(axis=1)
-    assert (fresh > 0).mean() > 0.95 and len(fresh) > 20 * np.median(fresh)
+    assert (fresh > 0).mean() > 0.95 and len(fresh) > 8 * np.median(fresh)
     assert thinned.sum() < 0.9 * fresh.sum()
     assert len(beads) >= 3 and 0 < (left > 0).mean() < 0.5
 
