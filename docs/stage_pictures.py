@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from lensrain import LensRain, Profile
 from lensrain.render import coating, optics
-from lensrain.render.surface import raster, sprites
+from lensrain.render.surface import raster, sprites, tiles
 from lensrain.render.surface.lattice import Lattice
 
 PICTURE, SIZE = Path("docs/media/stages.jpg"), (640, 360)
@@ -33,7 +33,8 @@ def water_map(rain):
     water, options, lattice = rain._water, rain._render_options(rain.profile), Lattice(SIZE, 1)
     table = sprites.table_for(water, options, optics.with_pixel(rain.profile.defocus, SIZE[1]))
     texels = np.zeros((lattice.size[0] * lattice.size[1], 3))
-    for wet in raster.bands(table, lattice, options.atlas, optics.optics_of(rain.profile, 16 / 9, options)):
+    own = optics.optics_of(rain.profile, water.glass.aspect, options)
+    for wet in raster.bands(table, lattice, tiles.Recipe.of(options.atlas, own, rain.profile.defocus), own):
         texels[wet.point] = (np.array([*wet.offset + 0.5, 1 - wet.lost]) * wet.alpha).T
     return texels.reshape(*lattice.size[::-1], 3)[:-1, :-1]
 

@@ -55,6 +55,10 @@ LAMP_CELLS, LAMP_REGIONS = (64.0, 32.0), (4.0, 2.0)
 # times larger it may be if it glows or is brighter than white.
 LEAST_LAMP_AREA, LAMP_AREA, GLOWING_LAMP_AREA = 0.015, (1.6, 2.5), 3.0
 DAYLIGHT = (0.24, 0.36)  # The mean root of the frame's light, over which night ends.
+USUAL_LAMP = 0.4  # Its light, in cells of white.
+TOTAL_REFLECTION = (0.5, 0.66)  # Over these offsets a lamp is lost in the rim of a drop.
+# In an encoded frame: the most linear light that a disc has, and what is taken to lie under it.
+BRIGHTEST_DISC, NIGHT_GREY = 0.67, 0.14
 LARGEST_HALF_FLOAT = 65504.0
 
 

@@ -1,5 +1,6 @@
 // Adds the discs that discs.vert placed.
 
+#include "constants.glsl"
 #include "lens/discs.glsl"
 #include "lens/glass.glsl"
 
@@ -7,8 +8,6 @@ flat in vec4 discs[8];
 flat in vec4 rows[2];
 in vec2 pixel;
 in vec2 uv;
-
-const float NIGHT_GREY = 0.14;  // What an encoded frame is taken to hold under the discs.
 
 vec3 disc(vec4 lamp, float y) {
     vec2 from_centre = pixel - vec2(lamp.w, y);

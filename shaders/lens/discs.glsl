@@ -2,5 +2,4 @@
 
 uniform float sharpness;  // Its radius over the width of its edge.
 
-const float EDGE_COVERAGE = 0.65;      // The ramp of the edge, where the disc's true radius lies.
-const float BRIGHTEST_DISC = 0.67;  // In an encoded frame, as linear light.
+const float EDGE_COVERAGE = 0.65;  // The ramp of the edge, where the disc's true radius lies.

@@ -17,8 +17,6 @@ flat out vec4 rows[2];   // ...and the y. Places are in disc radii from the drop
 out vec2 pixel;
 out vec2 uv;
 
-const vec2 TOTAL_REFLECTION = vec2(0.5, 0.66);
-const float USUAL_LAMP = 0.4;  // Its light, in cells of white.
 const float LAMPS = 3.0 * LAMP_REGIONS.x * LAMP_REGIONS.y;
 const float FAR = 1e4;
 const float PI = 3.14159265;

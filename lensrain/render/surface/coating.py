@@ -27,8 +27,10 @@ def layer(
     """The mist and the film over it, with a pixel for each point."""
     coarse = lattice.coarser((FILM_ROWS if water.film.visible else MIST_ROWS) / quality.coarseness)
     if quality.shows_mist(water.mist):
-        colours = pixels.resize(shader.mist(), np.empty(coarse.size[::-1], np.uint32))
+        light = shader.mist()
+        colours = pixels.resize(pixels.encoded(light), np.empty(coarse.size[::-1], np.uint32))
         opacity = grid.softened(water.mist.opacity) * quality.mist_strength(water.mist)
+        opacity = shader.bloomed(light.mean(axis=(1, 2)), opacity)
         opacity = opacity.take(_nearest_cells(water.glass, coarse, opacity.shape))
         picture = pixels.with_alpha(colours, opacity)
     else:

@@ -1,11 +1,11 @@
-"""Finding lamps in the frame: a shorter twin of shaders/lens/lamp_cells.frag."""
+"""Finding lamps in the frame: a shorter twin of shaders/lens/lamp_cells.frag and lamp_list.frag."""
 
 import numpy as np
 import pygame
 
 from ...water.arrays import Reals
 from .. import srgb
-from ..constants import GLOWING_LAMP_AREA, LAMP_AREA, LAMP_CELLS
+from ..constants import GLOWING_LAMP_AREA, LAMP_AREA, LAMP_CELLS, USUAL_LAMP
 from ..optics import CLIPPED_LAMPS
 from . import scene
 from .surround import smoothstep
@@ -17,6 +17,9 @@ _REACH = 4  # In cells.
 _RING = [(-2, x) for x in range(-2, 3)] + [(y, 2) for y in range(-1, 2)]  # Half of that two cells away.
 _WAYS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 LINE = (0.1, 0.3)  # The core that runs on from a cell, over that around it.
+PALENESS, _FAINT = 0.12, 6
+MOST_CELLS = 64
+APART, OTHER_COLOUR = 2.0, 2.5  # In cells: the gap between two lamps, and what another colour counts for.
 
 
 def found_in(surface: pygame.Surface) -> Reals:
@@ -27,7 +30,12 @@ def found_in(surface: pygame.Surface) -> Reals:
     """
     picture = scene.sampled(surface, _SAMPLED)
     bright = picture.view(np.uint8).clip(_DIMMEST, 255) - _DIMMEST
-    light = np.minimum(scene.shrunk(bright.view(np.uint32), _CELLS) / (_BRIGHT - _DIMMEST), 1)
+    levels = scene.shrunk(bright.view(np.uint32), _CELLS)
+    peak = levels.max(axis=0)
+    # A channel that is too dim to count is seldom black, and the faintest cells are mostly rounding.
+    light = np.minimum(np.maximum(levels, PALENESS * peak) / (_BRIGHT - _DIMMEST), 1) * (
+        peak / (peak + _FAINT)
+    )
     core = np.zeros((_CELLS[1] + 2 * _REACH, _CELLS[0] + 2 * _REACH))
     core[_REACH:-_REACH, _REACH:-_REACH] = light.max(axis=0)
     rows, columns = light.any(axis=0).nonzero()
@@ -47,3 +55,22 @@ def found_in(surface: pygame.Surface) -> Reals:
         [(columns + 0.5) / _CELLS[0], (rows + 0.5) / _CELLS[1], *light[:, rows, columns] * share]
     )
     return np.asarray(lamps.T[share > 0])
+
+
+def grouped(cells: Reals) -> Reals:
+    """From what `found_in` returns to a row for each lamp. Each cell gives its light to the nearest.
+
+    A lamp is a cell that stands apart from all brighter ones, by place or by colour.
+    """
+    cells = cells[np.argsort(-cells[:, 2:].sum(axis=1))[:MOST_CELLS]]
+    if not len(cells):
+        return cells
+    place, light = cells[:, :2], cells[:, 2:]
+    total = light.sum(axis=1, keepdims=True)
+    traits = np.hstack([place * _CELLS, light / total * OTHER_COLOUR])
+    gaps = np.linalg.norm(traits[:, None] - traits, axis=2)
+    is_lamp = ~np.tril(gaps < APART, -1).any(axis=1)
+    belongs = gaps[is_lamp].argmin(axis=0) == np.arange(is_lamp.sum())[:, None]
+    light, moment, total = ((belongs[..., None] * each).sum(axis=1) for each in (light, place * total, total))
+    # Clipping leaves only a lamp's size to go by, and a small one is seldom as much fainter as that.
+    return np.hstack([moment / total, light / np.sqrt(total / (3 * USUAL_LAMP) + 0.1)])

@@ -12,7 +12,6 @@ import numpy as np
 from ...water.arrays import Indices
 from ..cells import Floats
 from ..constants import MAX_DEPTH, SOLID, SPHERE_DEPTH, WATER_INDEX
-from ..defocus_atlas import DefocusAtlas
 from ..optics import Optics
 from . import tiles
 from .lattice import Lattice
@@ -34,10 +33,10 @@ class Wet(NamedTuple):
     depth: Floats
 
 
-def bands(table: Floats, lattice: Lattice, atlas: DefocusAtlas, optics: Optics) -> Iterator[Wet]:
+def bands(table: Floats, lattice: Lattice, recipe: tiles.Recipe, optics: Optics) -> Iterator[Wet]:
     """The water, a band of rows at a time."""
     (width, height), sprites = lattice.size, SpriteTable(*table)
-    found = tiles.store.find(atlas, optics.curve, sprites.level.astype(int), sprites.shape.astype(int))
+    found = tiles.store.find(recipe, sprites.level.astype(int), sprites.shape.astype(int))
     quads = Quads.of(sprites, lattice)
     area = np.minimum(sprites.half_width * sprites.half_length * (4 / lattice.step**2), width * height).sum()
     count = min(int(area) // BAND_POINTS + 1, height)
@@ -60,7 +59,7 @@ def _read(sprite: SpriteTable, found: tiles.Tiles, points: Points, lattice: Latt
         return values.repeat(counts)
 
     across /= (1 + each(sprite.taper) * along).clip(0.01, 2)
-    texel = found.read(across * each(sprite.wet_width), along * each(sprite.wet_length), counts)
+    texel = found.read(across * each(sprite.wet_width), along * each(sprite.wet_length), counts, point)
 
     # The corners of a quad are dry.
     wet = texel["cover"].astype(bool).nonzero()[0]
@@ -83,7 +82,7 @@ def _read(sprite: SpriteTable, found: tiles.Tiles, points: Points, lattice: Latt
         inside = np.array([ray[0] * y - ray[1] * x, ray[0] * x + ray[1] * y]).repeat(counts, 1) / WATER_INDEX
         at, fill = np.array([across.take(wet), along]), each(sprite.sharpness / (sprite.sharpness + 1))
         at = (at - inside * (fill * (SPHERE_DEPTH + 0.5 * (at * inside).sum(axis=0)))).clip(-1, 1)
-        moved = found.read(at[0] * each(sprite.wet_width), at[1] * each(sprite.wet_length), counts)
+        moved = found.read(at[0] * each(sprite.wet_width), at[1] * each(sprite.wet_length), counts, point)
         through = _share(moved["through"]) * _share(moved["cover"]) / _share(texel["cover"])
         lost = (1 - through).clip(0, 1)
         texel, turn = moved, np.asarray(ray * (1 / WATER_INDEX - 1)).repeat(counts, 1)

@@ -7,12 +7,13 @@ import numpy as np
 import pygame
 
 from ...water import appearance
+from ...water.arrays import Reals
 from ...water.simulation import Water
 from .. import optics
 from ..cells import Floats
 from ..light import Light, lamps_in_sight
 from ..options import RenderOptions
-from . import canvas, coating, lamps, pixels, raster, scene, sprites, tiles
+from . import canvas, coating, discs, lamps, pixels, raster, scene, sprites, tiles
 from .lattice import Lattice, even_spacing, on_glass
 from .overlay import lay_over
 from .pixels import Words
@@ -23,7 +24,6 @@ from .surround import Surround
 MOST_ROWS, LEAST_ROWS, ROWS_PER_BLUR = 540, 120, 1.1
 LARGEST_COPY = (512, 256)
 FAINTEST_MIST = 0.07  # A fainter veil costs as much as a thick one, and shows as a level or two.
-DISC_GAIN = 20.0  # Blurred water has no discs here. Its glints are this much brighter in their place.
 PREPARED_SIDE = 160  # Larger tiles are seldom needed.
 EMPTY_LAYER = 0.1  # A Surface with less than this share of its pixels showing is taken for a layer.
 
@@ -45,21 +45,32 @@ def draw(
         )
     is_layer = seen is not surface and bool(surface.get_masks()[3])
     options, seen = _within_limits(options), canvas.readable(seen)
-    lattice = lattice_for(water, options, surface.get_size())
-    is_rough = options.quality.coarseness > 1
+    blur, is_rough = appearance.blur(water), options.quality.coarseness > 1
+    lattice = _lattice_for(blur, options, surface.get_size())
 
+    profile, glass = water.profile, water.glass
     small = scene.small_copy(seen, options.scene_size)
+    surround = Surround(small, light, glass.aspect, profile.crescent)
+    lit, in_discs = _lamps(water, options, light, seen, surround), optics.share_in_discs(blur)
+    if len(lit) and in_discs < 1:
+        surround.add_glints(lit, profile.bokeh * optics.GLINT_GAIN * (1 - in_discs))
     shader = Shader(
-        _surround(water, options, light, seen, small),
-        optics.optics_of(water.profile, water.glass.aspect, options),
-        _sprite_blur(water, lattice),
-        tinted=optics.is_tinted(water.profile),
+        surround,
+        optics.optics_of(profile, glass.aspect, options),
+        _sprite_blur(blur, lattice),
+        tinted=optics.is_tinted(profile),
         # In sharp water, the steps between texels are lost in the detail.
-        filtered=appearance.blur(water) >= optics.SHARP_BLUR and not is_rough,
+        filtered=blur >= optics.SHARP_BLUR and not is_rough,
     )
-    layer = _layer(water, options, lattice, seen, shader)
+
+    table = sprites.table_for(water, options, shader.blur)
+    layer = _layer(water, table, options, lattice, seen, shader)
     with canvas.canvas_for(surface, is_layer) as target:
         lay_over(target, layer, lattice.spacing, blocky=is_rough)
+        if len(lit) and in_discs:
+            lit = lamps.grouped(lit) if light.lamps is None else lit
+            lit[:, 2:] *= profile.bokeh * in_discs * profile.opacity * (1 - profile.murk)
+            discs.draw(target, table, lit, shader, glass)
     return small.transpose(1, 2, 0)
 
 
@@ -67,15 +78,17 @@ def prepare(water: Water, options: RenderOptions) -> None:
     """Bake the tiles that this camera's drops will need, in a frame of up to 1080 rows."""
     profile, atlas = water.profile, options.atlas
     blur = optics.with_pixel(appearance.blur(water), 1080)
-    needed = (atlas.blurs >= blur / (2 * profile.radius_max + blur)) & (tiles.sides(atlas) <= PREPARED_SIDE)
+    recipe = tiles.Recipe.of(atlas, optics.optics_of(profile, water.glass.aspect, options), blur)
+    needed = (atlas.blurs >= blur / (1.5 * profile.radius_max + blur)) & (
+        tiles.sides(recipe) <= PREPARED_SIDE
+    )
     levels, shapes = np.meshgrid(needed.nonzero()[0], np.arange(tiles.shape_count(atlas)))
-    curve = optics.optics_of(profile, water.glass.aspect, options).curve
-    tiles.store.find(atlas, curve, levels.ravel(), shapes.ravel())
+    tiles.store.find(recipe, levels.ravel(), shapes.ravel())
 
 
-def lattice_for(water: Water, options: RenderOptions, size: tuple[int, int]) -> Lattice:
+def _lattice_for(blur: float, options: RenderOptions, size: tuple[int, int]) -> Lattice:
     """Its points are about a blur radius apart, however much water there is."""
-    rows = min(max(ROWS_PER_BLUR / max(appearance.blur(water), 1e-6), LEAST_ROWS), MOST_ROWS)
+    rows = min(max(ROWS_PER_BLUR / max(blur, 1e-6), LEAST_ROWS), MOST_ROWS)
     return Lattice(size, even_spacing(even_spacing(size[1] / rows) * options.quality.coarseness))
 
 
@@ -85,29 +98,33 @@ def _within_limits(options: RenderOptions) -> RenderOptions:
     return options._replace(scene_size=(width, height), quality=quality)
 
 
-def _sprite_blur(water: Water, lattice: Lattice) -> float:
+def _sprite_blur(blur: float, lattice: Lattice) -> float:
     """Filling the gaps between points blurs too, so half of a point's blur is enough to add."""
-    rows = lattice.frame[1] / max(lattice.spacing / 2, 1)
-    return optics.with_pixel(appearance.blur(water), math.ceil(rows))
+    return optics.with_pixel(blur, math.ceil(lattice.frame[1] / max(lattice.spacing / 2, 1)))
 
 
-def _surround(
-    water: Water, options: RenderOptions, light: Light, seen: pygame.Surface, small: Floats
-) -> Surround:
-    profile = water.profile
-    surround = Surround(small, light, water.glass.aspect, profile.crescent)
-    if profile.bokeh and options.quality.lamps:
-        in_discs = optics.share_in_discs(appearance.blur(water))
-        gain = profile.bokeh * (optics.GLINT_GAIN + (DISC_GAIN - optics.GLINT_GAIN) * in_discs)
-        if light.lamps is not None:
-            surround.add_glints(lamps_in_sight(light.lamps), gain)
-        elif surround.daylight < 1:
-            surround.add_glints(lamps.found_in(seen), gain * (1 - surround.daylight))
-    return surround
+def _lamps(
+    water: Water, options: RenderOptions, light: Light, seen: pygame.Surface, surround: Surround
+) -> Reals:
+    """Rows of (x, y, r, g, b), with light in lamp cells of white."""
+    if not (water.profile.bokeh and options.quality.lamps):
+        return np.empty((0, 5))
+    if light.lamps is not None:
+        return lamps_in_sight(light.lamps)
+    if surround.daylight == 1:
+        return np.empty((0, 5))
+    found = lamps.found_in(seen)
+    found[:, 2:] *= 1 - surround.daylight
+    return found
 
 
 def _layer(
-    water: Water, options: RenderOptions, lattice: Lattice, seen: pygame.Surface, shader: Shader
+    water: Water,
+    table: Floats,
+    options: RenderOptions,
+    lattice: Lattice,
+    seen: pygame.Surface,
+    shader: Shader,
 ) -> Words:
     """The mist, the film over it, and the sprites over both: a pixel for each point of the lattice."""
     is_coated = options.quality.shows_mist(water.mist) or water.film.visible
@@ -116,10 +133,10 @@ def _layer(
     else:
         layer = shader.dry_layer(lattice)
 
-    points, table = layer.ravel(), sprites.table_for(water, options, shader.blur)
-    for wet in raster.bands(table, lattice, options.atlas, shader.optics):
-        colour = shader.refracted(wet.place, wet.offset, wet.lost, wet.depth)
-        alpha = wet.alpha * shader.optics.opacity
+    points, recipe = layer.ravel(), tiles.Recipe.of(options.atlas, shader.optics, shader.blur)
+    for wet in raster.bands(table, lattice, recipe, shader.optics):
+        light = shader.refracted(wet.place, wet.offset, wet.lost, wet.depth)
+        colour, alpha = pixels.encoded(light), shader.bloomed(light, wet.alpha * shader.optics.opacity)
         if water.glass.outline:
             alpha *= on_glass(water.glass, lattice).take(wet.point)
         if is_coated:

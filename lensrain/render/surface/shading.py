@@ -54,12 +54,15 @@ class Shader:
         self._surround, self.skyward = surround, surround.skyward
         self._stack = Stack(surround.levels, min(at_edge, widest) + averaged, optics.aspect)
 
-    def refracted(self, place: Floats, offset: Floats, lost: Floats, depth: Floats) -> Words:
-        optics = self.optics
-        sideways, from_above, from_below = optics.pull
+    def view_centre(self, place: Floats) -> Floats:
+        sideways, from_above, from_below = self.optics.pull
         centre = place * _column((1 - sideways, 1 - from_above))
         if from_below != from_above:
             centre[1] += np.maximum(place[1], 0) * (from_above - from_below)
+        return centre
+
+    def refracted(self, place: Floats, offset: Floats, lost: Floats, depth: Floats) -> Floats:
+        optics, centre = self.optics, self.view_centre(place)
         ray = ray_through(centre) + offset
         along_ray = ray / (np.sqrt((1 - _squared(ray)).clip(GRAZING, 1)) * FRAME_TANGENT)
         look = centre + _column(optics.gain) * (along_ray - centre)
@@ -70,15 +73,21 @@ class Shader:
         light = self._stack.look_up(look, level, filtered=self._filtered)
         tilted = smoothstep(HIGHLIGHT_OFFSETS, offset[0] * self.skyward[0] + offset[1] * self.skyward[1])
         sky_share = optics.glow * averaged + optics.highlight * tilted
-        kept = (1 - lost - averaged) * (1 - sky_share)
+        lost, in_rim = lost + averaged, optics.rim_light * float(self._surround.sky.max())
         for plane, sky in zip(light, self._surround.sky, strict=True):
-            plane *= kept
-            plane += sky * sky_share
+            plane += (plane.clip(0, in_rim) - plane) * lost
+            plane += (sky - plane) * sky_share
         if self.tinted:
             dome = np.sqrt(np.maximum(1 - _squared(offset) / THIN_OFFSET**2, 0))
             thickness = np.sqrt(depth * (max(self.blur, THINNEST_BLUR) / TINT_DEPTH)) * dome
             light = self.through_liquid(light, centre[0], thickness.clip(THINNEST, THICKEST), offset[1])
-        return pixels.encoded(light)
+        return light
+
+    def bloomed(self, light: Floats, alpha: Floats) -> Floats:
+        """Bright water is taken to cover more, as in `premultiplied`."""
+        red, green, blue = light
+        spread = (red + green + blue).clip(0, 3) * (self.optics.bloom / 3) * alpha
+        return np.asarray((alpha + spread) / (1 + spread))
 
     def dry_layer(self, lattice: Lattice) -> Words:
         """It is transparent but not black, since enlarging mixes a dry point's colour into the water."""
@@ -87,8 +96,8 @@ class Shader:
             lattice.size[::-1], pixels.encoded(coarsest.sum(axis=(1, 2))[:, None] / coarsest[0].size)
         )
 
-    def mist(self) -> Words:
-        """A small picture of its colour over the frame."""
+    def mist(self) -> Floats:
+        """A small picture of its light over the frame."""
         levels = self._surround.levels
         near = levels[min(max(round(self.optics.mist_level), 1), len(levels) - 1)]
         top, left = (int(side * SURROUND_MARGIN / SPAN) for side in near.shape[1:])
@@ -96,7 +105,7 @@ class Shader:
         light = near.reshape(3, -1) * (1 - self.optics.haze) + self._surround.sky * self.optics.haze
         if self.tinted:
             light = self.through_liquid(light, 0.0, 2 * THINNEST, 0.0)
-        return pixels.encoded(light).reshape(near.shape[1:])
+        return np.asarray(light.reshape(near.shape))
 
     def through_liquid(
         self, light: Floats, x: Floats | float, thickness: Floats | float, upward: Floats | float

@@ -69,7 +69,6 @@ def _of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: f
     blur_share = blur / half_width
     level, (wet_width, wet_length) = atlas.tile(blur_share, atlas.wet.T.take(shape, axis=1))
     sharpness, exposed = drops.radius / blur, unsmeared / half_length
-    squared_relief = drops.relief * drops.relief
     averaged = 1 / (1 + (sharpness / HALF_AVERAGED) ** 2)
     slope = drops.relief * (1 - averaged)
     sprites = SpriteTable(
@@ -92,7 +91,7 @@ def _of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: f
         # The same water over a longer footprint lies flatter.
         slope_across=slope * mirror / np.sqrt(lengthen),
         slope_along=slope * exposed / lengthen,
-        rim=profile.rim * squared_relief * squared_relief * exposed / lengthen,
+        rim=profile.rim * drops.relief * drops.relief * exposed / lengthen,
         sharpness=sharpness,
         averaged=averaged,
     )

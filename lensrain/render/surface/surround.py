@@ -17,10 +17,12 @@ from ..constants import (
     HORIZON,
     LAMP_CELLS,
     MOST_ADDED_SKY,
+    SKY_BLUE,
     SKY_COLOUR,
     SKY_GAINS,
     SURROUND_FADE,
     SURROUND_MARGIN,
+    VIVID,
 )
 from ..light import Light, within_surround
 from . import scene
@@ -41,7 +43,7 @@ class Surround:
         levels = scene.mip_levels(small, SCENE_ROWS)[1:]
         roots = np.sqrt(levels[-1].sum(axis=0) / 3)
         mean_root = float(roots.sum()) / roots.size
-        sky = light.linear_sky or _estimated_sky(mean_root, levels[-1][:, 0].sum(axis=1))
+        sky = light.linear_sky or _estimated_sky(levels[-1], mean_root)
         self.sky = np.array(sky, np.float32)[:, None] * np.float32(light.sky_share)
         self.skyward = light.skyward
         self.daylight: float = smoothstep(DAYLIGHT, mean_root)
@@ -63,10 +65,14 @@ class Surround:
         return [self._frame, *scene.mip_levels(self._whole, SURROUND_ROWS)]
 
 
-def _estimated_sky(mean_root: float, top: Floats) -> tuple[float, ...]:
-    mean, top = mean_root * mean_root, top + 1e-3
-    gain = SKY_GAINS[0] + (SKY_GAINS[1] - SKY_GAINS[0]) * smoothstep(DUSK, mean_root)
-    colour = 1 + (top * (3 / top.sum()) - 1) * SKY_COLOUR
+def _estimated_sky(picture: Floats, mean_root: float) -> tuple[float, ...]:
+    mean, past_dusk = mean_root * mean_root, smoothstep(DUSK, mean_root)
+    gain = SKY_GAINS[0] + (SKY_GAINS[1] - SKY_GAINS[0]) * past_dusk
+    brightest = picture.max(axis=0)
+    colourful = np.minimum((brightest - picture.min(axis=0)) / (brightest + 1e-3) / VIVID, 1)
+    blue = SKY_BLUE * past_dusk * float(colourful.sum()) / colourful.size
+    daylight, top = np.array([1 - blue, 1, 1 + blue]), picture[:, 0].sum(axis=1) + 1e-3
+    colour = daylight + (top * (3 / top.sum()) - daylight) * SKY_COLOUR
     return tuple(colour * (mean + min((gain - 1) * mean, MOST_ADDED_SKY)))
 
 

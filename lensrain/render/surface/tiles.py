@@ -15,9 +15,11 @@ from ...water.arrays import Indices
 from ..cells import Floats
 from ..constants import ATLAS_WIDTH, BLUR_LEVELS, CLEAR_RIVULET, RIM_STORED, SOLID, TILE_GUTTER
 from ..defocus_atlas import DefocusAtlas
+from ..optics import Optics
 
-STORE_BYTES = 48_000_000  # When the store is full, it is emptied.
-TEXELS_PER_BLUR = 3.0  # Across the blur's radius.
+STORE_BYTES = 56_000_000  # When the store is full, it is emptied.
+# The texels across the blur's radius. From this radius on, in frame heights, it spans several pixels.
+SHARP_TEXELS, BLURRED_TEXELS, WIDE_BLUR = 3, 6, 0.003
 LEAST_SIDE, MOST_SIDE = 20, 256
 FAINTEST = 0.015  # Less cover than this is not worth drawing.
 MARGIN = 1  # Texels around a tile that rounding may reach.
@@ -35,7 +37,18 @@ TEXEL = np.dtype(
 )
 
 Texels = NDArray[np.void]
-Curve = tuple[float, float]
+
+
+class Recipe(NamedTuple):
+    """What decides a tile, besides its level and its shape."""
+
+    atlas: DefocusAtlas
+    curve: tuple[float, float]
+    texels_per_blur: int
+
+    @classmethod
+    def of(cls, atlas: DefocusAtlas, optics: Optics, blur: float) -> Self:
+        return cls(atlas, optics.curve, SHARP_TEXELS if blur < WIDE_BLUR else BLURRED_TEXELS)
 
 
 class Tiles(NamedTuple):
@@ -48,10 +61,14 @@ class Tiles(NamedTuple):
     def only(self, sprites: Indices) -> Self:
         return self._replace(centre=self.centre.take(sprites), side=self.side.take(sprites))
 
-    def read(self, across: Floats, along: Floats, counts: Indices) -> Texels:
-        """The texels at places from -1 to 1, of which each sprite has this many in turn."""
+    def read(self, across: Floats, along: Floats, counts: Indices, point: NDArray[np.int32]) -> Texels:
+        """The texels at places from -1 to 1, of which each sprite has this many in turn.
+
+        Each point of the lattice rounds in its own way. Otherwise all of a slow drop's might step at once.
+        """
         half_side = (self.side // 2 - MARGIN).astype(np.float32).repeat(counts)
-        right, down = (np.floor(at * half_side).astype(np.int32) for at in (across, along))
+        dither = (point * 3 & 7).astype(np.float32) * np.float32(1 / 8) - np.float32(7 / 16)
+        right, down = (np.floor(at * half_side + dither).astype(np.int32) for at in (across, along))
         index = self.centre.repeat(counts) + down * self.side.repeat(counts) + right
         return np.asarray(self.texels.take(index, mode="clip"))
 
@@ -61,15 +78,16 @@ def shape_count(atlas: DefocusAtlas) -> int:
     return len(atlas.fill) + 1
 
 
-def sides(atlas: DefocusAtlas) -> Indices:
+def sides(recipe: Recipe) -> Indices:
     """The side of each level's tiles. All of an atlas's tiles fit in the store at once."""
-    wanted = (2 * TEXELS_PER_BLUR / atlas.blurs).clip(LEAST_SIDE, MOST_SIDE)
-    needed = (wanted * wanted).sum() * shape_count(atlas) * TEXEL.itemsize
+    wanted = (2 * recipe.texels_per_blur / recipe.atlas.blurs).clip(LEAST_SIDE, MOST_SIDE)
+    needed = (wanted * wanted).sum() * shape_count(recipe.atlas) * TEXEL.itemsize
     return np.asarray(wanted * min(STORE_BYTES / needed, 1) ** 0.5 // 2 * 2, np.intp)
 
 
-def bake(atlas: DefocusAtlas, curve: Curve, level: int, shapes: Indices, side: int) -> Texels:
+def bake(recipe: Recipe, level: int, shapes: Indices, side: int) -> Texels:
     """Some shapes' tiles at one level."""
+    atlas, curve, _ = recipe
     first, top, old_side = atlas.levels[level, :3].astype(int).tolist()
     rows, columns = np.divmod(first + shapes % len(atlas.fill), int(ATLAS_WIDTH // old_side))
     corners = zip(top + rows * old_side, columns * old_side, strict=True)
@@ -109,33 +127,33 @@ class TileStore:
         self._texels: Texels = np.empty(0, TEXEL)
         self._used = 0
         # For each level and shape: where its tile starts, or -1.
-        self._starts: weakref.WeakKeyDictionary[DefocusAtlas, dict[Curve, Indices]]
+        self._starts: weakref.WeakKeyDictionary[DefocusAtlas, dict[object, Indices]]
         self._starts = weakref.WeakKeyDictionary()
 
-    def find(self, atlas: DefocusAtlas, curve: Curve, levels: Indices, shapes: Indices) -> Tiles:
+    def find(self, recipe: Recipe, levels: Indices, shapes: Indices) -> Tiles:
         """It bakes any that it lacks."""
-        count, side = shape_count(atlas), sides(atlas)
+        count, side = shape_count(recipe.atlas), sides(recipe)
         tiles = levels * count + shapes
         with self._lock:
-            starts = self._starts_for(atlas, curve)
+            starts = self._starts_for(recipe)
             missing = tiles[starts.take(tiles) < 0]
             if len(missing):
                 missing = np.unique(missing)
                 if self._used + (side[missing // count] ** 2).sum() > len(self._texels):
                     self._empty()
-                    starts, missing = self._starts_for(atlas, curve), np.unique(tiles)
+                    starts, missing = self._starts_for(recipe), np.unique(tiles)
                 for level in np.unique(missing // count).tolist():
                     some = missing[missing // count == level]
-                    starts[some] = self._add(bake(atlas, curve, level, some % count, int(side[level])))
+                    starts[some] = self._add(bake(recipe, level, some % count, int(side[level])))
             side = side.take(levels)
             centre = starts.take(tiles) + (side + 1) * (side // 2)
             return Tiles(self._texels, centre.astype(np.int32), side.astype(np.int32))
 
-    def _starts_for(self, atlas: DefocusAtlas, curve: Curve) -> Indices:
-        by_curve = self._starts.setdefault(atlas, {})
-        if curve not in by_curve:
-            by_curve[curve] = np.full(BLUR_LEVELS * shape_count(atlas), -1)
-        return by_curve[curve]
+    def _starts_for(self, recipe: Recipe) -> Indices:
+        starts, settings = self._starts.setdefault(recipe.atlas, {}), recipe[1:]
+        if settings not in starts:
+            starts[settings] = np.full(BLUR_LEVELS * shape_count(recipe.atlas), -1)
+        return starts[settings]
 
     def _add(self, tiles: Texels) -> Indices:
         start, self._used = self._used, self._used + tiles.size
