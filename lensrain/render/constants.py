@@ -49,6 +49,7 @@ HIGHLIGHT_OFFSETS = (0.08, 0.34)  # Over these offsets toward the sky, water com
 FILM_OUTLINE = 0.25  # The stored depth at the film's edge.
 FILM_WARP = 0.04  # How far the steepest ripple moves the scene, in frame heights.
 FILM_SHEEN = 0.1  # The share of light that it gains by facing the sky.
+WAVE_SLOPES, WAVE_LOSS = (0.55, 1.1), 0.3  # Only a wiper's wave is this steep, and so loses this much light.
 
 LAMP_CELLS, LAMP_REGIONS = (64.0, 32.0), (4.0, 2.0)
 # The area of a lamp's core, in cells: where it starts to count, over which it becomes too large, and how many

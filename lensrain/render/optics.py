@@ -13,7 +13,7 @@ from .options import RenderOptions
 
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.
 # How much of the frame's height one drop radius spans, at refraction 1, in the part of a drop that matters.
-VIEW_PER_RADIUS = 0.7
+VIEW_PER_RADIUS = 0.55
 WIDEST_BLUR = 0.18  # Of the scene in a drop, over the frame's height.
 AVERAGED_LEVELS = 2.0  # A drop that is one flat disc looks at a mip level this much coarser still.
 MIST_BLUR = 1 / 7  # How far mist scatters the nearby scene, in frame heights.

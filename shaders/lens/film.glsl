@@ -26,6 +26,7 @@ vec3 film_light(vec4 coat, vec4 axes, vec2 in_frame) {
 #ifdef TINTED
     light = through_liquid(light, in_frame, clamp(0.5 * coat.g / FILM_OUTLINE, THINNEST, THICKEST), 0.0);
 #endif
+    light *= 1.0 - WAVE_LOSS * smoothstep(WAVE_SLOPES.x, WAVE_SLOPES.y, length(slope));
     return light * (1.0 + FILM_SHEEN * min(ripple, 1.0) * dot(slope, skyward));
 }
 #endif

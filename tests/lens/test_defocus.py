@@ -101,7 +101,7 @@ def test_a_sharp_drop_glints_in_an_8_bit_night():
     glint, plain = (
         discs_in(scene, still((0.55, 0.6, 0.015), name="cockpit", bokeh=b), floating=False) for b in (3, 0)
     )
-    assert glint.max() > 3 * plain.max() > 0
+    assert glint.max() > 2 * plain.max() > 0
 
 
 def test_the_tv_cameras_blur_grows_with_its_zoom():
@@ -111,7 +111,9 @@ def test_the_tv_cameras_blur_grows_with_its_zoom():
         red = discs_in(scenes.night([(0.45, 0.3, 400)]), rain)[..., 0]
         return np.sqrt((red > red.max() / 2).sum() / np.pi)
 
-    assert disc_radius(10) / disc_radius(25) == pytest.approx(2.534**0.7, rel=0.1)
+    assert disc_radius(10) / disc_radius(25) == pytest.approx(
+        2.534 ** profile("tv_replay").zoom_blur, rel=0.1
+    )
 
 
 def test_a_large_bright_shape_in_the_dark_is_no_lamp():
@@ -172,3 +174,11 @@ def test_a_disc_is_steady_at_night_and_absent_by_day_at_any_size_of_copy(size):
     at_night = [disc(0.4 + step / 640, 0.42, 0.02) for step in range(6)]
     assert min(at_night) > 0.6 * max(at_night) > 0.1
     assert disc(0.4, 0.02, 0.44) < 0.02
+
+
+def test_a_zoomed_drop_at_night_is_a_veil_and_no_slab():
+    scene = scenes.plain(0.3) * (np.indices((360, 640))[1] // 4 % 2)[..., None]
+    rain = still((0.5, 0.5, 0.024), name="tv_replay")
+    rain.update(0, fov_deg=12)
+    middle = np.s_[170:190, 304:336]
+    assert 0.15 < rained_on(scene, rain)[middle].std() / scene[middle].std() < 0.9

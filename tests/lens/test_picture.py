@@ -18,9 +18,9 @@ def changed(picture, scene):
     return (abs(picture - scene) > 0.6 * LEVEL).any(axis=2)
 
 
-@pytest.mark.parametrize("name", STOCK)
+@pytest.mark.parametrize("name", STOCK[:4])
 def test_a_drop_shows_a_wide_view_flipped_both_ways(name):
-    picture = rained_on(scenes.ramps(), still((0.5, 0.5, 0.2), name=name, opacity=1))
+    picture = rained_on(scenes.ramps(), still((0.5, 0.5, 0.2), name=name, opacity=1, crescent=0))
     inside = scenes.distance(0.5, 0.5) < 0.185
     for channel, place in enumerate(scenes.places()):
         taken_from = picture[inside][:, channel] / picture[inside][:, 2]

@@ -11,7 +11,7 @@ from ..rains import ASPECT, profile, run, still, wet
 GREY = scenes.plain(0.8)
 RIMMED = {"name": "cockpit", "glass": (), "rim": 1, "rim_width": 1, "crescent": 0, "variety": 0}
 # The last two make it a crowd, which is joined.
-TOUCHING = (0.46, 0.5, 0.1), (0.54, 0.5, 0.09), (0.13, 0.5, 0.25), (0.87, 0.5, 0.25)
+TOUCHING = (0.46, 0.5, 0.1), (0.54, 0.5, 0.09), (0.1, 0.5, 0.32), (0.9, 0.5, 0.32)
 SMOOTH = {"stutter": 0, "beads": 0, "evaporation": 0, "shutter": 0, "rivulets": 0}
 # With these settings all water shows the frame's centre.
 SILHOUETTE = {
@@ -72,7 +72,7 @@ def test_a_rivulet_is_long_thins_and_ends_as_beads(rained_on):
     rain = still((0.2, 0.05, 0.03), **SILHOUETTE, run_speed=0.3, stutter=0.2, lifetime=40, evaporation=0)
     run(rain, 1.9)
     fresh = cover(rained_on, rain)[40:180].sum(axis=1)
-    run(rain, 0.6)
+    run(rain, 1.5)
     thinned = cover(rained_on, rain)[40:180].sum(axis=1)
     beads = run(rain, 5)
     left = cover(rained_on, rain)[40:180].sum(axis=1)
@@ -128,7 +128,7 @@ def test_a_film_tears_into_drops_and_is_gone(rained_on):
 @pytest.mark.parametrize("ridge", [0, 0.7])
 def test_the_wiper_pushes_a_wave_ahead_of_it(rained_on, ridge):
     drops = [(x, y, 0.008) for x in np.arange(0.1, 0.4, 0.05) for y in np.arange(0.1, 0.9, 0.04)]
-    rain = still(*drops, wipe_ridge=ridge, wipe_streaks=0, slide_radius=0)
+    rain = still(*drops, wipe_ridge=ridge, wipe_streaks=0, slide_radius=0, crescent=0)
     rain.wipe()
     run(rain, 0.3)  # The blade is upright, half way through its sweep.
     rain.update(1 / 31)  # The drops are drawn one step behind.
