@@ -40,6 +40,9 @@ class Window:
             from OpenGL import GL
 
             from . import gl
+
+            if not GL.glGetString(GL.GL_VERSION):  # As under ANGLE.
+                raise pygame.error("PyOpenGL cannot reach the context")
         except _NO_GL as error:
             raise GLError(f"{_advice()} [{error}]") from error
         self._gl, self._read_pixels = GL, gl.read_pixels

@@ -38,7 +38,7 @@ out vec4 colour;
 void main() { colour = texture(picture, uv); }"""
 
 
-def open_window(size=SIZE, *, core=False, es=ES, samples=0, flags=0):
+def open_window(size=SIZE, *, core=False, es=ES, samples=0, srgb=False, flags=0):
     pygame.display.quit()
     pygame.display.init()
     attributes = {
@@ -47,6 +47,7 @@ def open_window(size=SIZE, *, core=False, es=ES, samples=0, flags=0):
         pygame.GL_STENCIL_SIZE: 8,
         pygame.GL_MULTISAMPLEBUFFERS: int(samples > 0),
         pygame.GL_MULTISAMPLESAMPLES: samples,
+        pygame.GL_FRAMEBUFFER_SRGB_CAPABLE: int(srgb),
     }
     if es:
         attributes[pygame.GL_CONTEXT_MAJOR_VERSION] = 3

@@ -1,6 +1,7 @@
 """A full record of the GL state, and the hostile states that games leave behind."""
 
 import ctypes
+import os
 
 import numpy as np
 
@@ -179,6 +180,8 @@ _NOT_IN_ES = (
     *("logic op", "alpha to one", "sample mask", "primitive restart", "pixel transfer", "client arrays"),
     "fixed-function lighting",
 )
+if os.environ.get("ANGLE_DEFAULT_PLATFORM"):  # It has these only under names that end in EXT.
+    _NOT_IN_ES += ("per-buffer blending", "clip control")
 if ES:
     HOSTILE = {name: apply for name, apply in HOSTILE.items() if name not in _NOT_IN_ES}
 

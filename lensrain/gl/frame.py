@@ -115,11 +115,6 @@ def always_encodes(context: Context, frame: Frame) -> bool:
     return frame.pixels.srgb and context.es and not context.has_srgb_switch
 
 
-def blit_can_decode(context: Context) -> bool:
-    """Whether a blit from an sRGB buffer is sure to decode it, at least under `srgb_conversion`."""
-    return context.has((4, 2), ES_3_0)
-
-
 def srgb_conversion(context: Context, wanted: bool) -> contextlib.AbstractContextManager[None]:
     """Let GL convert sRGB buffers in the block. Use it under a draw guard."""
     return _srgb_switched_on(context) if wanted and context.has_srgb_switch else _NOTHING_TO_UNDO
@@ -142,30 +137,37 @@ def blit(
     *,
     filtered: bool = False,
     ours: bool = False,
-    decode: bool = False,
 ) -> None:
     """Copy part of `frame` to the bound draw framebuffer, which must not be multisampled.
 
-    If the frame is sRGB, so must that be, unless it is to `decode` it. Use it under a draw guard.
+    Use it under a draw guard. Before OpenGL 4.4, and on ES, drivers differ in whether a blit decodes sRGB.
+    There only resolve an sRGB frame with it, and use `Target.copy_from` for any other copy.
     """
-    gl = context.gl
-    gl.BindFramebuffer(GL.READ_FRAMEBUFFER, frame.framebuffer)
-    # The read buffer belongs to the framebuffer, so no guard sees it.
-    games_choice = frame.buffer if ours else context.integer(GL.READ_BUFFER)
-    differs = frame.buffer not in (games_choice, _LEFT.get(games_choice))
-    if differs:
-        gl.ReadBuffer(frame.buffer)
-    # Before OpenGL 4.4, such a blit decodes whatever the switch says, so the copy must be encoded again.
-    always_decodes = blit_can_decode(context) and not context.has((4, 4))
-    with srgb_conversion(context, frame.pixels.srgb and (decode or always_decodes)):
-        gl.BlitFramebuffer(
+    # These two versions decode whatever the switch says, so the copy must be encoded again.
+    decodes = frame.pixels.srgb and context.has((4, 2)) and not context.has((4, 4))
+    with reading_from(context, frame, ours), srgb_conversion(context, decodes):
+        context.gl.BlitFramebuffer(
             *_corners(*source),
             *_corners(*destination),
             GL.COLOR_BUFFER_BIT,
             GL.LINEAR if filtered else GL.NEAREST,
         )
-    if differs:
-        gl.ReadBuffer(games_choice)
+
+
+@contextlib.contextmanager
+def reading_from(context: Context, frame: Frame, ours: bool) -> Iterator[None]:
+    """The read buffer belongs to the framebuffer, so no guard sees it. Ours need not be asked for theirs."""
+    gl = context.gl
+    gl.BindFramebuffer(GL.READ_FRAMEBUFFER, frame.framebuffer)
+    games_choice = frame.buffer if ours else context.integer(GL.READ_BUFFER)
+    differs = frame.buffer not in (games_choice, _LEFT.get(games_choice))
+    try:
+        if differs:
+            gl.ReadBuffer(frame.buffer)
+        yield
+    finally:
+        if differs:
+            gl.ReadBuffer(games_choice)
 
 
 def _corners(x: int, y: int, width: int, height: int) -> tuple[int, int, int, int]:

@@ -41,6 +41,7 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "ColorMask": (void, GLboolean, GLboolean, GLboolean, GLboolean),
     "ColorMaski": (void, GLuint, GLboolean, GLboolean, GLboolean, GLboolean),
     "CompileShader": (void, GLuint),
+    "CopyTexSubImage2D": (void, GLenum, GLint, GLint, GLint, GLint, GLint, GLsizei, GLsizei),
     "CreateProgram": (GLuint,),
     "CreateShader": (GLuint, GLenum),
     "CullFace": (void, GLenum),

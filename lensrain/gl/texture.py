@@ -14,7 +14,7 @@ from ..errors import GLError
 from . import enums as GL
 from . import formats
 from .context import ES_3_0, Context
-from .frame import srgb_conversion
+from .frame import Frame, Rect, reading_from, srgb_conversion
 from .state import transfer_guard
 
 Size = tuple[int, int]
@@ -164,6 +164,13 @@ class Target(Texture):
         self.reserve(size, formats.first_usable(self._context, internal_format))
         self._gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, self.framebuffer)
         self._context.set_viewport(0, 0, *size)
+
+    def copy_from(self, frame: Frame, rect: Rect, *, ours: bool = False) -> None:
+        """Become a copy of part of a frame, as it is stored. If multisampled, the frame must be a window."""
+        self.reserve(rect[2:], formats.first_usable(self._context, frame.pixels.exact()))
+        self.bind()
+        with reading_from(self._context, frame, ours), self._uploading:
+            self._gl.CopyTexSubImage2D(GL.TEXTURE_2D, 0, 0, 0, *rect)
 
     def encoding(self) -> AbstractContextManager[None]:
         """For drawing linear light, which an sRGB target must encode."""

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ..gl import enums as GL
 from ..gl import formats
 from ..gl.context import Context
-from ..gl.frame import Frame, Rect, blit, blit_can_decode
+from ..gl.frame import Frame, Rect, blit, srgb_conversion
 from ..gl.program import Variants
 from ..gl.texture import Size, Target, TargetPool
 from ..gl.vertices import FullscreenTriangle
@@ -30,22 +30,26 @@ class SceneCopy:
 
     def capture(self, frame: Frame, colours: Colours, step: int) -> None:
         """Copy the frame at 1 / `step` of its size. Only a blit of 2 to 1 is a true average."""
-        context, (x, y, width, height), ours = self._context, frame.rect, frame.multisampled
+        context, (x, y, width, height) = self._context, frame.rect
         self._format = formats.for_light(context, above_white=frame.pixels.floating)
         self._decoded = colours.decode
-        if frame.multisampled:
+        # From OpenGL 4.4 a blit is sure to decode an sRGB buffer before it filters, which saves a whole copy.
+        blit_decodes = frame.pixels.srgb and context.has((4, 4))
+        copy_resolves = frame.pixels.srgb and not blit_decodes and not frame.framebuffer
+        ours = frame.multisampled and not copy_resolves
+        if ours:
             # Resolving works only at the same size and coordinates.
             resolved = self._resolved.draw_into((max(x + width, 1), max(y + height, 1)), frame.pixels.exact())
             blit(context, frame, frame.rect, frame.rect)
             frame = frame._replace(framebuffer=resolved.framebuffer, buffer=GL.COLOR_ATTACHMENT0)
         size = max(width // step, 1), max(height // step, 1)
         rect = x, y, min(step * size[0], width), min(step * size[1], height)
-        # A blit that decodes an sRGB buffer as it filters saves a whole copy.
-        if colours.decode and not (frame.pixels.srgb and blit_can_decode(context)):
+        if colours.decode and not blit_decodes:
             self._decode(frame, rect, size, ours)
             return
         self._captured = self._captures.draw_into(size, self._format)
-        blit(context, frame, rect, (0, 0, *size), filtered=True, ours=ours, decode=True)
+        with srgb_conversion(context, blit_decodes):
+            blit(context, frame, rect, (0, 0, *size), filtered=True, ours=ours)
 
     def shrink(self, colours: Colours, size: Size) -> None:
         """Average the capture down."""
@@ -83,10 +87,15 @@ class SceneCopy:
     def _decode(self, frame: Frame, rect: Rect, size: Size, ours: bool) -> None:
         """A blit would average the stored values, and so darken every fine detail."""
         pixels = min(2 * size[0], rect[2]), min(2 * size[1], rect[3])
-        unfiltered = self._unfiltered.draw_into(pixels, frame.pixels.rgba_format())
-        blit(self._context, frame, rect, (0, 0, *pixels), filtered=pixels != rect[2:], ours=ours)
+        if frame.pixels.srgb:
+            unfiltered = self._unfiltered.draw_into(rect[2:], frame.pixels.exact())
+            unfiltered.copy_from(frame, rect, ours=ours)
+        else:
+            unfiltered = self._unfiltered.draw_into(pixels, frame.pixels.rgba_format())
+            blit(self._context, frame, rect, (0, 0, *pixels), filtered=pixels != rect[2:], ours=ours)
         self._captured = self._captures.draw_into(size, self._format)
         unfiltered.bind()
-        self._variants.fullscreen("lens/capture.frag", "DECODE").use(pixel=(1 / pixels[0], 1 / pixels[1]))
+        flags = () if unfiltered.srgb else ("DECODE",)  # An sRGB texture decodes as it is read.
+        self._variants.fullscreen("lens/capture.frag", *flags).use(pixel=(1 / pixels[0], 1 / pixels[1]))
         with self._captured.encoding():
             self._triangle.draw()

@@ -13,7 +13,7 @@ from ..gl import enums as GL
 from ..gl import sdl
 from ..gl.context import Context
 from ..gl.copier import Copier
-from ..gl.frame import Frame, blit, bound_frame, srgb_conversion
+from ..gl.frame import Frame, blit, bound_frame
 from ..gl.resources import Resources
 from ..gl.state import draw_guard
 from ..gl.texture import Size, Target, Texture
@@ -31,23 +31,16 @@ class _Targets:
             self.picture = Texture(context, GL.NEAREST)
             self.copier = Copier(context)
 
-    def copy(self, frame: Frame, target: Target) -> None:
-        target.draw_into(frame.rect[2:], frame.pixels.exact())
-        blit(self.context, frame, frame.rect, frame.rect)
-
-    def blit_kept(self, frame: Frame, source: Rect, destination: Rect) -> None:
-        kept = Frame(self.kept.framebuffer, GL.COLOR_ATTACHMENT0, frame.rect, frame.pixels)
-        blit(self.context, kept, source, destination, ours=True)
-
     def paste(self, frame: Frame, source: Rect, destination: Rect) -> None:
-        """From the kept copy to the frame. A blit is quicker, but a multisampled frame does not take one."""
-        if not frame.multisampled:
-            self.blit_kept(frame, source, destination)
+        """From the kept copy of `frame`. Where a blit will do, it takes llvmpipe a third of a draw's time."""
+        if not frame.multisampled and (self.context.has((4, 4)) or not frame.pixels.srgb):
+            kept = Frame(self.kept.framebuffer, GL.COLOR_ATTACHMENT0, frame.rect, frame.pixels)
+            blit(self.context, kept, source, destination, ours=True)
             return
         (x, y, width, height), (across, down) = source, self.kept.size
         self.kept.bind()
         self.context.set_viewport(*destination)
-        with srgb_conversion(self.context, self.kept.srgb):
+        with self.kept.encoding():
             self.copier.draw((x / across, y / down, width / across, height / down))
 
 
@@ -69,7 +62,7 @@ class GLScreen:
     def keep(self) -> None:
         with self._bound() as (targets, frame):
             if frame:
-                targets.copy(frame, targets.kept)
+                targets.kept.copy_from(frame, frame.rect)
 
     def sample_lines(self) -> Lines:
         with self._bound() as (targets, frame):
@@ -81,7 +74,7 @@ class GLScreen:
                 (targets.columns, (SAMPLED_LINES, height)),
             ):
                 lines.draw_into(size, frame.pixels.exact())
-                targets.blit_kept(frame, frame.rect, (0, 0, *size))
+                targets.paste(frame, frame.rect, (0, 0, *size))
             return _rgb(targets.rows), _rgb(targets.columns).swapaxes(0, 1)
 
     def put_back(self, rects: Iterable[Rect] | None = None) -> None:
@@ -114,7 +107,7 @@ class GLScreen:
         with self._bound() as (targets, frame):
             if not frame:
                 return None
-            targets.copy(frame, targets.scratch)
+            targets.scratch.copy_from(frame, frame.rect)
             return Image.fromarray(_rgb(targets.scratch))
 
     @contextlib.contextmanager

@@ -15,7 +15,7 @@ SCENE = scenes.road()
 
 
 def drops():
-    return still((0.3, 0.3, 0.1), (0.7, 0.7, 0.15), (0.5, 0.8, 0.01), opacity=1)
+    return still((0.3, 0.3, 0.1), (0.7, 0.7, 0.15), (0.5, 0.8, 0.01), opacity=1, defocus=0.002)
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +53,7 @@ def test_any_format_with_and_without_multisampling(gl, expected, internal, sampl
     GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, scene)
     GL.glBlitFramebuffer(0, 0, *glhost.SIZE, 0, 0, *glhost.SIZE, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST)
     GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, plain)
-    picture = scenes.stored(glhost.pixels()) if floating else glhost.pixels()
+    picture = scenes.stored(glhost.pixels()).clip(0, 1) if floating else glhost.pixels()
     # A float frame blends a drop's soft edge in linear light, and any other in stored values.
     differs = abs(picture - expected).max(axis=2) > 5 / 255
     # A window is drawn the other way up, and at a rim that rounding can move a ray onto another texel.

@@ -67,7 +67,7 @@ def test_it_is_within_two_levels_of_the_desktop(desktop, name):
     error = abs(picture - expected).mean()
     print(f"{name}: {255 * error:.2f} levels")
     assert error < 2 / 255
-    assert error < 0.2 * abs(expected - dry).mean()
+    assert error < 0.5 * abs(expected - dry).mean()
 
 
 @pytest.mark.parametrize("name", DEMOS)

@@ -38,6 +38,9 @@ for y, colour in ((90, SCENE[0, 0]), (0, SCENE[-1, 0])):
     GL.glClear(GL.GL_COLOR_BUFFER_BIT)
 """
 FLIP = LOOP.format(show="pygame.display.flip()")
+SRGB_FLIP = LOOP.format(
+    show="GL.glEnable(GL.GL_FRAMEBUFFER_SRGB); pygame.display.flip(); GL.glDisable(GL.GL_FRAMEBUFFER_SRGB)"
+)
 GAMES = {
     "flip": SURFACE + FLIP,
     "update": SURFACE + LOOP.format(show="pygame.display.update()"),
@@ -48,6 +51,8 @@ GAMES = {
     "gl": OPENGL.format(window="") + FLIP,
     "gl core": OPENGL.format(window="core=True") + FLIP,
     "gl multisampled": OPENGL.format(window="samples=4") + FLIP,
+    "gl sRGB": OPENGL.format(window="srgb=True") + SRGB_FLIP,
+    "gl sRGB multisampled": OPENGL.format(window="srgb=True, samples=4") + SRGB_FLIP,
     "gl with its own framebuffer bound": OPENGL.format(window="")
     + "glhost.framebuffer((16, 16)); before = glstate.record()"
     + LOOP.format(show="pygame.display.flip(); assert not glstate.changes(before, glstate.record())"),
