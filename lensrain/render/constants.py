@@ -35,7 +35,7 @@ MURK_LIGHT, MURK_SHADING = (
 )  # Its light over the scene's mean, and an upward slope's gain.
 
 # The surround has this much of the frame's size on each side. The frame's edge fades over the first part.
-SURROUND_MARGIN, SURROUND_FADE = 0.5, 0.4
+SURROUND_MARGIN, SURROUND_FADE = 0.375, 0.35
 HORIZON = (0.1, 0.5)  # The sines of the elevations over which the ground gives way to the sky.
 GROUND_LIGHT = 0.7  # That of the ground beyond the frame, over that of the frame's edge.
 # The estimated sky over the frame's mean light, by night and by day, and the most that it adds to that mean.

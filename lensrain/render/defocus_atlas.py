@@ -25,7 +25,7 @@ _VEIL_BLUR, _VEIL_SIDE = 0.3, 20  # Past this blur a still smaller tile will do.
 _SHAPES_AT_LARGEST_SIDE = 32
 _BLUR_TEXELS = 0.9  # A tile is as small as leaves the disc this radius.
 _DISC_TEXELS = 1.5  # A smaller disc cannot be told from a tent filter, which is far quicker.
-_UNSEEN_ALPHA, _MOST_CUT = 4, 8  # Out of 255: as it is drawn, and as a share of a faint drop's peak.
+_UNSEEN_ALPHA, _MOST_CUT = 7, 12  # Out of 255: as it is drawn, and as a share of a faint drop's peak.
 _LEAST_FILL = 0.35
 _EDGE_OFFSET = 0.6
 # The inverse of OFFSET_CURVE, for offsets from -1 to 1.

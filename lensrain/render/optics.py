@@ -19,7 +19,7 @@ AVERAGED_LEVELS = 2.0  # A drop that is one flat disc looks at a mip level this 
 MIST_BLUR = 1 / 7  # How far mist scatters the nearby scene, in frame heights.
 # The shares of the sky in the water's light, at `crescent` 1. Water whose view is too narrow to reach the sky
 # in the surround needs more of a highlight. Its refraction is below WIDE_REFRACTION.
-NARROW_HIGHLIGHT, WIDE_HIGHLIGHT, WIDE_REFRACTION = 0.75, 0.12, 1.1
+NARROW_HIGHLIGHT, WIDE_HIGHLIGHT, WIDE_REFRACTION = 0.75, 0.2, 1.1
 GLOW = 0.12  # In a drop so blurred that it is one flat disc.
 HAZE = 0.12  # In mist.
 RIM_LIGHT = 0.14  # In a rim, which reflects the ground.

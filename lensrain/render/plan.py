@@ -18,7 +18,7 @@ from .constants import FAINTEST_RIVULET
 from .options import RIVULET_PER_SPECK, QualityLevel, RenderOptions
 
 ROWS_PER_BLUR = 0.85  # The blur's radius, in rows of the soft layer.
-MIST_ROWS, LEAST_ROWS, FILM_ROWS, ROW_STEP = 120, 180, 240, 60
+MIST_ROWS, LEAST_ROWS, FILM_ROWS, ROW_STEP = 120, 150, 240, 30
 FULL_ROWS = 0.8  # A layer this near the frame's height would cost more than it saves.
 # In frames: the sprites become a crowd at the first, and stay one down to the second, so as not to flicker.
 CROWD_AREA, THINNED_CROWD_AREA = 0.4, 0.2

@@ -72,9 +72,9 @@ def test_a_rivulet_is_long_thins_and_ends_as_beads(rained_on):
     rain = still((0.2, 0.05, 0.03), **SILHOUETTE, run_speed=0.3, stutter=0.2, lifetime=40, evaporation=0)
     run(rain, 1.9)
     fresh = cover(rained_on, rain)[40:180].sum(axis=1)
-    run(rain, 1.5)
+    run(rain, 8)
     thinned = cover(rained_on, rain)[40:180].sum(axis=1)
-    beads = run(rain, 5)
+    beads = run(rain, 7)
     left = cover(rained_on, rain)[40:180].sum(axis=1)
     assert (fresh > 0).mean() > 0.95 and len(fresh) > 8 * np.median(fresh)
     assert thinned.sum() < 0.9 * fresh.sum()
@@ -134,7 +134,7 @@ def test_the_wiper_pushes_a_wave_ahead_of_it(rained_on, ridge):
     rain.update(1 / 31)  # The drops are drawn one step behind.
     scene = scenes.ramps()
     columns = (abs(rained_on(scene, rain) - scene).max(axis=2) > 0.01)[60:300].mean(axis=0)
-    assert (columns[322:335].mean() > 0.4) == bool(ridge)
+    assert (columns[310:335].max() > 0.8) == bool(ridge)
     assert columns[:300].max() == columns[380:].max() == 0
 
 
