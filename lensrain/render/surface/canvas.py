@@ -43,18 +43,19 @@ def share_showing(surface: pygame.Surface) -> float:
 @contextlib.contextmanager
 def canvas_for(surface: pygame.Surface, is_layer: bool) -> Iterator[pygame.Surface]:
     """The Surface itself if that will do, and otherwise a copy. Its alpha is kept, unless it is a layer."""
-    if is_layer:
-        water = pixels.surface_on(np.zeros(surface.get_size()[::-1], np.uint32))
-        yield water
-        _lay_on_layer(surface, water)
-    elif is_native(surface) and surface.get_clip() == surface.get_rect() and _is_opaque(surface):
-        yield surface
-    else:
-        copy = opaque_copy(surface)
-        if surface.get_bitsize() >= 24 and not _alpha_bits(surface):
+    with _alpha_heeded(surface):
+        if _can_be_drawn_on(surface, is_layer):
+            yield surface
+        elif is_layer:
+            water = pixels.surface_on(np.zeros(surface.get_size()[::-1], np.uint32))
+            yield water
+            surface.blit(water, (0, 0))
+        elif surface.get_bitsize() >= 24 and not _alpha_bits(surface):
+            copy = opaque_copy(surface)
             yield copy
             surface.blit(copy, (0, 0))
         else:
+            copy = opaque_copy(surface)
             before = pixels.words_of(copy).copy()
             yield copy
             _write_changes(surface, before, pixels.words_of(copy))
@@ -64,16 +65,26 @@ def _alpha_bits(surface: pygame.Surface) -> int:
     return surface.get_masks()[3] & 0xFFFFFFFF
 
 
-def _is_opaque(surface: pygame.Surface) -> bool:
-    if not _alpha_bits(surface):
-        return True
-    return surface.get_alpha() is not None and bool(pixels.words_of(surface).min() >= pixels.ALPHA)
+def _can_be_drawn_on(surface: pygame.Surface, is_layer: bool) -> bool:
+    if not is_native(surface) or surface.get_clip() != surface.get_rect():
+        return False
+    if is_layer:
+        return bool(pixels.words_of(surface).max() < pixels.LEAST_ALPHA)
+    return not _alpha_bits(surface) or bool(pixels.words_of(surface).min() >= pixels.ALPHA)
 
 
-def _lay_on_layer(layer: pygame.Surface, water: pygame.Surface) -> None:
-    view = layer.subsurface(layer.get_clip())
-    view.set_alpha(255)  # pygame takes a Surface whose alpha is None to be opaque.
-    view.blit(water, (0, 0), layer.get_clip())
+@contextlib.contextmanager
+def _alpha_heeded(surface: pygame.Surface) -> Iterator[None]:
+    """After `set_alpha(None)`, pygame blits onto a Surface and its subsurfaces as if they had no alpha."""
+    parent = surface.get_abs_parent()
+    is_ignored = bool(_alpha_bits(parent)) and parent.get_alpha() is None
+    if is_ignored:
+        parent.set_alpha(255)
+    try:
+        yield
+    finally:
+        if is_ignored:
+            parent.set_alpha(None)
 
 
 def _memory(surface: pygame.Surface) -> NDArray[Any]:

@@ -12,7 +12,8 @@ from .pixels import Words
 
 STRIP_PIXELS = 300_000  # A strip of about this many fits the processor's cache.
 STRIP_WIDTH = 32_000  # smoothscale overflows, and crashes, on a wider one.
-SPARSE = 0.2  # With less than this share of its cells wet, it is quicker to gather them.
+# It is quicker to gather the wet cells up to this share of them: at a spacing of 2, and at a wider one.
+SPARSE = (0.11, 0.2)
 
 
 def lay_over(canvas: pygame.Surface, layer: Words, spacing: int, *, blocky: bool) -> None:
@@ -22,7 +23,7 @@ def lay_over(canvas: pygame.Surface, layer: Words, spacing: int, *, blocky: bool
     wet[:-1] |= wet[1:].copy()
     wet[width - 1 :: width] = False  # A cell goes by its top left corner, so the last column has none.
     is_even = spacing % 2 == canvas.get_width() % 2 == canvas.get_pitch() % 8 == 0
-    if np.count_nonzero(wet) > SPARSE * len(wet) or not is_even:
+    if np.count_nonzero(wet) > SPARSE[spacing > 2] * len(wet) or not is_even:
         _lay_strips(canvas, layer, spacing, 2 if blocky and spacing > 4 else 1)
         return
     is_corner = wet.copy()
@@ -56,13 +57,15 @@ def _lay_cells(canvas: pygame.Surface, layer: Words, spacing: int, corners: Indi
 
     # Pixels move in pairs. Where a cell hangs over the frame's edge, the last row or pair is taken again.
     width, height = canvas.get_size()
-    cells = corners[:-1][wet]
+    cells = corners[:-1].compress(wet)
     row = cells // layer.shape[1]
     column = cells - row * layer.shape[1]
-    across = spacing // 2
-    x = (column.repeat(across) * across + np.tile(np.arange(across), len(cells))).clip(0, width // 2 - 1)
-    y = (row.repeat(across) * spacing + np.arange(spacing)[:, None]).clip(0, height - 1)
-    places = y * (canvas.get_pitch() // 8) + x
+    x = np.column_stack([column * (spacing // 2) + nth for nth in range(spacing // 2)]).clip(
+        0, width // 2 - 1
+    )
+    y = (row * spacing + np.arange(spacing)[:, None]).clip(0, height - 1)
+    places = (y * (canvas.get_pitch() // 8)).repeat(spacing // 2, axis=1)
+    places += x.ravel()
     pairs = pixels.flat(canvas).view(np.uint64)
     under = pairs.take(places)
     blended = pixels.surface_on(under.view(np.uint32))

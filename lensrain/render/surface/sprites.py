@@ -61,6 +61,14 @@ def table_for(water: Water, options: RenderOptions, blur: float) -> Floats:
     return table.compress(budget.most_visible(area, each.opacity, budget.MAX_PIXELS), axis=1)
 
 
+def _fit(blur_share: Row, in_tile: Row) -> Row:
+    """A tile has only about the right blur. Scaled by this, its size does not jump from level to level.
+
+    What shows as its size is the drop's outline, or the blur's disc if that is larger.
+    """
+    return np.where(blur_share < 0.5, (1 - blur_share) / (1 - in_tile), blur_share / in_tile)
+
+
 def _of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: float, blur: float) -> Floats:
     shape, mirror = atlas.shapes(drops.shape)
     cell, lengthen = drops.radius / atlas.fill.take(shape), np.sqrt(drops.stretch)
@@ -68,6 +76,7 @@ def _of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: f
     half_length = unsmeared + drops.smear / 2
     blur_share = blur / half_width
     level, (wet_width, wet_length) = atlas.tile(blur_share, atlas.wet.T.take(shape, axis=1))
+    fit = _fit(blur_share, atlas.blurs.take(level))
     sharpness, exposed = drops.radius / blur, unsmeared / half_length
     averaged = 1 / (1 + (sharpness / HALF_AVERAGED) ** 2)
     slope = drops.relief * (1 - averaged)
@@ -76,8 +85,8 @@ def _of_drops(drops: SeenDrops, atlas: DefocusAtlas, profile: Profile, aspect: f
         y=drops.centre.imag - 0.5,
         heading_x=drops.heading.real,
         heading_y=drops.heading.imag,
-        half_width=half_width * wet_width,
-        half_length=half_length * wet_length,
+        half_width=half_width * wet_width * fit,
+        half_length=half_length * wet_length * fit,
         taper=(MAX_TAPER - MAX_TAPER / drops.stretch) * (1 - blur_share),
         tail_mitre=(none := np.zeros(len(shape))),
         head_mitre=none,
@@ -111,13 +120,14 @@ def _of_segments(
     tail_width, head_width = (segments.half_width / atlas.fill[0] + blur) * square_on
     half_width, sharpness = (tail_width + head_width) / 2, radius / blur
     none = np.zeros(len(radius))
-    level, _ = atlas.tile(blur / (radius / atlas.fill[0] + blur), none)
+    blur_share = blur / (radius / atlas.fill[0] + blur)
+    level, _ = atlas.tile(blur_share, none)
     sprites = SpriteTable(
         x=centre.real - aspect / 2,
         y=centre.imag - 0.5,
         heading_x=heading.real,
         heading_y=heading.imag,
-        half_width=half_width,
+        half_width=half_width * _fit(blur_share, atlas.blurs.take(level)),
         half_length=length / 2,
         taper=head_width / half_width - 1,
         tail_mitre=tail_mitre,

@@ -44,7 +44,8 @@ class Surround:
         roots = np.sqrt(levels[-1].sum(axis=0) / 3)
         mean_root = float(roots.sum()) / roots.size
         sky = light.linear_sky or _estimated_sky(levels[-1], mean_root)
-        self.sky = np.array(sky, np.float32)[:, None] * np.float32(light.sky_share)
+        sky_light = np.array(sky, np.float32)[:, None, None] * np.float32(light.sky_share)
+        self.sky = np.array(light.sky_tint, np.float32)[:, None] * sky_light.max()  # As mixed into water.
         self.skyward = light.skyward
         self.daylight: float = smoothstep(DAYLIGHT, mean_root)
 
@@ -52,7 +53,7 @@ class Surround:
         texels = np.concatenate([level.reshape(3, -1) for level in levels], axis=1)
         edges = texels.take(_nearest_texels(shape, tuple(level.shape[1:] for level in levels)), axis=1)
         own_share, sky_share = _shares(shape, light.up, aspect, crescent)
-        self._frame, self._whole = small, edges * own_share + self.sky[:, None] * sky_share
+        self._frame, self._whole = small, edges * own_share + sky_light * sky_share
 
     def add_glints(self, lamps: Reals, gain: float) -> None:
         """Rows of (x, y, r, g, b), with light in lamp cells of white. Do this before `levels` is read."""

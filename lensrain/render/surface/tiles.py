@@ -80,9 +80,12 @@ def shape_count(atlas: DefocusAtlas) -> int:
 
 def sides(recipe: Recipe) -> Indices:
     """The side of each level's tiles. All of an atlas's tiles fit in the store at once."""
-    wanted = (2 * recipe.texels_per_blur / recipe.atlas.blurs).clip(LEAST_SIDE, MOST_SIDE)
-    needed = (wanted * wanted).sum() * shape_count(recipe.atlas) * TEXEL.itemsize
-    return np.asarray(wanted * min(STORE_BYTES / needed, 1) ** 0.5 // 2 * 2, np.intp)
+    wanted = (2 * recipe.texels_per_blur / recipe.atlas.blurs).astype(np.intp) // 2 * 2
+    room = STORE_BYTES // (shape_count(recipe.atlas) * TEXEL.itemsize)
+    most = MOST_SIDE
+    while (wanted.clip(LEAST_SIDE, most) ** 2).sum() > room and most > LEAST_SIDE:
+        most -= 16
+    return np.asarray(wanted.clip(LEAST_SIDE, max(most, LEAST_SIDE)))
 
 
 def bake(recipe: Recipe, level: int, shapes: Indices, side: int) -> Texels:
@@ -121,27 +124,31 @@ def _enlarged(pictures: Floats, side: int) -> Floats:
     return pictures
 
 
+class _Index(NamedTuple):
+    starts: Indices  # For each level and shape: where its tile starts in the store, or -1.
+    sides: Indices
+
+
 class TileStore:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._texels: Texels = np.empty(0, TEXEL)
         self._used = 0
-        # For each level and shape: where its tile starts, or -1.
-        self._starts: weakref.WeakKeyDictionary[DefocusAtlas, dict[object, Indices]]
-        self._starts = weakref.WeakKeyDictionary()
+        self._indexes: weakref.WeakKeyDictionary[DefocusAtlas, dict[object, _Index]]
+        self._indexes = weakref.WeakKeyDictionary()
 
     def find(self, recipe: Recipe, levels: Indices, shapes: Indices) -> Tiles:
         """It bakes any that it lacks."""
-        count, side = shape_count(recipe.atlas), sides(recipe)
+        count = shape_count(recipe.atlas)
         tiles = levels * count + shapes
         with self._lock:
-            starts = self._starts_for(recipe)
+            starts, side = self._index_for(recipe)
             missing = tiles[starts.take(tiles) < 0]
             if len(missing):
                 missing = np.unique(missing)
                 if self._used + (side[missing // count] ** 2).sum() > len(self._texels):
                     self._empty()
-                    starts, missing = self._starts_for(recipe), np.unique(tiles)
+                    starts, missing = self._index_for(recipe).starts, np.unique(tiles)
                 for level in np.unique(missing // count).tolist():
                     some = missing[missing // count == level]
                     starts[some] = self._add(bake(recipe, level, some % count, int(side[level])))
@@ -149,11 +156,11 @@ class TileStore:
             centre = starts.take(tiles) + (side + 1) * (side // 2)
             return Tiles(self._texels, centre.astype(np.int32), side.astype(np.int32))
 
-    def _starts_for(self, recipe: Recipe) -> Indices:
-        starts, settings = self._starts.setdefault(recipe.atlas, {}), recipe[1:]
-        if settings not in starts:
-            starts[settings] = np.full(BLUR_LEVELS * shape_count(recipe.atlas), -1)
-        return starts[settings]
+    def _index_for(self, recipe: Recipe) -> _Index:
+        indexes, settings = self._indexes.setdefault(recipe.atlas, {}), recipe[1:]
+        if settings not in indexes:
+            indexes[settings] = _Index(np.full(BLUR_LEVELS * shape_count(recipe.atlas), -1), sides(recipe))
+        return indexes[settings]
 
     def _add(self, tiles: Texels) -> Indices:
         start, self._used = self._used, self._used + tiles.size
@@ -164,7 +171,7 @@ class TileStore:
         """Into new memory, since another thread may still be drawing from the old."""
         del self._texels
         self._texels, self._used = np.empty(STORE_BYTES // TEXEL.itemsize, TEXEL), 0
-        self._starts.clear()
+        self._indexes.clear()
 
 
 store = TileStore()
