@@ -39,7 +39,7 @@ SURROUND_MARGIN, SURROUND_FADE = 0.375, 0.35
 HORIZON = (0.1, 0.5)  # The sines of the elevations over which the ground gives way to the sky.
 GROUND_LIGHT = 0.7  # That of the ground beyond the frame, over that of the frame's edge.
 # The estimated sky over the frame's mean light, by night and by day, and the most that it adds to that mean.
-SKY_GAINS, MOST_ADDED_SKY = (2.5, 11.0), 1.8
+SKY_GAINS, MOST_ADDED_SKY = (2.5, 11.0), 1.2
 DUSK = (0.12, 0.28)  # The mean root of the frame's light, over which the sky goes from the one to the other.
 SKY_BLUE, VIVID = 0.3, 0.2  # Its extra blue and its lack of red, over a scene of this saturation or more.
 SKY_COLOUR = 0.2  # How much it takes of the colour of the frame's top.

@@ -48,7 +48,7 @@ class GlassObjects:
         """Bind its textures, and return the uniforms to draw it with in a frame of this size."""
         self.mesh.bind(water, options.quality)
         seen_through = optics.optics_of(water.profile, size[0] / size[1], options)
-        uniforms = self.sprites.uniforms | {"sky_tint": light.sky_tint, "skyward": light.skyward}
+        uniforms = self.sprites.uniforms | {"skyward": light.skyward}
         if view is not None:
             self._shape.bind()
             uniforms |= self._shape_uniforms | view.uniforms()

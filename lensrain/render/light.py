@@ -37,12 +37,6 @@ class Light(NamedTuple):
         return None if self.sky is None else tuple(srgb.decode(np.array(self.sky, np.float32)).tolist())
 
     @property
-    def sky_tint(self) -> tuple[float, ...]:
-        """The sky's colour over its strongest channel. An estimated sky is nearly white."""
-        sky = self.linear_sky or (1.0, 1.0, 1.0)
-        return tuple(channel / (max(sky) or 1.0) for channel in sky)
-
-    @property
     def skyward(self) -> tuple[float, float]:
         """The direction in the frame toward the sky, y down. Looking straight up or down, it is the top."""
         right, down, ahead = self.up

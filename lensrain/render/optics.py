@@ -22,12 +22,14 @@ MIST_BLUR = 1 / 7  # How far mist scatters the nearby scene, in frame heights.
 NARROW_HIGHLIGHT, WIDE_HIGHLIGHT, WIDE_REFRACTION = 0.75, 0.2, 1.1
 GLOW = 0.12  # In a drop so blurred that it is one flat disc.
 HAZE = 0.12  # In mist.
-RIM_LIGHT = 0.14  # In a rim, which reflects the ground.
 OUTSIDE_SHEEN, OUTSIDE_HIGHLIGHT, OUTSIDE_HAZE = (
     0.025,
     0.3,
     0.15,
 )  # From outside, water only reflects the sky.
+RIM_LIGHT = (
+    0.7  # A rim reflects this much of the ground's light, so it is dark over tarmac and pale over snow.
+)
 BLOOM = 1.5  # With this, white over a dark scene blends about as it would in linear light.
 BEHIND_METRES = 0.08  # From outside, water shows what lies about this far behind it.
 # Between these blurs a lamp's light moves from the picture inside a drop to a disc.
@@ -49,7 +51,7 @@ class Optics(NamedTuple):
     haze: float
     highlight: float
     sheen: float
-    rim_light: float  # The most light that a totally reflecting rim shows, as a share of the sky's.
+    rim_light: float  # The most light that a totally reflecting rim shows, over the ground's.
     bloom: float  # How much further white water's blurred edge spreads.
     # The surround's mip level at depth 1, the coarsest that depth leads to, and what a flat disc adds.
     edge_levels: tuple[float, float, float]

@@ -30,8 +30,8 @@ class Surround:
         self._glints = CorneredQuads(context, [2, 3])
 
     def estimate_sky(self, scene: SceneCopy, light: Light) -> None:
-        """Bind one texel, which holds the sky's light and how far it is day."""
-        self._sky.draw_into((1, 1), formats.for_light(self._context))
+        """Bind the light of the sky and the ground, for sky.glsl."""
+        self._sky.draw_into((2, 1), formats.for_light(self._context))
         scene.bind()
         given = light.linear_sky
         self._variants.fullscreen("lens/sky.frag").use(

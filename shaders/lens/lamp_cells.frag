@@ -5,9 +5,9 @@
 // wall or an icon is too large. A glow around the core lets a larger lamp count. Areas are in cells.
 
 #include "constants.glsl"
+#include "lens/sky.glsl"
 
 uniform sampler2D picture;  // The small copy. Alpha is the share that is bright enough.
-uniform sampler2D sky;      // From sky.frag.
 uniform float level;        // The mip level whose texels are the size of a cell.
 uniform float clipped;      // 1 if the frame stops at white, so that by day a lamp looks like white paint.
 
@@ -32,7 +32,7 @@ float running(vec2 way) {
 }
 
 void main() {
-    float night = 1.0 - clipped * texture(sky, vec2(0.5)).a;
+    float night = 1.0 - clipped * daylight();
     vec4 own = cell(vec2(0.0));
     // Four cells lie under each of these taps.
     float near = cell(vec2(0.5)).a + cell(vec2(-0.5)).a + cell(vec2(0.5, -0.5)).a + cell(vec2(-0.5, 0.5)).a;

@@ -10,11 +10,11 @@
 
 #include "constants.glsl"
 #include "common/srgb.glsl"
+#include "lens/sky.glsl"
 
 uniform sampler2D surround;  // From surround.frag, in linear light.
 uniform float aspect;
 uniform float blur;          // The radius of the blur disc.
-uniform vec3 sky_tint;       // The sky's colour. The surround's alpha is its brightness.
 uniform vec2 skyward;        // The direction in the frame of the offsets that lead to the sky.
 // These are explained in render/optics.py.
 uniform vec2 gain;
@@ -31,8 +31,8 @@ vec2 to_uv(vec2 place) {
 }
 
 // `uv` runs from 0 to 1 over the frame, and may lie beyond it.
-vec4 surround_at(vec2 uv, float level) {
-    return textureLod(surround, (uv + SURROUND_MARGIN) / (1.0 + 2.0 * SURROUND_MARGIN), level);
+vec3 surround_at(vec2 uv, float level) {
+    return textureLod(surround, (uv + SURROUND_MARGIN) / (1.0 + 2.0 * SURROUND_MARGIN), level).rgb;
 }
 
 #include "lens/liquid.glsl"
@@ -58,10 +58,12 @@ vec3 refracted(vec2 centre, vec2 ray, vec2 offset, float lost, float depth) {
     float averaged = max(-lost, 0.0);
     vec2 look = centre + gain * (place_along(ray + offset) - centre);
     float level = min(edge_levels.x - log2(depth), edge_levels.y) + averaged * edge_levels.z;
-    vec4 seen = surround_at(to_uv(look), level);
-    vec3 light = mix(seen.rgb, min(seen.rgb, rim_light * seen.a), max(lost, 0.0));
+    vec3 light = surround_at(to_uv(look), level);
+
+    vec4 ambient = sky_and_ground();
     float tilted = smoothstep(HIGHLIGHT_OFFSETS.x, HIGHLIGHT_OFFSETS.y, dot(offset, skyward));
-    light = mix(light, sky_tint * seen.a, glow * averaged + highlight * tilted + sheen);
+    light = mix(light, ambient.rgb, glow * averaged + highlight * tilted + sheen);
+    light = mix(light, min(light, rim_light * ambient.a), max(lost, 0.0));
 #ifdef TINTED
     light = through_liquid(light, to_uv(centre), thickness_at(depth, offset), offset.y);
 #endif

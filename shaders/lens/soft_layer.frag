@@ -25,8 +25,7 @@ in vec4 glass_axes;
 
 // Drops too small to see scatter light from all around, and much of that comes from the sky.
 vec3 mist_light(vec2 in_frame) {
-    vec4 near = surround_at(in_frame, mist_level);
-    vec3 light = mix(near.rgb, sky_tint * near.a, haze);
+    vec3 light = mix(surround_at(in_frame, mist_level), sky_and_ground().rgb, haze);
 #ifdef TINTED
     light = through_liquid(light, in_frame, 2.0 * THINNEST, 0.0);
 #endif

@@ -1,10 +1,9 @@
 // The surround: the small copy in the middle, and around it the frame's edge fading into sky or ground.
-// Alpha is the sky's brightness, the same everywhere, so that blurred water gets it with its one look-up.
 
 #include "constants.glsl"
+#include "lens/sky.glsl"
 
 uniform sampler2D picture;  // The small copy.
-uniform sampler2D sky;      // From sky.frag.
 uniform sampler2D lamps;    // From lamp_cells.frag.
 uniform float aspect;
 uniform vec3 up;            // The world's: its parts to the right, down the frame, and ahead.
@@ -28,8 +27,7 @@ void main() {
 
     vec3 ray = normalize(vec3((in_frame - 0.5) * vec2(aspect, -1.0) * FRAME_TANGENT, 1.0));
     float above_horizon = smoothstep(HORIZON.x, HORIZON.y, dot(ray, up));
-    vec3 sky_light = texture(sky, vec2(0.5)).rgb;
-    vec3 outside = mix(light * GROUND_LIGHT, sky_light, above_horizon);
+    vec3 outside = mix(light * GROUND_LIGHT, sky_and_ground().rgb, above_horizon);
     light = mix(light, outside, crescent * smoothstep(0.0, 1.0, beyond));
-    frag_colour = vec4(min(light, LARGEST_HALF_FLOAT), max(sky_light.r, max(sky_light.g, sky_light.b)));
+    frag_colour = vec4(min(light, LARGEST_HALF_FLOAT), 1.0);
 }

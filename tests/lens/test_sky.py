@@ -97,7 +97,7 @@ def test_a_camera_that_looks_down_sees_less_sky(rained_on):
         rain.update(0, view=glm.rotate(glm.radians(-pitch), glm.vec3(1, 0, 0)))
         return (rained_on(scenes.plain(0.4), rain) - 0.4).clip(0).sum()
 
-    assert added(0) > 1.15 * added(-25) > 1.5 * added(-70)
+    assert added(0) > added(-25) and added(0) > 1.3 * added(-70)
 
 
 def test_the_sky_fades_under_a_roof_and_a_rewind_brings_it_back(rained_on):

@@ -73,10 +73,10 @@ class Shader:
         light = self._stack.look_up(look, level, filtered=self._filtered)
         tilted = smoothstep(HIGHLIGHT_OFFSETS, offset[0] * self.skyward[0] + offset[1] * self.skyward[1])
         sky_share = optics.glow * averaged + optics.highlight * tilted
-        lost, in_rim = lost + averaged, optics.rim_light * float(self._surround.sky.max())
+        lost, in_rim = lost + averaged, optics.rim_light * self._surround.ground
         for plane, sky in zip(light, self._surround.sky, strict=True):
-            plane += (plane.clip(0, in_rim) - plane) * lost
             plane += (sky - plane) * sky_share
+            plane += (plane.clip(0, in_rim) - plane) * lost
         if self.tinted:
             dome = np.sqrt(np.maximum(1 - _squared(offset) / THIN_OFFSET**2, 0))
             thickness = np.sqrt(depth * (max(self.blur, THINNEST_BLUR) / TINT_DEPTH)) * dome

@@ -45,7 +45,7 @@ class Surround:
         mean_root = float(roots.sum()) / roots.size
         sky = light.linear_sky or _estimated_sky(levels[-1], mean_root)
         sky_light = np.array(sky, np.float32)[:, None, None] * np.float32(light.sky_share)
-        self.sky = np.array(light.sky_tint, np.float32)[:, None] * sky_light.max()  # As mixed into water.
+        self.sky, self.ground = sky_light[:, 0], float(levels[-1][:, -1].mean())
         self.skyward = light.skyward
         self.daylight: float = smoothstep(DAYLIGHT, mean_root)
 
