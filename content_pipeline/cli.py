@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lensrain import pictures
 from lensrain.tools import bake_options, console
-from lensrain.tools.command import DEFAULT, REFUSED, Parser, run_command, tell
+from lensrain.tools.command import DEFAULT, REFUSED, Parser, add_version, run_command, tell
 
 from .job import Job, Result
 
@@ -25,6 +25,7 @@ def _parser() -> Parser:
         epilog=f"A drop's mask is a picture of up to {pictures.MAX_SIDE} pixels a side: "
         f"{', '.join(pictures.FORMATS)}.",
     )
+    add_version(parser)
     add = parser.add_argument
     add(
         "masks",

@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from lensrain import LensRain
 from lensrain.tools import outputs
-from lensrain.tools.command import DEFAULT, run_command
+from lensrain.tools.command import DEFAULT, add_version, run_command
 
 from .settings import CAMERAS, LIGHTS, MAX_RAIN, QUALITIES, QualityName, Settings
 
@@ -53,6 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Options(
         prog="lensrain-demo", description="A wet race, with rain on the lens. H shows the keys."
     )
+    add_version(parser)
     add = parser.add_argument
     rain = _number(float, 0, MAX_RAIN, f"a number from 0 to {MAX_RAIN:g}")
     seed = _number(int, 0, float("inf"), "a whole number, 0 or more")

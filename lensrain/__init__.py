@@ -9,4 +9,5 @@ from .profiles import Profile
 from .render.target import RenderTarget
 from .world import WorldRain
 
+__version__ = "0.2.0"
 __all__ = ["GLError", "GlassRain", "LensRain", "Pane", "Profile", "RenderTarget", "Wiper", "WorldRain"]

@@ -11,7 +11,7 @@ from ..arguments import checks
 from ..profiles import STOCK, Profile
 from ..rain_base import MAX_INTENSITY
 from . import bake_options
-from .command import DEFAULT, Parser, run_command
+from .command import DEFAULT, Parser, add_version, run_command
 from .launch import Game
 from .live_rain import FOV_DEG, FOV_LIMITS, LiveRain
 
@@ -40,6 +40,7 @@ def _split(words: list[str]) -> tuple[list[str], list[str]]:
 
 def _parser() -> Parser:
     parser = Parser(prog="lensrain", description="Rain on the camera lens, for racing games.")
+    add_version(parser)
     commands = parser.add_subparsers(dest="command", required=True)
 
     run = commands.add_parser(

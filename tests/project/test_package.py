@@ -1,0 +1,18 @@
+"""The package says which version it is, in the same words everywhere."""
+
+import pytest
+
+import lensrain
+from content_pipeline import cli as bake
+from demo_game import cli as demo
+from lensrain.tools import cli as tools
+
+COMMANDS = {"lensrain": tools.main, "lensrain-bake": bake.main, "lensrain-demo": demo.main}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_command_prints_the_version(name, capsys):
+    with pytest.raises(SystemExit) as ending:
+        COMMANDS[name](["--version"])
+    assert ending.value.code == 0
+    assert capsys.readouterr().out == f"{name} {lensrain.__version__}\n"
