@@ -12,14 +12,14 @@ _WORK = ("DrawArrays", "DrawElements", "Blit", "GenerateMipmap", "TexSubImage")
 
 
 @contextlib.contextmanager
-def drawing_left_out(functions: type[Functions] = Functions) -> Iterator[None]:
-    """For any rain whose first draw is inside the block. `functions` may be another version's class."""
-    find = functions.__getattr__
+def drawing_left_out() -> Iterator[None]:
+    """For any rain whose first draw is inside the block."""
+    find = Functions.__getattr__
 
     def find_unless_work(self: Functions, name: str) -> Callable[..., Any]:
         function = (lambda *_: None) if name == "Clear" or name.startswith(_WORK) else find(self, name)
         setattr(self, name, function)
         return function
 
-    with mock.patch.object(functions, "__getattr__", find_unless_work):
+    with mock.patch.object(Functions, "__getattr__", find_unless_work):
         yield

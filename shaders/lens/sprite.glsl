@@ -99,14 +99,23 @@ Sprite drop_sprite(float disc) {
     float half_length = unsmeared + 0.5 * shutter * distance(before.drawn_position, now.drawn_position);
     // The same water over a longer footprint lies flatter.
     float flatten = unsmeared / (half_length * lengthen);
-    return Sprite(
-        sprite_centre(), direction(heading), vec2(half_width, half_length),
-        (MAX_TAPER - MAX_TAPER / stretch) * (1.0 - disc / half_width), 0.0,
-        opacity * min(sharpness * sharpness, 1.0), 1.0,
-        disc / half_width, drop.shape, vec2(drop.wet_width, drop.wet_length), vec4(0.0),
-        relief * vec2(drop.mirror * inversesqrt(lengthen), flatten),
-        rim * relief * relief * flatten, sharpness
-    );
+
+    Sprite sprite;
+    sprite.centre = sprite_centre();
+    sprite.heading = direction(heading);
+    sprite.half_size = vec2(half_width, half_length);
+    sprite.taper = (MAX_TAPER - MAX_TAPER / stretch) * (1.0 - disc / half_width);
+    sprite.mitre = 0.0;
+    sprite.opacity = opacity * min(sharpness * sharpness, 1.0);
+    sprite.fade = 1.0;
+    sprite.blur_share = disc / half_width;
+    sprite.shape = drop.shape;
+    sprite.wet = vec2(drop.wet_width, drop.wet_length);
+    sprite.tile = vec4(0.0);
+    sprite.slope = relief * vec2(drop.mirror * inversesqrt(lengthen), flatten);
+    sprite.rim = rim * relief * relief * flatten;
+    sprite.sharpness = sharpness;
+    return sprite;
 }
 
 // A segment is the middle row of the atlas's first shape, drawn out along its length.
@@ -125,14 +134,23 @@ Sprite segment_sprite(float disc) {
     vec2 fades = mix(vec2(tail.previous_clear, head.previous_clear), vec2(tail.clear, head.clear), progress);
     float radius = 0.5 * (widths.x + widths.y), half_width = 0.5 * (ends.x + ends.y), sharpness = radius / disc;
     float squared_relief = RIVULET_RELIEF * RIVULET_RELIEF;
-    return Sprite(
-        sprite_centre(), heading, vec2(half_width, 0.5 * length(along)),
-        ends.y / half_width - 1.0, corner.y < 0.0 ? mitres.x : mitres.y,
-        clamp((sharpness - FAINTEST_RIVULET) / (1.0 - FAINTEST_RIVULET), 0.0, 1.0), corner.y < 0.0 ? fades.x : fades.y,
-        disc / (radius / rivulet_fill + disc), 0.0, vec2(1e3), vec4(0.0),  // All wet, so neighbours match in width.
-        vec2(RIVULET_RELIEF * sharpness / (sharpness + THIN_RIVULET), 0.0),
-        rim * squared_relief * squared_relief, sharpness
-    );
+
+    Sprite sprite;
+    sprite.centre = sprite_centre();
+    sprite.heading = heading;
+    sprite.half_size = vec2(half_width, 0.5 * length(along));
+    sprite.taper = ends.y / half_width - 1.0;
+    sprite.mitre = corner.y < 0.0 ? mitres.x : mitres.y;
+    sprite.opacity = clamp((sharpness - FAINTEST_RIVULET) / (1.0 - FAINTEST_RIVULET), 0.0, 1.0);
+    sprite.fade = corner.y < 0.0 ? fades.x : fades.y;
+    sprite.blur_share = disc / (radius / rivulet_fill + disc);
+    sprite.shape = 0.0;
+    sprite.wet = vec2(1e3);  // All wet, so that neighbours match in width.
+    sprite.tile = vec4(0.0);
+    sprite.slope = vec2(RIVULET_RELIEF * sharpness / (sharpness + THIN_RIVULET), 0.0);
+    sprite.rim = rim * squared_relief * squared_relief;
+    sprite.sharpness = sharpness;
+    return sprite;
 }
 
 // `disc` is the radius of its blur disc.
