@@ -181,3 +181,13 @@ def test_after_prepare_a_stock_camera_bakes_almost_nothing(monkeypatch):
         run(rain, 0.1, speed=60)
         rain.draw(surface)
     assert len(baked) < 20
+
+
+@pytest.mark.parametrize(
+    ("height", "width", "is_lamp"), [(8, 8, True), (24, 24, False), (7, 120, False), (90, 120, False)]
+)
+def test_a_small_white_spot_is_a_lamp_and_an_icon_a_bar_or_a_wall_is_not(height, width, is_lamp):
+    scene = scenes.plain(0.08)
+    scene[100 : 100 + height, 300 : 300 + width] = 1
+    lit, unlit = (rained_on(scene, still((0.5, 0.55, 0.04), defocus=0.015, bokeh=b)) for b in (3, 0))
+    assert abs(lit - unlit).max() > 0.3 if is_lamp else abs(lit - unlit).max() < 0.03

@@ -11,12 +11,13 @@ from ...water.glass import Glass
 from ...water.simulation import Water
 from .. import coating
 from ..cells import Floats
-from ..constants import FILM_OUTLINE, FILM_SHEEN, FILM_WARP, THICKEST, THINNEST
+from ..constants import FILM_OUTLINE, FILM_SHEEN, FILM_WARP, THICKEST, THINNEST, WAVE_LOSS, WAVE_SLOPES
 from ..options import QualityLevel
 from . import pixels
 from .lattice import Lattice, on_glass
 from .pixels import Words
 from .shading import Shader
+from .surround import smoothstep
 
 FILM_ROWS, MIST_ROWS = 280, 140  # At most, of the lattice that each is worked out on.
 
@@ -63,7 +64,8 @@ def _film(water: Water, lattice: Lattice, scene: pygame.Surface, shader: Shader)
         thickness = (0.5 * depth / FILM_OUTLINE).clip(THINNEST, THICKEST)
         light = shader.through_liquid(light, x, thickness, 0.0)
     facing_sky = slope_x * shader.skyward[0] + slope_y * shader.skyward[1]
-    light *= 1 + FILM_SHEEN * min(profile.ripple, 1) * facing_sky
+    in_wave = smoothstep(WAVE_SLOPES, np.sqrt(right * right + down * down))
+    light *= (1 + FILM_SHEEN * min(profile.ripple, 1) * facing_sky) * (1 - WAVE_LOSS * in_wave)
     return pixels.encoded(light), alpha
 
 

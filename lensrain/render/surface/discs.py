@@ -29,7 +29,7 @@ from .surround import smoothstep
 MOST_LAMPS = 12
 FAINTEST = 0.004  # A disc with less light than this is not drawn.
 # Only the brightest discs are drawn: no more than this, nor than cover this share of the frame.
-MOST_DISCS, MOST_COVER = 500, 0.3
+MOST_DISCS, MOST_COVER = 400, 0.3
 PHASES = 2  # A disc is placed to this part of a pixel.
 
 

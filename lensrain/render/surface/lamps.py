@@ -1,4 +1,7 @@
-"""Finding lamps in the frame: a shorter twin of shaders/lens/lamp_cells.frag and lamp_list.frag."""
+"""Finding lamps in the frame: a shorter twin of shaders/lens/lamp_cells.frag and lamp_list.frag.
+
+Lamps are rows of (x, y, r, g, b), in screen positions, with light in cells of white.
+"""
 
 import numpy as np
 import pygame
@@ -10,51 +13,56 @@ from ..optics import CLIPPED_LAMPS
 from . import scene
 from .surround import smoothstep
 
-_CELLS = int(LAMP_CELLS[0]), int(LAMP_CELLS[1])
-_DIMMEST, _BRIGHT = (round(255 * each) for each in srgb.encode(np.array(CLIPPED_LAMPS, np.float32)).tolist())
-_SAMPLED = (192, 108)  # Finer than the small copy, so that a small lamp does not slip between the samples.
-_REACH = 4  # In cells.
-_RING = [(-2, x) for x in range(-2, 3)] + [(y, 2) for y in range(-1, 2)]  # Half of that two cells away.
-_WAYS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
-LINE = (0.1, 0.3)  # The core that runs on from a cell, over that around it.
-PALENESS, _FAINT = 0.12, 6
-MOST_CELLS = 64
+PALENESS = 0.12  # A channel that is too dim to count is seldom black, but this share of the strongest.
+FAINT = 6  # A cell with this many levels of core is half rounding.
+LINE = (0.2, 0.5)  # The core that runs on from a cell, over its own.
 APART, OTHER_COLOUR = 2.0, 2.5  # In cells: the gap between two lamps, and what another colour counts for.
+MOST_CELLS = 64  # Only the brightest are grouped.
+
+_CELLS = int(LAMP_CELLS[0]), int(LAMP_CELLS[1])
+_SAMPLED = (192, 108)  # Finer than the small copy, so that a small lamp does not slip between the samples.
+_DIMMEST, _BRIGHT = (
+    round(255 * level) for level in srgb.encode(np.array(CLIPPED_LAMPS, np.float32)).tolist()
+)
+
+# Cells are laid out in rows with a dark margin, so that a neighbour is a fixed step away.
+_MARGIN = 4
+_ROW = _CELLS[0] + 2 * _MARGIN
+_BLOCK = (np.arange(-2, 3)[:, None] * _ROW + np.arange(-2, 3)).ravel()
+_RIM = _BLOCK[[0, 1, 2, 3, 4, 5, 9, 10]]  # With their opposites, these are the block's outer cells.
+_RAYS = np.arange(1, _MARGIN + 1)[:, None] * np.array([1, -1, _ROW, -_ROW], np.intp)
 
 
 def found_in(surface: pygame.Surface) -> Reals:
-    """Rows of (x, y, r, g, b), for each cell that holds some of a lamp. Light is in cells of white.
+    """A row for each cell that holds some of a lamp.
 
     A lamp has a core that is bright enough, and is small every way. A painted line goes on to both sides, a
     bar runs on from its end, and a wall or an icon is too large.
     """
-    picture = scene.sampled(surface, _SAMPLED)
-    bright = picture.view(np.uint8).clip(_DIMMEST, 255) - _DIMMEST
-    levels = scene.shrunk(bright.view(np.uint32), _CELLS)
-    peak = levels.max(axis=0)
-    # A channel that is too dim to count is seldom black, and the faintest cells are mostly rounding.
-    light = np.minimum(np.maximum(levels, PALENESS * peak) / (_BRIGHT - _DIMMEST), 1) * (
-        peak / (peak + _FAINT)
-    )
-    core = np.zeros((_CELLS[1] + 2 * _REACH, _CELLS[0] + 2 * _REACH))
-    core[_REACH:-_REACH, _REACH:-_REACH] = light.max(axis=0)
-    rows, columns = light.any(axis=0).nonzero()
-    around = np.lib.stride_tricks.sliding_window_view(core, (2 * _REACH + 1,) * 2)[rows, columns]
+    light = _cores(surface)
+    core = np.zeros((_CELLS[1] + 2 * _MARGIN, _ROW))
+    core[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN] = light.max(axis=0)
+    (lit,) = core.ravel().nonzero()
 
-    def cells(steps: list[tuple[int, int]], times: int) -> Reals:
-        down, right = np.array(steps).T * times + _REACH
-        return np.asarray(around[:, down, right])
-
-    inner, whole = around[:, 3:6, 3:6], around[:, 2:7, 2:7]
-    area = np.maximum(inner.sum(axis=(1, 2)), 0.6 * whole.sum(axis=(1, 2))) / GLOWING_LAMP_AREA**0.5
-    both_sides = np.minimum(cells(_RING, 1), cells(_RING, -1))
-    running = np.minimum.reduce([cells(_WAYS, times) for times in range(1, _REACH + 1)])
-    line = np.hstack([both_sides, running]).max(axis=1) / inner.max(axis=(1, 2))
+    area = core.take(lit + _BLOCK[:, None]).sum(axis=0) / GLOWING_LAMP_AREA**0.5
+    both_sides = np.minimum(core.take(lit + _RIM[:, None]), core.take(lit - _RIM[:, None])).max(axis=0)
+    running = core.take(lit + _RAYS[..., None]).min(axis=0).max(axis=0)
+    line = np.maximum(both_sides, running) / core.take(lit)
     share = (1 - smoothstep(LAMP_AREA, area)) * (1 - smoothstep(LINE, line))
-    lamps = np.array(
-        [(columns + 0.5) / _CELLS[0], (rows + 0.5) / _CELLS[1], *light[:, rows, columns] * share]
-    )
-    return np.asarray(lamps.T[share > 0])
+
+    rows, columns = lit // _ROW - _MARGIN, lit % _ROW - _MARGIN
+    x, y = (columns + 0.5) / _CELLS[0], (rows + 0.5) / _CELLS[1]
+    return np.asarray(np.array([x, y, *light[:, rows, columns] * share]).T[share > 0])
+
+
+def _cores(surface: pygame.Surface) -> Reals:
+    """Planes of the light in each cell that is bright enough to be a lamp's."""
+    stored = scene.sampled(surface, _SAMPLED).view(np.uint8)
+    dimmest = np.full_like(stored, _DIMMEST)  # An array, since numpy is far slower with one number.
+    levels = scene.shrunk((np.maximum(stored, dimmest) - dimmest).view(np.uint32), _CELLS)
+    peak = levels.max(axis=0)
+    light = np.maximum(levels, PALENESS * peak) / (_BRIGHT - _DIMMEST)
+    return np.asarray(light.clip(0, 1) * (peak / (peak + FAINT)))
 
 
 def grouped(cells: Reals) -> Reals:

@@ -94,6 +94,8 @@ def _lattice_for(blur: float, options: RenderOptions, size: tuple[int, int]) -> 
 
 def _within_limits(options: RenderOptions) -> RenderOptions:
     width, height = map(min, options.scene_size, LARGEST_COPY)
+    if options.quality.coarseness > 1 and min(width, height) >= 32:
+        width, height = width // 2, height // 2
     quality = options.quality._replace(faintest_mist=max(options.quality.faintest_mist, FAINTEST_MIST))
     return options._replace(scene_size=(width, height), quality=quality)
 

@@ -17,10 +17,11 @@ from ..constants import ATLAS_WIDTH, BLUR_LEVELS, CLEAR_RIVULET, RIM_STORED, SOL
 from ..defocus_atlas import DefocusAtlas
 from ..optics import Optics
 
-STORE_BYTES = 56_000_000  # When the store is full, it is emptied.
+STORE_BYTES = 48_000_000  # When the store is full, it is emptied.
 # The texels across the blur's radius. From this radius on, in frame heights, it spans several pixels.
 SHARP_TEXELS, BLURRED_TEXELS, WIDE_BLUR = 3, 6, 0.003
 LEAST_SIDE, MOST_SIDE = 20, 256
+BATCH_TEXELS = MOST_SIDE**2  # No more are baked at once, which bounds the memory that baking takes.
 FAINTEST = 0.015  # Less cover than this is not worth drawing.
 MARGIN = 1  # Texels around a tile that rounding may reach.
 
@@ -150,8 +151,10 @@ class TileStore:
                     self._empty()
                     starts, missing = self._index_for(recipe).starts, np.unique(tiles)
                 for level in np.unique(missing // count).tolist():
-                    some = missing[missing // count == level]
-                    starts[some] = self._add(bake(recipe, level, some % count, int(side[level])))
+                    own, batch = missing[missing // count == level], BATCH_TEXELS // side[level] ** 2
+                    for first in range(0, len(own), batch):
+                        some = own[first : first + batch]
+                        starts[some] = self._add(bake(recipe, level, some % count, int(side[level])))
             side = side.take(levels)
             centre = starts.take(tiles) + (side + 1) * (side // 2)
             return Tiles(self._texels, centre.astype(np.int32), side.astype(np.int32))
