@@ -57,7 +57,10 @@ def _film(water: Water, lattice: Lattice, scene: pygame.Surface, shader: Shader)
     turn, warp = glass.turn, FILM_WARP * profile.ripple
     slope_x, slope_y = right * turn.real - down * turn.imag, right * turn.imag + down * turn.real
     x, y = lattice.axes()
-    colour = pixels.at(scene, (x + slope_x * warp) / glass.aspect + 0.5, y + slope_y * warp + 0.5)
+    u, v = (x + slope_x * warp) / glass.aspect + 0.5, y + slope_y * warp + 0.5
+    aside = lattice.step / 4  # One tap would make a fine line into a row of dots.
+    taps = [pixels.at(scene, u + way / glass.aspect, v + way / 2) for way in (-aside, aside)]
+    colour = pixels.mean(*taps)
 
     light = pixels.LIGHT.take(pixels.levels(colour))
     if shader.tinted:

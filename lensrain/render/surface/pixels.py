@@ -46,6 +46,10 @@ def over(under: Words, colour: Words, alpha: Floats) -> Words:
     return with_alpha((red_blue & ~RED_BLUE | green & 0xFF0000) >> 8, np.asarray(total))
 
 
+def mean(one: Words, other: Words) -> Words:
+    return np.asarray((one & other) + ((one ^ other) >> 1 & _SEVEN_BITS))
+
+
 def channel(words: Words, nth: int) -> Floats:
     """From 0 to 255. Blue is the first, and alpha the last."""
     return (words >> 8 * nth & 255).view(np.int32).astype(np.float32)
