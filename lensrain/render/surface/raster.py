@@ -56,7 +56,7 @@ def _read(sprite: SpriteTable, found: tiles.Tiles, points: Points, lattice: Latt
 
     def each(values: Row) -> Floats:
         """From a value for each sprite to one for each of its points."""
-        return values.repeat(counts)
+        return values.repeat(counts, axis=-1)
 
     across /= (1 + each(sprite.taper) * along).clip(0.01, 2)
     texel = found.read(across * each(sprite.wet_width), along * each(sprite.wet_length), counts, point)
@@ -67,35 +67,35 @@ def _read(sprite: SpriteTable, found: tiles.Tiles, points: Points, lattice: Latt
     counts[1:] -= counts[:-1].copy()
     point, along, texel = point.take(wet), along.take(wet), texel.take(wet)
 
-    fade = (
-        each((sprite.head_fade + sprite.tail_fade) / 2)
-        + each((sprite.head_fade - sprite.tail_fade) / 2) * along
-    )
-    alpha = np.minimum(fade.clip(0, 1), each(sprite.opacity)) * _share(texel["cover"])
+    cover, fade_slope = _share(texel["cover"]), (sprite.head_fade - sprite.tail_fade) / 2
+    fade = each(sprite.tail_fade + fade_slope) + each(fade_slope) * along
+    alpha = np.minimum(fade.clip(0, 1), each(sprite.opacity)) * cover
     depth = each(np.minimum(sprite.sharpness, MAX_DEPTH) / 255) * texel["inward"].astype(np.float32)
 
-    x, y = sprite.heading_x, sprite.heading_y
-    turn: Row | float = 0.0
     if slant:
-        # A slanting ray meets the same pattern, centred where it points at the centre of the drop's sphere.
         ray = ray_through(np.array([sprite.x, sprite.y])) * slant * (sprite.slope_along > 0)
-        inside = np.array([ray[0] * y - ray[1] * x, ray[0] * x + ray[1] * y]).repeat(counts, 1) / WATER_INDEX
-        at, fill = np.array([across.take(wet), along]), each(sprite.sharpness / (sprite.sharpness + 1))
-        at = (at - inside * (fill * (SPHERE_DEPTH + 0.5 * (at * inside).sum(axis=0)))).clip(-1, 1)
-        moved = found.read(at[0] * each(sprite.wet_width), at[1] * each(sprite.wet_length), counts, point)
-        through = _share(moved["through"]) * _share(moved["cover"]) / _share(texel["cover"])
-        lost = (1 - through).clip(0, 1)
-        texel, turn = moved, np.asarray(ray * (1 / WATER_INDEX - 1)).repeat(counts, 1)
+        across, along = _slanted(np.array([across.take(wet), along]), sprite, ray, counts)
+        texel = found.read(across * each(sprite.wet_width), along * each(sprite.wet_length), counts, point)
+        through = np.minimum(_share(texel["through"]) * _share(texel["cover"]) / cover, 1)
     else:
-        lost = 1 - _share(texel["through"])
-    lost = lost * each(sprite.rim) - each(sprite.averaged)
+        through = _share(texel["through"])
+    lost = (1 - through) * each(sprite.rim) - each(sprite.averaged)
 
-    sideways = (np.array([y, -x]) * (sprite.slope_across / tiles.OFFSET_STEPS)).repeat(counts, 1)
-    forward = (np.array([x, y]) * (sprite.slope_along / tiles.OFFSET_STEPS)).repeat(counts, 1)
-    offset = (
-        sideways * texel["across"].astype(np.float32) + forward * texel["along"].astype(np.float32) + turn
-    )
+    # From the tile's axes to the frame's.
+    x, y = sprite.heading_x / tiles.OFFSET_STEPS, sprite.heading_y / tiles.OFFSET_STEPS
+    offset = each(np.array([y, -x]) * sprite.slope_across) * texel["across"].astype(np.float32)
+    offset += each(np.array([x, y]) * sprite.slope_along) * texel["along"].astype(np.float32)
+    if slant:
+        offset += each(ray * (1 / WATER_INDEX - 1))
     return Wet(point.astype(np.intp), lattice.place(point), alpha, offset, lost, depth.clip(1, MAX_DEPTH))
+
+
+def _slanted(at: Floats, sprite: SpriteTable, ray: Row, counts: Indices) -> Floats:
+    """A slanting ray meets the same pattern, centred where it points at the centre of the drop's sphere."""
+    x, y = sprite.heading_x, sprite.heading_y
+    inside = (np.array([ray[0] * y - ray[1] * x, ray[0] * x + ray[1] * y]) / WATER_INDEX).repeat(counts, -1)
+    fill = (sprite.sharpness / (sprite.sharpness + 1)).repeat(counts)
+    return np.asarray((at - inside * (fill * (SPHERE_DEPTH + 0.5 * (at * inside).sum(axis=0)))).clip(-1, 1))
 
 
 def _share(levels: tiles.Texels) -> Floats:

@@ -24,7 +24,7 @@ from .surround import Surround
 MOST_ROWS, LEAST_ROWS, ROWS_PER_BLUR = 540, 120, 1.1
 LARGEST_COPY = (512, 256)
 FAINTEST_MIST = 0.07  # A fainter veil costs as much as a thick one, and shows as a level or two.
-PREPARED_SIDE = 160  # Larger tiles are seldom needed.
+MERGED_RADIUS = 2.0  # A drop seldom grows to more than this many times the largest that lands.
 EMPTY_LAYER = 0.1  # A Surface with less than this share of its pixels showing is taken for a layer.
 
 
@@ -76,14 +76,9 @@ def draw(
 
 def prepare(water: Water, options: RenderOptions) -> None:
     """Bake the tiles that this camera's drops will need, in a frame of up to 1080 rows."""
-    profile, atlas = water.profile, options.atlas
-    blur = optics.with_pixel(appearance.blur(water), 1080)
-    recipe = tiles.Recipe.of(atlas, optics.optics_of(profile, water.glass.aspect, options), blur)
-    needed = (atlas.blurs >= blur / (1.5 * profile.radius_max + blur)) & (
-        tiles.sides(recipe) <= PREPARED_SIDE
-    )
-    levels, shapes = np.meshgrid(needed.nonzero()[0], np.arange(tiles.shape_count(atlas)))
-    tiles.store.find(recipe, levels.ravel(), shapes.ravel())
+    profile, blur = water.profile, optics.with_pixel(appearance.blur(water), 1080)
+    recipe = tiles.Recipe.of(options.atlas, optics.optics_of(profile, water.glass.aspect, options), blur)
+    tiles.store.prepare(recipe, least_blur=blur / (MERGED_RADIUS * profile.radius_max + blur))
 
 
 def _lattice_for(blur: float, options: RenderOptions, size: tuple[int, int]) -> Lattice:

@@ -27,7 +27,7 @@ from ..constants import (
 from ..light import Light, within_surround
 from . import scene
 
-SCENE_ROWS, SURROUND_ROWS = 4, 8  # Of the coarsest mip level of each.
+LEAST_ROWS = 4  # Of a mip level.
 SPAN = 1 + 2 * SURROUND_MARGIN  # In frames.
 
 
@@ -40,7 +40,7 @@ class Surround:
     """`levels` are its mip levels. The first is the small copy alone: there is nothing so fine beyond it."""
 
     def __init__(self, small: Floats, light: Light, aspect: float, crescent: float) -> None:
-        levels = scene.mip_levels(small, SCENE_ROWS)[1:]
+        levels = scene.mip_levels(small, LEAST_ROWS)[1:]
         roots = np.sqrt(levels[-1].sum(axis=0) / 3)
         mean_root = float(roots.sum()) / roots.size
         sky = light.linear_sky or _estimated_sky(levels[-1], mean_root)
@@ -63,7 +63,7 @@ class Surround:
 
     @functools.cached_property
     def levels(self) -> list[Floats]:
-        return [self._frame, *scene.mip_levels(self._whole, SURROUND_ROWS)]
+        return [self._frame, *scene.mip_levels(self._whole, LEAST_ROWS)]
 
 
 def _estimated_sky(picture: Floats, mean_root: float) -> tuple[float, ...]:

@@ -17,9 +17,10 @@ from ..constants import ATLAS_WIDTH, BLUR_LEVELS, CLEAR_RIVULET, RIM_STORED, SOL
 from ..defocus_atlas import DefocusAtlas
 from ..optics import Optics
 
-STORE_BYTES = 48_000_000  # When the store is full, it is emptied.
+STORE_BYTES = 60_000_000  # When the store is full, it is emptied.
+PREPARED_BYTES = 8_000_000  # For each camera. Those left out are the largest tiles, which few drops need.
 # The texels across the blur's radius. From this radius on, in frame heights, it spans several pixels.
-SHARP_TEXELS, BLURRED_TEXELS, WIDE_BLUR = 3, 6, 0.003
+SHARP_TEXELS, BLURRED_TEXELS, WIDE_BLUR = 3, 6, 0.0025
 LEAST_SIDE, MOST_SIDE = 20, 256
 BATCH_TEXELS = MOST_SIDE**2  # No more are baked at once, which bounds the memory that baking takes.
 FAINTEST = 0.015  # Less cover than this is not worth drawing.
@@ -158,6 +159,13 @@ class TileStore:
             side = side.take(levels)
             centre = starts.take(tiles) + (side + 1) * (side // 2)
             return Tiles(self._texels, centre.astype(np.int32), side.astype(np.int32))
+
+    def prepare(self, recipe: Recipe, least_blur: float) -> None:
+        """Bake each shape at the levels from this blur up."""
+        count = shape_count(recipe.atlas)
+        bytes_from_here = (sides(recipe)[::-1] ** 2).cumsum()[::-1] * (count * TEXEL.itemsize)
+        (levels,) = ((recipe.atlas.blurs >= least_blur) & (bytes_from_here <= PREPARED_BYTES)).nonzero()
+        self.find(recipe, levels.repeat(count), np.tile(np.arange(count), len(levels)))
 
     def _index_for(self, recipe: Recipe) -> _Index:
         indexes, settings = self._indexes.setdefault(recipe.atlas, {}), recipe[1:]
