@@ -1,6 +1,5 @@
 """LensRain: checks what the game asks for, and ties the water to a renderer."""
 
-import copy
 import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import snapshots
 from .arguments import checks
 from .arguments.checks import Quality
 from .arguments.matrices import read_view
@@ -20,8 +20,10 @@ from .profiles import Outline, Profile, outline
 from .rain_base import FilePath, RainBase, Stages
 from .render import srgb, warm_up
 from .render.light import Light
+from .render.plan import CrowdMemory
 from .render.rain_pass import RainPass, Shot, WetGlass
 from .render.source import check_source, texture_of
+from .snapshots import Snapshot
 from .water import appearance
 from .water.camera import TOP_SPEED, CameraMotion, Direction
 from .water.drops import MAX_RADIUS
@@ -34,15 +36,6 @@ if TYPE_CHECKING:
 
 DROP_REACH = (-0.5, 1.5)  # A drop may hang over the frame's edge.
 FOV_RANGE = (0.001, 179.999)
-
-
-class Snapshot:
-    """The water at one moment. It has no public parts: give it to `LensRain.restore`."""
-
-    def __init__(self, rain: "LensRain") -> None:
-        self._water, self._wipers, self._owner = copy.deepcopy(rain._simulation), rain._wipers, rain._identity
-        self._settings = rain._outline, rain._transposed, rain._seed, rain._shelter
-        wiper.apply_phases(self._wipers, self._water)
 
 
 class LensRain(RainBase):
@@ -78,6 +71,7 @@ class LensRain(RainBase):
         self._identity = object()  # By which it knows its own snapshots.
         self._outline: Outline = ()
         self._transposed = False
+        self._crowd = CrowdMemory()
         self._units = UnitWatch()
         self._gl: Resources[RainPass] = Resources("LensRain", RainPass)
         self._surface_light: NDArray[np.float32] | None = None
@@ -90,8 +84,9 @@ class LensRain(RainBase):
         return self._simulation
 
     @property
-    def _waters(self) -> tuple[Water]:
-        return (self._simulation,)
+    def _needs_frame(self) -> bool:
+        """A dry lens draws nothing, but takes its shape from its first frame, or with wipers from each."""
+        return not self._water.dry or not self._water.frames.any_seen or bool(self._wipers)
 
     @property
     def _light(self) -> Light:
@@ -151,7 +146,8 @@ class LensRain(RainBase):
         wipers = wiper.wipers_of(() if value is None else value, dimensions=2)
         if wipers != self._wipers:
             wiper.check_on_screen(wipers)
-            wiper.attach(wipers, self._simulation)
+            wiper.fit_to_frame(wipers, self._simulation)
+            self._simulation.wipers.mount(map(wiper.arm_on_screen, wipers))
             self._wipers = wipers
 
     @property
@@ -186,9 +182,7 @@ class LensRain(RainBase):
         self._ease_shelter(dt, sheltered)
         conditions.fov_deg, conditions.spray, conditions.sheltered = fov_deg, spray, sheltered
         self._transposed = transposed
-        wiper.apply_phases(self._wipers, water)
         water.update(dt, speed, view)
-        wiper.publish_phases(self._wipers, water)
 
     def draw(self, surface: "pygame.Surface | None" = None, *, source: Any = None) -> None:
         """Draw the drops over the bound framebuffer's viewport, or on `surface` without OpenGL.
@@ -202,12 +196,14 @@ class LensRain(RainBase):
             return
         check_source(source)
         water = self._water
-        if water.dry and self._gl.built:
+        if not self._needs_frame:
             return
         rain_pass = self._gl.get()
         if frame := bound_frame(rain_pass.context):
-            shot = Shot(frame, texture_of(source), self._render_options(water.profile), self._light)
-            rain_pass.draw([WetGlass(water.seen_in(frame.rect[2:]))], shot)
+            seen = water.seen_in(frame.rect[2:])
+            if not water.dry:
+                shot = Shot(frame, texture_of(source), self._render_options(water.profile), self._light)
+                rain_pass.draw(WetGlass(seen, self._crowd), shot)
         wiper.fit_to_frame(self._wipers, water)
         self._surface_light = None
 
@@ -229,7 +225,7 @@ class LensRain(RainBase):
             options = self._render_options(profile)
             if frame:
                 shot = Shot(frame, texture_of(source), options, self._light)
-                self._gl.get().prepare(WetGlass(water.seen_in(frame.rect[2:])), shot)
+                self._gl.get().prepare(WetGlass(water.seen_in(frame.rect[2:]), CrowdMemory()), shot)
             elif not with_gl and "pygame" in sys.modules:
                 from .render import surface
 
@@ -252,11 +248,11 @@ class LensRain(RainBase):
 
     def splash(self, strength: float = 1.0) -> None:
         """Throw a film of water that breaks into drops. `strength` runs from 0 to 4."""
-        self._water.splash(checks.number("strength", strength, 0, MAX_STRENGTH))
+        self._water.splash([checks.number("strength", strength, 0, MAX_STRENGTH)])
 
     def wipe(self) -> None:
         """Send each of `wipers` out and back, or with none start one sweep, unless that is under way."""
-        wiper.wipe(self._wipers, self._simulation)
+        self._simulation.wipe()
 
     def clear(self) -> None:
         """Dry the glass at once."""
@@ -273,17 +269,17 @@ class LensRain(RainBase):
 
     def snapshot(self) -> Snapshot:
         """The water, profile and weather as they are now, in memory."""
-        return Snapshot(self)
+        state = self._simulation, self._outline, self._transposed, self._seed, self._shelter, self._crowd
+        return Snapshot("LensRain", state, (self._identity, self._wipers))
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot. The same calls then give the same rain."""
-        if not isinstance(snapshot, Snapshot):
-            raise TypeError(f"snapshot must be what LensRain.snapshot() returned, not {snapshot!r:.60}")
-        is_own = snapshot._owner is self._identity
-        wipers = snapshot._wipers if is_own else wiper.stand_ins(snapshot._wipers, self._wipers)
-        self._simulation, self._wipers = copy.deepcopy(snapshot._water), wipers
-        self._outline, self._transposed, self._seed, self._shelter = snapshot._settings
-        wiper.publish_phases(self._wipers, self._simulation)
+        owner, wipers = snapshots.label_of(snapshot, "LensRain")
+        state = snapshots.state_of(snapshot)
+        self._simulation, self._outline, self._transposed, self._seed, self._shelter, self._crowd = state
+        self._wipers = wipers if owner is self._identity else wiper.stand_ins(wipers, self._wipers)
+        wiper.rewind(self._wipers, self._simulation)
+        wiper.fit_to_frame(self._wipers, self._simulation)
 
     def stages(self) -> Stages:
         """The baked atlas and the last small copy of the scene, to show the method. It waits for the GPU."""

@@ -1,6 +1,5 @@
-"""GlassRain: checks what the game asks for, and ties the water on each pane to the renderer."""
+"""GlassRain: checks what the game asks for, and ties the water on a vehicle's glass to the renderer."""
 
-import copy
 import functools
 import warnings
 from collections.abc import Iterable
@@ -9,41 +8,42 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import snapshots
 from .arguments import checks
 from .arguments.checks import Quality
-from .arguments.matrices import Matrix, read_camera, read_model
+from .arguments.matrices import Matrix, read_camera, read_model, read_models
 from .arguments.units import UnitWatch
 from .gl.frame import bound_frame
 from .gl.resources import Resources
 from .glass import glazing, wiper
 from .glass.arrays import FARTHEST
 from .glass.pane import Pane
-from .glass.pane_glass import PaneGlass, Vehicle
+from .glass.placement import Placement, mesh_up
+from .glass.sheet import Sheet
+from .glass.vehicle import Vehicle
 from .profiles import Profile
 from .rain_base import FilePath, RainBase
-from .render import light, pane_view, warm_up
+from .render import light, pane_sizes, pane_view, warm_up
 from .render.light import Light
-from .render.pane_view import PaneView
+from .render.pane_view import PaneViewer
+from .render.plan import CrowdMemory
 from .render.rain_pass import PANES_MINIMUM_GL, RainPass, Shot, WetGlass
 from .render.source import check_source, texture_of
+from .snapshots import Snapshot
+from .water.arrays import each_pane
 from .water.camera import TOP_SPEED, CameraMotion, Direction
 from .water.drops import MAX_RADIUS
 from .water.simulation import Water
 from .water.splash import MAX_STRENGTH
 
-
-class GlassSnapshot:
-    """The water and the wipers at one moment. It has no public parts: give it to `GlassRain.restore`."""
-
-    def __init__(self, state: tuple[list[Water], Profile, Matrix, bool, float]) -> None:
-        self._state = copy.deepcopy(state)
+DEFAULT_FORWARD = (0.0, 0.0, -1.0)
 
 
 class GlassRain(RainBase):
     """Rain on a vehicle's own glass. Each frame call `update`, draw the scene, then call `draw`.
 
-    Points are in the vehicle's own space, and `metre` is the game's units in one metre. `top_speed` is what
-    `speed` reads flat out, by default 80 m/s. `up` is the world's up, and the vehicle's when it is level.
+    Points and `forward` are in the mesh's own space, and `metre` is its units in one metre. `top_speed` is
+    what `speed` reads flat out, by default 80 m/s in the world's units. `up` is the world's up.
     """
 
     _lamp_axes = "xyz"
@@ -53,7 +53,7 @@ class GlassRain(RainBase):
         panes: Iterable[Pane],
         profile: Profile | FilePath = "cockpit",
         *,
-        forward: Direction = (0.0, 0.0, -1.0),
+        forward: Direction = DEFAULT_FORWARD,
         metre: float = 1.0,
         intensity: float = 1.0,
         seed: int | None = None,
@@ -69,34 +69,26 @@ class GlassRain(RainBase):
         super().__init__(textures, scene_size, quality, sky, lamps)
         self._panes, self._profile = glazing.panes_of(panes), self._read_profile(profile)
         up, forward = checks.direction("up", up), checks.direction("forward", forward)
-        if abs(np.dot(up, forward)) > 0.999:
+        if forward == DEFAULT_FORWARD and mesh_up(up, forward) != up:
             warnings.warn(
                 "lensrain: forward lies along up: pass the way that the vehicle faces", stacklevel=2
             )
-        vehicle = Vehicle(np.array(up), np.array(forward), checks.number("metre", metre, *checks.METRES))
-        top_speed = checks.positive(
-            "top_speed", TOP_SPEED * vehicle.metre if top_speed is None else top_speed
-        )
-        self._forward, self._metre, self._seed = forward, vehicle.metre, checks.seed(seed)
-        seeds = np.random.SeedSequence(self._seed).spawn(len(self._panes))
-        self._glasses = [PaneGlass(pane, vehicle) for pane in self._panes]
-        tuned = glazing.tuned(self._profile, self._glasses)
-        self._simulations = [
-            Water(tuned, CameraMotion(top_speed, up, forward), own_seed, glass)
-            for own_seed, glass in zip(seeds, self._glasses, strict=True)
-        ]
-        self.intensity, self.wind = intensity, wind
-        self._model, self._transposed = np.eye(4), False
+        metre = checks.number("metre", metre, *checks.METRES)
+        top_speed = None if top_speed is None else checks.positive("top_speed", top_speed)
+        self._up, self._forward, self._metre, self._seed = up, forward, metre, checks.seed(seed)
+        self._sheet = Sheet(self._panes, Vehicle(np.array(mesh_up(up, forward)), np.array(forward), metre))
+        self._placement = Placement(up, metre, top_speed)
+        camera = CameraMotion(top_speed or TOP_SPEED * metre, up, forward)
+        self._simulation = Water(glazing.tuned(self._profile, self._sheet), camera, self._seed, self._sheet)
+        arms = list(glazing.arms(self._panes, self._sheet))
+        self._simulation.wipers.mount(arms)
+        self._layout = self._sheet.fingerprint, [place for _, place in arms]  # What a snapshot must match.
+        self.intensity, self.wind, self.exposure = intensity, wind, [1.0] * len(self._panes)
+        self._simulation.update(0.0, None, self._placement.from_world)
         self._units = UnitWatch()
-        for pane, water in zip(self._panes, self._waters, strict=True):
-            water.update(0.0, None, self._model)
-            wiper.attach(pane.wipers, water)
-        build = functools.partial(RainPass, panes=self._glasses)
+        self._viewer = PaneViewer(self._sheet)
+        build = functools.partial(RainPass, sheet=self._sheet)
         self._gl: Resources[RainPass] = Resources("GlassRain", build, PANES_MINIMUM_GL)
-
-    @property
-    def _waters(self) -> list[Water]:
-        return self._simulations
 
     @property
     def panes(self) -> tuple[Pane, ...]:
@@ -111,9 +103,20 @@ class GlassRain(RainBase):
     def profile(self, value: Profile | FilePath) -> None:
         profile = self._read_profile(value)
         if profile != self._profile:
-            self._profile, tuned = profile, glazing.tuned(profile, self._glasses)
-            for water in self._waters:
-                water.profile = tuned
+            self._profile, self._simulation.profile = profile, glazing.tuned(profile, self._sheet)
+
+    @property
+    def exposure(self) -> tuple[float, ...]:
+        """For each pane, 0 to 1: the share of the rain, spray and splashes that reaches it."""
+        return tuple(each_pane(self._simulation.conditions.exposure))
+
+    @exposure.setter
+    def exposure(self, value: Any) -> None:
+        count = len(self._panes)
+        shares = checks.array("exposure", value, (count,), f"a list of {count}, with a number for each pane")
+        for nth, share in enumerate(shares.tolist()):
+            checks.number(f"exposure[{nth}]", share, 0, 1)
+        self._simulation.conditions.exposure = shares
 
     @property
     def seed(self) -> int | None:
@@ -122,7 +125,7 @@ class GlassRain(RainBase):
     @property
     def up(self) -> Direction:
         """The world's up, at length 1. Like `forward` and `metre` it shaped the panes, and cannot change."""
-        return self._waters[0].camera.up
+        return self._up
 
     @property
     def forward(self) -> Direction:
@@ -135,7 +138,7 @@ class GlassRain(RainBase):
     @property
     def drops(self) -> NDArray[np.void]:
         """The drops in the vehicle's space: `id`, `pane`, `position`, `radius`, `opacity` and `age`."""
-        return glazing.table(self._waters, self._glasses)
+        return glazing.table(self._simulation, self._sheet)
 
     def update(
         self,
@@ -154,39 +157,38 @@ class GlassRain(RainBase):
         dt = checks.number("dt", dt, 0)
         speed = None if speed is None else checks.number("speed", speed)
         spray, sheltered = checks.number("spray", spray, 0, 1), checks.flag("sheltered", sheltered)
-        pose = None if model is None else read_model(model, self._transposed)
+        pose = None if model is None else read_model(model, self._placement.transposed)
         self._units.check(dt)
 
         self._ease_shelter(dt, sheltered)
-        self._model, self._transposed = pose or (self._model, self._transposed)
-        from_world = None if pose is None else glazing.from_world(self._model)
-        for pane, water in zip(self._panes, self._waters, strict=True):
-            water.conditions.spray, water.conditions.sheltered = spray, sheltered
-            wiper.apply_phases(pane.wipers, water)
-            water.update(dt, speed, from_world)
-            wiper.publish_phases(pane.wipers, water)
+        water, placement = self._simulation, self._placement
+        if pose:
+            placement.move(*pose, dt)
+            placement.tell(water.camera)
+        water.conditions.spray, water.conditions.sheltered = spray, sheltered
+        water.update(dt, speed, placement.from_world if pose else None)
 
-    def draw(self, view: Any, projection: Any, *, source: Any = None) -> None:
+    def draw(self, view: Any, projection: Any, *, source: Any = None, models: Any = None) -> None:
         """Draw the water into the bound framebuffer's viewport. It tests depth, and writes none.
 
         It refracts what is there, or `source`: a RenderTarget, a GL texture name or a moderngl texture.
+        With `models`, the same water is drawn at each of those matrices, in place of the one from `update`.
         """
         self._gl.check_open()
         check_source(source)
         pose, lens = read_camera(view, projection)
-        wet = [(nth, water) for nth, water in enumerate(self._waters) if not water.dry]
-        if self._gl.built and not wet:
+        water, placement = self._simulation, self._placement
+        vehicles = placement.model[None] if models is None else read_models(models, placement.transposed)
+        if self._gl.built and water.dry:
             return
         rain_pass = self._gl.get()
+        if water.dry or not (frame := bound_frame(rain_pass.context)):
+            return
         lens, reversed_depth = pane_view.as_drawn(rain_pass.context, lens)
-        views = {nth: PaneView.of(self._glasses[nth], pose @ self._model, lens) for nth, _ in wet}
-        wet.sort(key=lambda pane: views[pane[0]].distance, reverse=True)
-        seen = [WetGlass(water, nth, views[nth]) for nth, water in wet if views[nth].in_sight]
-        if seen and (frame := bound_frame(rain_pass.context)):
+        if views := self._viewer.views(pose @ vehicles, lens, pane_sizes.least_scale(water, frame.rect[3])):
             options = self._render_options(self._profile)
-            rain_pass.draw(
-                seen, Shot(frame, texture_of(source), options, self._light(pose, lens), reversed_depth)
-            )
+            shot = Shot(frame, texture_of(source), options, self._light(pose, lens), reversed_depth)
+            rain_pass.draw(WetGlass(water, CrowdMemory(), views), shot)
 
     def prepare(self, *profiles: Profile | FilePath, source: Any = None) -> None:
         """For a loading screen: build all that the stock cameras, this profile and `profiles` can need.
@@ -197,67 +199,59 @@ class GlassRain(RainBase):
         rain_pass, identity = self._gl.get(), np.eye(4)
         cameras = self._cameras_to_prepare(*profiles, self._profile)
         if frame := warm_up.frame_for(rain_pass.context):
-            view = PaneView.of(self._glasses[0], identity, identity)
+            lit = self._light(identity, identity)
             for profile in cameras:
-                water = warm_up.wet_glass(profile, self._glasses[0])
-                shot = Shot(
-                    frame, texture_of(source), self._render_options(profile), self._light(identity, identity)
-                )
-                rain_pass.prepare(WetGlass(water, 0, view), shot)
-        for water in self._waters:
-            water.wipers.fit(water.glass)
+                water = warm_up.wet_glass(glazing.tuned(profile, self._sheet), self._sheet)
+                shot = Shot(frame, texture_of(source), self._render_options(profile), lit)
+                rain_pass.prepare(WetGlass(water, CrowdMemory(), pane_view.views_to_prepare()), shot)
+        for mounted in self._simulation.wipers.mounted:
+            mounted.swept(self._sheet)
 
     def add_drop(self, position: Any, radius: float) -> None:
         """One drop, at once at its full size, on the glass that is nearest to `position`."""
         point = checks.array("position", position, (3,), "an (x, y, z) point").clip(-FARTHEST, FARTHEST)
-        unit = self._glasses[0].unit
+        unit = self._sheet.unit
         radius = checks.positive("radius", radius, MAX_RADIUS * unit)
-        nth, place = glazing.nearest(self._glasses, point)
-        self._waters[nth].add_drop(place, radius / unit)
+        self._simulation.add_drop(glazing.nearest(self._sheet, point), radius / unit)
 
     def splash(self, strength: float = 1.0) -> None:
         """Throw a film of water from ahead, over the glass that faces it. `strength` runs from 0 to 4."""
         strength = checks.number("strength", strength, 0, MAX_STRENGTH)
-        for water, glass in zip(self._waters, self._glasses, strict=True):
-            water.splash(min(strength * glazing.splash_share(glass), MAX_STRENGTH))
+        shares = np.multiply(glazing.splash_shares(self._sheet), self.exposure)
+        self._simulation.splash(np.minimum(strength * shares, MAX_STRENGTH).tolist())
 
     def wipe(self) -> None:
         """Send each wiper out and back, unless it is under way."""
-        for pane, water in zip(self._panes, self._waters, strict=True):
-            wiper.wipe(pane.wipers, water)
+        self._simulation.wipe()
 
     def clear(self) -> None:
         """Dry the glass at once."""
-        for water in self._waters:
-            water.clear()
+        self._simulation.clear()
 
     def soak(self) -> None:
         """Make the glass as wet as it would become, unwiped, in the weather of the last `update`."""
-        for water in self._waters:
-            water.soak()
+        self._simulation.soak()
 
-    def snapshot(self) -> GlassSnapshot:
+    def snapshot(self) -> Snapshot:
         """The water, wipers, profile and weather as they are now, in memory."""
-        snapshot = GlassSnapshot(
-            (self._simulations, self._profile, self._model, self._transposed, self._shelter)
-        )
-        for pane, water in zip(self._panes, snapshot._state[0], strict=True):
-            wiper.apply_phases(pane.wipers, water)
-        return snapshot
+        state = self._simulation, self._profile, self._placement, self._shelter
+        return Snapshot("GlassRain", state, self._layout)
 
-    def restore(self, snapshot: GlassSnapshot) -> None:
+    def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot of the same panes. The same calls then give the same rain."""
-        if not isinstance(snapshot, GlassSnapshot):
-            raise TypeError(f"snapshot must be what GlassRain.snapshot() returned, not {snapshot!r:.60}")
-        if not glazing.same(snapshot._state[0], self._waters):
+        if snapshots.label_of(snapshot, "GlassRain") != self._layout:
             raise ValueError("snapshot is of other panes: restore it to the GlassRain that it was taken from")
-        state = copy.deepcopy(snapshot._state)
-        self._simulations, self._profile, self._model, self._transposed, self._shelter = state
-        for pane, water in zip(self._panes, self._waters, strict=True):
-            wiper.publish_phases(pane.wipers, water)
+        state = snapshots.state_of(snapshot, self._sheet)
+        self._simulation, self._profile, self._placement, self._shelter = state
+        wiper.rewind([arm for pane in self._panes for arm in pane.wipers], self._simulation)
+
+    def _set_top_speed(self, top_speed: float) -> None:
+        super()._set_top_speed(top_speed)
+        self._placement.top_speed = top_speed
 
     def _light(self, view: Matrix, projection: Matrix) -> Light:
         lamps = self._lamps
         if lamps is not None:
-            lamps = light.lamps_on_screen(lamps, view, projection, self._metre)
-        return Light(self._sky, lamps, light.up_in_frame(self.up, view, projection), self._shelter)
+            lamps = light.lamps_on_screen(lamps, view, projection, self._placement.world_metre)
+        up = light.up_in_frame(self._simulation.camera.up, view, projection)
+        return Light(self._sky, lamps, up, self._shelter)

@@ -1,7 +1,6 @@
 """What LensRain and GlassRain share: their options, and the checks of their arguments."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,8 +34,9 @@ class Stages(NamedTuple):
 
 
 class RainBase(Owner):
-    """A subclass has a `Water` for each glass, and its `_gl` holds a `RainPass`."""
+    """A subclass's `_gl` holds a `RainPass`."""
 
+    _simulation: Water
     _lamp_axes: str  # The coordinates that a lamp has.
 
     def __init__(
@@ -51,30 +51,23 @@ class RainBase(Owner):
         self._atlas = Atlas.stock() if textures is None else Atlas.load(textures)
 
     @property
-    def _waters(self) -> Sequence[Water]:
-        raise NotImplementedError
-
-    @property
     def intensity(self) -> float:
         """0: no new rain. 1: a wet race. Up to 4."""
-        return self._waters[0].conditions.intensity
+        return self._simulation.conditions.intensity
 
     @intensity.setter
     def intensity(self, value: float) -> None:
-        intensity = checks.number("intensity", value, 0, MAX_INTENSITY)
-        for water in self._waters:
-            water.conditions.intensity = intensity
+        self._simulation.conditions.intensity = checks.number("intensity", value, 0, MAX_INTENSITY)
 
     @property
     def wind(self) -> Direction:
         """The air's velocity in the world, in the units of `speed`."""
-        return self._waters[0].camera.wind
+        return self._simulation.camera.wind
 
     @wind.setter
     def wind(self, value: Direction) -> None:
         x, y, z = checks.array("wind", value, (3,), "an (x, y, z) velocity").tolist()
-        for water in self._waters:
-            water.camera.wind = x, y, z
+        self._simulation.camera.wind = x, y, z
 
     @property
     def sky(self) -> Colour | None:
@@ -100,13 +93,11 @@ class RainBase(Owner):
     @property
     def top_speed(self) -> float:
         """What `speed` reads flat out."""
-        return self._waters[0].camera.top_speed
+        return self._simulation.camera.top_speed
 
     @top_speed.setter
     def top_speed(self, value: float) -> None:
-        top_speed = checks.positive("top_speed", value)
-        for water in self._waters:
-            water.camera.rescale(top_speed)
+        self._set_top_speed(checks.positive("top_speed", value))
 
     @property
     def quality(self) -> Quality:
@@ -135,13 +126,16 @@ class RainBase(Owner):
     def textures(self, path: FilePath | None) -> None:
         atlas = Atlas.stock() if path is None else Atlas.load(path)
         if path is None:
-            self._load_atlas_of(self._waters[0].profile)
+            self._load_atlas_of(self._simulation.profile)
         self._atlas, self._textures = atlas, path
 
     def stages(self) -> Stages:
         """The baked atlas and the last small copy of the scene, to show the method. It waits for the GPU."""
         scene = self._gl.get().scene_copy() if self._gl.built else None
-        return Stages(self._atlas_for(self._waters[0].profile).image(), scene)
+        return Stages(self._atlas_for(self._simulation.profile).image(), scene)
+
+    def _set_top_speed(self, top_speed: float) -> None:
+        self._simulation.camera.rescale(top_speed)
 
     def _ease_shelter(self, dt: float, sheltered: bool) -> None:
         """Call it before the water is told. A change during a pause is taken at once."""
@@ -150,7 +144,7 @@ class RainBase(Owner):
             self._shelter = (
                 min(self._shelter + change, 1.0) if sheltered else max(self._shelter - change, 0.0)
             )
-        elif sheltered != self._waters[0].conditions.sheltered:
+        elif sheltered != self._simulation.conditions.sheltered:
             self._shelter = float(sheltered)
 
     def _read_profile(self, value: Profile | FilePath) -> Profile:

@@ -18,6 +18,7 @@ from . import checks
 
 Matrix = NDArray[np.float64]
 
+MAX_MODELS = 256
 _TINY, _HUGE = 1e-6, 1e9
 _GLM = (glm.mat4x4, glm.dmat4x4)
 # raylib declares its fields row by row, but numbers them column by column.
@@ -45,11 +46,24 @@ def read_view(value: Any, transposed: bool = False) -> tuple[Matrix, bool]:
     return _read_pose("view", "camera's view", value, transposed)
 
 
-def read_model(value: Any, transposed: bool) -> tuple[Matrix, bool]:
+def read_model(value: Any, transposed: bool, name: str = "model") -> tuple[Matrix, bool]:
     """The same for a vehicle's matrix."""
     if hasattr(value, "get_net_transform"):
         value = value.get_net_transform().get_mat()
-    return _read_pose("model", "vehicle's model", value, transposed)
+    return _read_pose(name, "vehicle's model", value, transposed)
+
+
+def read_models(values: Any, transposed: bool) -> Matrix:
+    """A stack of them. One at the origin, which does not show its layout, is taken to have the others'."""
+    if not isinstance(values, Iterable) or isinstance(values, (str, bytes, *_GLM)):
+        raise TypeError(f"models must be a list of model matrices, not {values!r:.60}")
+    given = list(itertools.islice(values, MAX_MODELS + 1))
+    if len(given) > MAX_MODELS:
+        raise ValueError(f"models must be at most {MAX_MODELS} matrices: leave out the furthest vehicles")
+    read = [read_model(value, transposed, f"models[{nth}]") for nth, value in enumerate(given)]
+    if any(own != transposed for _, own in read):
+        read = [read_model(value, not transposed) for value in given]
+    return np.array([model for model, _ in read]).reshape(-1, 4, 4)
 
 
 def read_camera(view: Any, projection: Any) -> tuple[Matrix, Matrix]:

@@ -1,20 +1,22 @@
 """All the panes of one vehicle together."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arguments.matrices import Matrix
 from ..profiles import Profile
 from ..water import appearance
+from ..water.arm import ArmPlace
 from ..water.arrays import Reals
 from ..water.arrival import FRAME_AREA
+from ..water.motors import Motor
 from ..water.simulation import Water
 from .limits import MAX_PANES
 from .pane import Pane
-from .pane_glass import FRAME_METRES, PaneGlass
+from .pane_glass import FRAME_METRES
+from .sheet import Sheet
 
 # More glass than this many frames gets no more specks, or drops: they are spread more thinly.
 SPECK_FRAMES, DROP_FRAMES = 1.0, 5.0
@@ -41,8 +43,8 @@ def panes_of(value: Iterable[Pane]) -> tuple[Pane, ...]:
     return panes
 
 
-def tuned(profile: Profile, glasses: Sequence[PaneGlass]) -> Profile:
-    frames = sum(glass.wetted_area for glass in glasses) / FRAME_AREA
+def tuned(profile: Profile, sheet: Sheet) -> Profile:
+    frames = sheet.wetted_area / FRAME_AREA
     specks, drops = min(SPECK_FRAMES / frames, 1), min(DROP_FRAMES / frames, 1)
     return dataclasses.replace(
         profile,
@@ -53,59 +55,39 @@ def tuned(profile: Profile, glasses: Sequence[PaneGlass]) -> Profile:
     )
 
 
-def splash_share(glass: PaneGlass) -> float:
-    return max(SIDE_SPLASH + glass.facing, 0.0) * max(glass.area / FRAME_AREA, 1.0)
+def splash_shares(sheet: Sheet) -> list[float]:
+    return [max(SIDE_SPLASH + pane.facing, 0.0) * max(pane.area / FRAME_AREA, 1.0) for pane in sheet.panes]
 
 
-def same(some: Sequence[Water], others: Sequence[Water]) -> bool:
-    """Whether these lie on the same panes, with the same wipers."""
-
-    def layout(water: Water) -> list[object]:
-        assert isinstance(water.glass, PaneGlass)
-        return [
-            water.glass.shape.position.tobytes(),
-            *(motor.points.tobytes() for motor in water.wipers.motors),
-        ]
-
-    return list(map(layout, some)) == list(map(layout, others))
+def arms(panes: Sequence[Pane], sheet: Sheet) -> Iterator[tuple[Motor, ArmPlace]]:
+    """Each wiper's motor, and where it lies on the sheet."""
+    for nth, pane in enumerate(panes):
+        shape, corner = sheet.panes[nth].shape, sheet.tiles[nth].corner
+        for wiper in pane.wipers:
+            points = tuple(corner + shape.project(point) for point in sheet.scaled(wiper._points))
+            yield wiper._motor, ArmPlace(points, wiper._inner, nth)
 
 
-def from_world(model: Matrix) -> Matrix:
-    """The inverse of a vehicle's matrix, without its scale, which would distort the forces."""
-    left, _, right = np.linalg.svd(model[:3, :3])
-    inverse = np.eye(4)
-    inverse[:3, :3] = (left @ right).T
-    inverse[:3, 3] = -inverse[:3, :3] @ model[:3, 3]
-    return inverse
-
-
-def nearest(glasses: Sequence[PaneGlass], point: Reals) -> tuple[int, complex]:
-    """The pane, and the place on it."""
-    found = [glass.shape.nearest(glass.scaled(point)) for glass in glasses]
+def nearest(sheet: Sheet, point: Reals) -> complex:
+    """The place on the sheet."""
+    found = [pane.shape.nearest(sheet.scaled(point)) for pane in sheet.panes]
     nth = int(np.argmin([gap for _, gap in found]))
     place, gap = found[nth]
     if not gap * FRAME_METRES <= NEAR_METRES:
         raise ValueError(
             f"position must lie on a pane, in the vehicle's space, not {gap * FRAME_METRES:.3g} m off"
         )
-    return nth, place
+    return sheet.tiles[nth].corner + place
 
 
-def table(waters: Sequence[Water], glasses: Sequence[PaneGlass]) -> NDArray[np.void]:
+def table(water: Water, sheet: Sheet) -> NDArray[np.void]:
     """What `GlassRain.drops` shows."""
-    parts = []
-    for nth, (water, glass) in enumerate(zip(waters, glasses, strict=True)):
-        flat = appearance.table(water)
-        rows = np.empty(len(flat), _ROW)
-        rows["id"], rows["pane"] = flat["id"] * len(waters) + nth, nth
-        rows["position"] = glass.locate(flat["x"] * glass.aspect + 1j * flat["y"]) * glass.unit + glass.centre
-        rows["radius"], rows["opacity"], rows["age"] = (
-            flat["radius"] * glass.unit,
-            flat["opacity"],
-            flat["age"],
-        )
-        parts.append(rows)
-    drops = np.concatenate(parts)
-    drops = drops[drops["id"].argsort()]
-    drops.flags.writeable = False
-    return drops
+    flat = appearance.table(water)
+    places = flat["x"] + 1j * flat["y"]
+    rows = np.empty(len(flat), _ROW)
+    rows["pane"], rows["position"] = sheet.pane_at(places), sheet.locate(places)
+    rows["radius"] = flat["radius"] * sheet.unit
+    for name in ("id", "opacity", "age"):
+        rows[name] = flat[name]
+    rows.flags.writeable = False
+    return rows

@@ -1,4 +1,4 @@
-"""Wiper: the game's handle on one arm, and how it is kept in step with the water."""
+"""Wiper: the game's handle on one arm."""
 
 import copy
 import math
@@ -9,8 +9,10 @@ import numpy as np
 from pyglm import glm
 
 from ..arguments import checks
+from ..water.arm import ArmPlace
 from ..water.arrays import Points, Reals
-from ..water.simulation import Water
+from ..water.motors import Motor
+from ..water.simulation import STEP, Water
 from . import mounts
 from .arrays import FARTHEST, length
 from .shape import PaneShape
@@ -24,6 +26,7 @@ class Wiper:
     """An arm that turns about `pivot`, by the shorter way, its tip going from `parked` to `swept`.
 
     The blade starts `inner` of the way out. Points are (x, y, z) for a Pane, and (x, y) for LensRain.
+    It is one real arm, so it wipes every rain that has it.
     """
 
     def __init__(self, pivot: Any, parked: Any, swept: Any, *, inner: float = 0.3) -> None:
@@ -42,9 +45,7 @@ class Wiper:
             raise ValueError(
                 "a wiper's parked and swept must be apart from its pivot, and 0.1 to 179.9 degrees apart"
             )
-        self._phase = 0.0
-        self._reached: tuple[float, float] | None = None  # The least and most assigned since an update.
-        self._running = False
+        self._motor = Motor()
         self._aspect = 16 / 9
         self._mount = (
             mounts.in_own_plane(self._points, self._inner)
@@ -55,28 +56,25 @@ class Wiper:
     @property
     def phase(self) -> float:
         """0 parked, 1 at the far end. Assigning it stops the motor, and the next update wipes up to there."""
-        return self._phase
+        return self._motor.phase_at(self._motor.clock - STEP)  # The picture of the water runs a step behind.
 
     @phase.setter
     def phase(self, value: float) -> None:
-        checks.number(
-            "phase", round(checks.number("phase", value), 5), 0, 1
-        )  # An animation may overshoot by a hair.
-        self._phase = phase = min(max(float(value), 0.0), 1.0)
-        least, most = self._reached or (phase, phase)
-        self._reached = min(least, phase), max(most, phase)
+        phase = checks.number("phase", value)
+        checks.number("phase", round(phase, 5), 0, 1)  # An animation may overshoot by a hair.
+        self._motor.jump(min(max(phase, 0.0), 1.0))
 
     @property
     def blade(self) -> Reals:
         """The blade's inner end and its tip, as two rows."""
-        return self._along_arm(self._phase, np.array([self._inner, 1]))
+        return self._along_arm(self.phase, np.array([self._inner, 1]))
 
     @property
     def matrix(self) -> glm.mat4:
         """Its turn about its pivot from parked. Draw the game's mesh of the arm at `model * matrix`."""
         # A screen's x is stretched, so that the turn is round on the screen.
         stretch = np.array([self._aspect if self._points.shape[1] == 2 else 1, 1, 1])
-        turn = self._axes(self._phase, stretch).T @ self._axes(0.0, stretch) * stretch / stretch[:, None]
+        turn = self._axes(self.phase, stretch).T @ self._axes(0.0, stretch) * stretch / stretch[:, None]
         pivot = _in_3d(self._points)[0]
         matrix = np.eye(4)
         matrix[:3, :3], matrix[:3, 3] = turn, pivot - turn @ pivot
@@ -144,39 +142,20 @@ def mount_on_pane(wipers: Sequence[Wiper], corners: Reals, flat: Points) -> None
 
 
 def stand_ins(others: tuple[Wiper, ...], own: tuple[Wiper, ...]) -> tuple[Wiper, ...]:
-    """For another rain's wipers, since one cannot serve two: `own` if they are alike, or else copies."""
+    """For another rain's wipers, which must not be rewound: `own` if they are alike, or else copies."""
     shapes = [[(wiper._points.tolist(), wiper._inner) for wiper in wipers] for wipers in (others, own)]
     return own if shapes[0] == shapes[1] else copy.deepcopy(others)
 
 
-def attach(wipers: Sequence[Wiper], water: Water) -> None:
-    water.wipers.mount((wiper._points, wiper._inner, wiper.phase) for wiper in wipers)
-    for wiper, motor in zip(wipers, water.wipers.motors, strict=True):
-        if wiper._running and wiper._reached is None:  # It was taken off in the middle of a stroke.
-            motor.start()
-    publish_phases(wipers, water)
+def arm_on_screen(wiper: Wiper) -> tuple[Motor, ArmPlace]:
+    return wiper._motor, ArmPlace(tuple(complex(x, y) for x, y in wiper._points.tolist()), wiper._inner)
 
 
-def apply_phases(wipers: Sequence[Wiper], water: Water) -> None:
-    """Turn each blade whose phase the game has assigned, through every phase that it was given."""
-    for nth, wiper in enumerate(wipers[: len(water.wipers.motors)]):
-        if wiper._reached is not None:
-            water.turn_wiper(nth, wiper._reached, wiper.phase)
-
-
-def wipe(wipers: Sequence[Wiper], water: Water) -> None:
-    """Start the motors, from wherever the game has just put the blades."""
-    apply_phases(wipers, water)
-    publish_phases(wipers, water)
-    water.wipe()
-
-
-def publish_phases(wipers: Sequence[Wiper], water: Water) -> None:
-    """Give each the phase that the water is drawn at."""
-    for nth, wiper in enumerate(wipers[: len(water.wipers.motors)]):
-        wiper._phase, wiper._reached = water.wiper_phase(nth), None
-        wiper._running = water.wipers.motors[nth].strokes is not None
-    fit_to_frame(wipers, water)
+def rewind(wipers: Sequence[Wiper], water: Water) -> None:
+    """`water` is from a snapshot, with copies of their motors. They take up from those."""
+    for wiper, mounted in zip(wipers, water.wipers.mounted, strict=False):
+        wiper._motor.rewind_to(mounted.motor)
+        mounted.motor = wiper._motor
 
 
 def fit_to_frame(wipers: Sequence[Wiper], water: Water) -> None:

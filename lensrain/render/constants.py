@@ -21,6 +21,7 @@ RIVULET_RELIEF = 0.5
 CLEAR_RIVULET = 0.6  # Its middle is so flat that this much of the sharp scene shows through.
 # Half-widths in blur radii: at which a rivulet has faded from sight, and at which its two sides half cancel.
 FAINTEST_RIVULET, THIN_RIVULET = 0.25, 0.7
+FAINTEST_DROP = 0.2  # On a pane: the radius, in blur radii, below which a drop is not drawn.
 
 # The defocus atlas. A level's blur is the disc's radius over its tile's half-width, and rises as this power.
 BLUR_LEVELS, MOST_BLUR, LEVEL_CURVE = 26, 0.86, 1.5

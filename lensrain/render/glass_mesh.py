@@ -1,59 +1,54 @@
-"""The quads that cover one glass, with the textures that lie on it: its mask, and its mist and film."""
+"""The quads that cover a glass, which its mist and film are drawn on."""
 
 import functools
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..gl.context import Context
 from ..gl.texture import Texture
 from ..gl.vertices import Quads
 from ..water.glass import Glass
-from ..water.simulation import Water
-from . import coating, programs
+from . import programs
 from .cells import Floats
-from .options import QualityLevel
 
 BANDS = (1, 12)  # With one column of cells, each band of the glass is a single quad, cut to fit.
 
 
-class GlassMesh:
-    def __init__(self, context: Context, vertex_shader: str, cells: tuple[int, int] = BANDS) -> None:
-        self.vertex_shader = vertex_shader
-        self.quads = Quads(context, [2])
-        self._cells = cells
+class Mesh(NamedTuple):
+    vertex_shader: str
+    quads: Quads
+
+
+class LensMesh:
+    """The mesh and the mask of the lens, or of a windscreen's outline on the screen."""
+
+    def __init__(self, context: Context) -> None:
+        self.mesh = Mesh("common/fullscreen.vert", Quads(context, [2]))
         self._mask = Texture(context, unit=programs.GLASS)
-        self._coating = Texture(context, unit=programs.COATING)
         self._outline: object = None
 
-    def bind(self, water: Water, quality: QualityLevel) -> None:
-        self.upload_outline(water.glass)
-        if water.glass.outline:
-            self._mask.bind()
-        if water.film.visible or quality.shows_mist(water.mist):
-            mist = quality.mist_strength(water.mist)
-            self._coating.upload_if_changed(
-                (coating.state(water), mist), lambda: coating.picture(water, mist)
-            )
-            self._coating.bind()
-
-    def upload_outline(self, glass: Glass) -> None:
+    def bind(self, glass: Glass) -> None:
         if self._outline != glass.outline:
             self._outline = None
             if glass.outline:
                 self._mask.upload_if_changed(glass.outline, lambda: glass.mask)
-            corners = rectangles(glass, self._cells)[:, [[0, 1], [2, 1], [0, 3], [2, 3]]]
-            corners[..., 1] = 1 - corners[..., 1]
-            self.quads.upload(corners)
+            self.mesh.quads.upload(_lens_quads(glass))
             self._outline = glass.outline
+        if glass.outline:
+            self._mask.bind()
 
 
 @functools.lru_cache(maxsize=8)
-def rectangles(glass: Glass, cells: tuple[int, int]) -> Floats:
-    """The left, top, right and bottom of each, from 0 to 1 over the glass's mask. They do not overlap."""
-    if not glass.outline:
-        return np.array([(0, 0, 1, 1)], np.float32)
+def _lens_quads(glass: Glass) -> Floats:
+    return quads_over(glass.mask, BANDS) if glass.outline else _quads(np.array([(0, 0, 1, 1)], np.float32))
+
+
+def quads_over(mask: NDArray[np.uint8], cells: tuple[int, int]) -> Floats:
+    """Corners run from 0 to 1 over the mask, with v up. The quads do not overlap."""
     columns, bands = cells
-    wet = glass.mask.reshape(bands, -1, glass.mask.shape[1]).max(axis=1) > 0
+    wet = mask.reshape(bands, -1, mask.shape[1]).max(axis=1) > 0
     if columns > 1:
         band, column = np.nonzero(wet.reshape(bands, columns, -1).any(axis=2))
         left, right = column / columns, (column + 1) / columns
@@ -61,4 +56,11 @@ def rectangles(glass: Glass, cells: tuple[int, int]) -> Floats:
         band = np.flatnonzero(wet.any(axis=1))
         left, spare = ((side[band].argmax(axis=1) - 1) / wet.shape[1] for side in (wet, wet[:, ::-1]))
         right = 1 - spare
-    return np.array([left, band / bands, right, (band + 1) / bands], np.float32).T.clip(0, 1)
+    return _quads(np.array([left, band / bands, right, (band + 1) / bands], np.float32).T.clip(0, 1))
+
+
+def _quads(rectangles: Floats) -> Floats:
+    """From the left, top, right and bottom of each."""
+    corners = rectangles[:, [[0, 1], [2, 1], [0, 3], [2, 3]]]
+    corners[..., 1] = 1 - corners[..., 1]
+    return corners

@@ -1,4 +1,4 @@
-"""A pane as the camera sees it."""
+"""The panes of one or many like vehicles, as the camera sees them."""
 
 from typing import NamedTuple
 
@@ -9,64 +9,84 @@ from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.program import Uniforms
 from ..glass.arrays import dot, length
-from ..glass.pane_glass import FRAME_METRES, PaneGlass
+from ..glass.pane_glass import FRAME_METRES
+from ..glass.sheet import Sheet
 from ..water.arrays import Reals
 
-OUTSIDE_SHARE = 0.3
-_NODE_STRIDE = 487  # Picks some thirty nodes, spread over the glass.
-_SIDES = np.array([[1.0, 0, 0, 1], [-1, 0, 0, 1], [0, 1, 0, 1], [0, -1, 0, 1]])
+OUTSIDE_SHARE = 0.3  # The eye is outside if it is on the wet side of this much of a pane.
+NEAR_SHARE = 0.5  # A pane is near if its diagonal may span this much of the frame's height.
+# From the space of clip coordinates to the view's four side planes, facing inward, and to the distance ahead.
+_PLANES = np.array([[1.0, 0, 0, 1], [-1, 0, 0, 1], [0, 1, 0, 1], [0, -1, 0, 1], [0, 0, 0, 1]])
 
 
 class PaneView(NamedTuple):
-    """In the space of the pane's `locate`."""
+    """One pane of one vehicle."""
 
-    glass: PaneGlass
-    to_clip: Matrix
-    eye: Reals  # Homogeneous: a point, or for an orthographic camera the direction toward it.
+    pane: int
+    uniforms: Uniforms  # For pane.glsl. A vehicle's panes share them.
+    from_outside: bool
+    is_near: bool
+    scale: float  # The most frame heights that a unit of length on it can span.
+    frame_heights_per_metre: float  # At its middle.
 
-    @classmethod
-    def of(cls, glass: PaneGlass, model_view: Matrix, projection: Matrix) -> "PaneView":
-        to_vehicle = np.diag([*[glass.unit] * 3, 1])
-        to_vehicle[:3, 3] = glass.centre
-        to_camera = model_view @ to_vehicle
+
+class PaneViewer:
+    """Works in the space of the panes' shapes."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._to_vehicle = np.diag([*[sheet.unit] * 3, 1])
+        self._to_vehicle[:3, 3] = sheet.centre
+        boxes = np.array([pane.shape.box for pane in sheet.panes])
+        self._boxes = np.dstack([boxes, np.ones(boxes.shape[:2])])
+        self._middles = self._boxes.mean(axis=1)
+        self._diagonals = np.array([abs(pane.extent) for pane in sheet.panes])
+        normals = np.array([pane.normal[pane.samples] for pane in sheet.panes])
+        points = np.array([pane.shape.position[pane.samples] for pane in sheet.panes])
+        self._tangent_planes = np.dstack([normals, -dot(normals, points)])
+
+    def views(self, model_views: Reals, projection: Matrix, least_scale: float) -> list[PaneView]:
+        """Those in sight, and at more than `least_scale`, from far to near. `model_views` is a stack."""
+        is_perspective = projection[3, :3].any()
+        to_camera = model_views @ self._to_vehicle
         # Scaled so that w is the distance ahead.
         to_clip = projection @ to_camera
-        to_clip /= length(to_clip[3, :3]) or abs(to_clip[3, 3])
-        eye = np.linalg.solve(to_camera, (0, 0, 0, 1) if projection[3, :3].any() else (0, 0, 1, 0)).astype(
-            float
+        to_clip /= (length(to_clip[:, 3, :3]) if is_perspective else np.abs(to_clip[:, 3, 3]))[:, None, None]
+        # Indexed by vehicle, pane, plane and corner of the pane's box.
+        heights = (_PLANES @ to_clip)[:, None] @ self._boxes.swapaxes(1, 2)
+        in_sight = (heights[:, :, :4].max(axis=3) > 0).all(axis=2)
+        zooms = length(to_clip[:, 1, :3])[:, None] / 2
+        scales = zooms / np.maximum(heights[:, :, 4].min(axis=2), 1e-6)
+        vehicles, panes = (in_sight & (scales > least_scale)).nonzero()
+        if not len(panes):
+            return []
+
+        # Homogeneous: a point, or for an orthographic camera a long way toward it.
+        eyes = np.linalg.inv(to_camera).astype(float)[:, :, 3 if is_perspective else 2]
+        if not is_perspective:
+            eyes *= 1e3 / length(eyes)[:, None]
+        middles = np.einsum("nij,nj->ni", to_camera[vehicles], self._middles[panes])
+        order = np.argsort(-length(middles[:, :3]) if is_perspective else middles[:, 2], kind="stable")
+        vehicles, panes = vehicles[order], panes[order]
+        outside = (dot(self._tangent_planes[panes], eyes[vehicles, None]) > 0).mean(axis=1) > OUTSIDE_SHARE
+        scale, ahead = scales[vehicles, panes], heights[vehicles, panes, 4].mean(axis=1)
+        per_metre = zooms[vehicles, 0] / (FRAME_METRES * np.maximum(ahead, 1.0))
+        near = scale * self._diagonals[panes] > NEAR_SHARE
+        uniforms = {nth: _uniforms(to_clip[nth], eyes[nth]) for nth in set(vehicles.tolist())}
+        rows = zip(
+            *(column.tolist() for column in (vehicles, panes, outside, near, scale, per_metre)), strict=True
         )
-        if not eye[3]:
-            eye *= 1e3 / length(eye)
-        return cls(glass, to_clip, eye)
+        return [PaneView(pane, uniforms[vehicle], *rest) for vehicle, pane, *rest in rows]
 
-    @property
-    def in_sight(self) -> bool:
-        sides = _SIDES @ self.to_clip  # The view's four planes, facing inward.
-        inside = np.einsum("pi,ni->pn", sides[:, :3], self.glass.shape.box) + sides[:, 3:]
-        return bool((inside.max(axis=1) > 0).all())
 
-    @property
-    def distance(self) -> float:
-        return float(length(self.eye[:3]))
+def views_to_prepare() -> list[PaneView]:
+    """A far one and a near one. They show nothing."""
+    uniforms = _uniforms(np.eye(4), np.array([0, 0, 0, 1.0]))
+    return [PaneView(0, uniforms, False, is_near, 1e3, 1.0) for is_near in (False, True)]
 
-    @property
-    def from_outside(self) -> bool:
-        """Whether the eye is on the wet side of a fair part of the glass."""
-        glass = self.glass
-        to_eye = self.eye[:3] - glass.shape.position[::_NODE_STRIDE] * self.eye[3]
-        facing = dot(glass.normal[::_NODE_STRIDE], to_eye)
-        return bool(np.count_nonzero(facing > 0) > OUTSIDE_SHARE * len(facing))
 
-    @property
-    def frame_heights_per_metre(self) -> float:
-        """At the middle of the glass."""
-        return float(length(self.to_clip[1, :3])) / (2 * FRAME_METRES * max(self.to_clip[3, 3], 1.0))
-
-    def uniforms(self) -> Uniforms:
-        """For pane.glsl."""
-        rows = {f"clip_{axis}": tuple(row) for axis, row in zip("xyzw", self.to_clip.tolist(), strict=True)}
-        extent = self.glass.extent
-        return {**rows, "eye": tuple(self.eye.tolist()), "extent": (extent.real, extent.imag)}
+def _uniforms(to_clip: Matrix, eye: Reals) -> Uniforms:
+    rows = {f"clip_{axis}": tuple(row) for axis, row in zip("xyzw", to_clip.tolist(), strict=True)}
+    return {**rows, "eye": tuple(eye.tolist())}
 
 
 def as_drawn(context: Context, projection: Matrix) -> tuple[Matrix, bool]:

@@ -23,7 +23,7 @@ FULL_ROWS = 0.8  # A layer this near the frame's height would cost more than it 
 # In frames: the sprites become a crowd at the first, and stay one down to the second, so as not to flicker.
 CROWD_AREA, THINNED_CROWD_AREA = 0.4, 0.2
 QUAD_MARGIN = 1.15  # A quad's half-width over its drop's radius, about.
-MAX_PANE_FRAMES = 3.0  # A larger pane may have no more sprites than one of this area.
+MAX_PANE_FRAMES = 6.0  # A vehicle with more glass may have no more sprites than one with this area.
 _NO_SEGMENTS = np.empty((0, vertex_data.FLOATS), np.float32)
 
 
@@ -36,6 +36,16 @@ class Route(NamedTuple):
     film: bool
 
 
+class CrowdMemory:
+    """Whether a lens's sprites were last drawn as a crowd. A snapshot holds it, to rewind the picture."""
+
+    was_crowd = False
+
+    def is_crowd(self, frames: float) -> bool:
+        self.was_crowd = frames > (THINNED_CROWD_AREA if self.was_crowd else CROWD_AREA)
+        return self.was_crowd
+
+
 class Plan(NamedTuple):
     route: Route
     table: Floats  # From `vertex_data`.
@@ -44,14 +54,19 @@ class Plan(NamedTuple):
     sprite_blur: float  # With a pixel's.
 
 
-def plan_for(water: Water, options: RenderOptions, height: int, *, can_crowd: bool, on_pane: bool) -> Plan:
+def plan_for(
+    water: Water, options: RenderOptions, height: int, crowd: CrowdMemory, *, can_crowd: bool, on_pane: bool
+) -> Plan:
     """On a pane, blur and size depend on the view, so only the vertex shader knows them."""
     profile, glass, quality, drops = water.profile, water.glass, options.quality, water.drops.current
     blur, zoom, finest = appearance.blur(water), appearance.swell(water), quality.finest_radius(profile)
     scale = zoom * glass.scale
     reach = drops.drawn_radius * scale + blur
     area = float(np.add.reduce(reach * reach)) * 4
-    route = _route(water, quality, height, blur, area, can_crowd=can_crowd and bool(profile.joining))
+    is_crowd = crowd.is_crowd(area / glass.aspect)
+    route = _route(
+        water, quality, height, blur, is_crowd=is_crowd, can_crowd=can_crowd and bool(profile.joining)
+    )
     sprite_blur = optics.with_pixel(blur, route.rows if route.crowded else height)
     seen_blur = blur if on_pane else sprite_blur
 
@@ -80,7 +95,7 @@ def plan_for(water: Water, options: RenderOptions, height: int, *, can_crowd: bo
 
 
 def _route(
-    water: Water, quality: QualityLevel, height: int, blur: float, area: float, *, can_crowd: bool
+    water: Water, quality: QualityLevel, height: int, blur: float, *, is_crowd: bool, can_crowd: bool
 ) -> Route:
     mist, film = quality.shows_mist(water.mist), water.film.visible
     coating_rows = FILM_ROWS if film else MIST_ROWS * mist
@@ -89,8 +104,6 @@ def _route(
         math.ceil(max(ROWS_PER_BLUR / max(blur, 1e-6), LEAST_ROWS) / quality.coarseness / ROW_STEP) * ROW_STEP
     )
     rows = max(rows, coating_rows)
-    least_area = THINNED_CROWD_AREA if water.drawn_as_crowd else CROWD_AREA
-    water.drawn_as_crowd = area > least_area * water.glass.aspect
-    if can_crowd and rows < FULL_ROWS * height and (coating_rows or water.drawn_as_crowd):
+    if can_crowd and rows < FULL_ROWS * height and (coating_rows or is_crowd):
         return Route(True, rows, mist, film)
     return Route(False, min(coating_rows, height), mist, film)

@@ -16,32 +16,34 @@ from ..gl.program import Uniforms
 from ..gl.state import draw_guard
 from ..gl.texture import Texture
 from ..gl.vertices import FullscreenTriangle
-from ..glass.pane_glass import PaneGlass
+from ..glass.sheet import Sheet
 from ..profiles import Profile
 from ..water import appearance
 from ..water.simulation import Water
-from . import lamps, optics, programs, warm_up
+from . import coating, lamps, optics, pane_sizes, programs, warm_up
 from .defocus_atlas import DefocusAtlas
 from .defocus_cache import KEPT
-from .glass_objects import GlassObjects
+from .glass_mesh import LensMesh
 from .light import Light, lamps_in_sight
 from .options import RenderOptions
+from .pane_renderer import PaneRenderer
 from .pane_view import PaneView
-from .plan import Plan
+from .plan import CrowdMemory, Plan
 from .programs import Colours
 from .scene_copy import SceneCopy
 from .soft_layer import SoftLayer
+from .sprite_renderer import SpriteRenderer
 from .surround import Surround
 
 PANES_MINIMUM_GL = (3, 3)
 
 
 class WetGlass(NamedTuple):
-    """One glass to draw: the lens, or a pane and the view of it."""
+    """The water to draw: on the lens, or on these views of a vehicle's panes, from far to near."""
 
     water: Water
-    pane: int = 0
-    view: PaneView | None = None
+    crowd: CrowdMemory
+    views: Sequence[PaneView] = ()
 
 
 class Shot(NamedTuple):
@@ -55,11 +57,11 @@ class Shot(NamedTuple):
 
 
 class RainPass:
-    """It draws on these panes, or with none on the lens."""
+    """It draws on the panes of `sheet`, or with none on the lens."""
 
-    def __init__(self, context: Context, panes: Sequence[PaneGlass] = ()) -> None:
+    def __init__(self, context: Context, sheet: Sheet | None = None) -> None:
         self.context = context
-        self._on_panes = bool(panes)
+        self._on_panes = sheet is not None
         self._has_lamps = lamps.supported(context)
         self._guards = functools.cache(functools.partial(draw_guard, context))
         self._atlases: dict[DefocusAtlas, Texture] = {}  # The last used comes last.
@@ -70,34 +72,35 @@ class RainPass:
             self._lamps = lamps.Lamps(context, triangle, variants)
             self._surround = Surround(context, triangle, variants)
             self._soft_layer = SoftLayer(context, variants)
-            on_panes = [GlassObjects(context, variants, pane) for pane in panes]
-            self._glasses = on_panes or [GlassObjects(context, variants)]
+            self._sprites = SpriteRenderer(context, variants, sheet)
+            self._coating = Texture(context, unit=programs.COATING)
+            if sheet:
+                self._panes = PaneRenderer(context, sheet, self._sprites, self._soft_layer)
+            else:
+                self._lens = LensMesh(context)
 
-    def draw(self, glasses: Sequence[WetGlass], shot: Shot) -> None:
-        """The glasses have one profile, and come in order from far to near."""
-        water = glasses[0].water
+    def draw(self, glass: WetGlass, shot: Shot) -> None:
+        water = glass.water
         game_encodes = encodes_srgb(self.context, shot.frame)
         with self._guard(shot.frame, water):
-            atlas = self._upload(glasses, shot.options)
+            atlas = self._upload(water, shot.options)
             colours = self._capture(shot, game_encodes)
             self._scene.shrink(colours, shot.options.scene_size)
             self._build_surround(water.profile, appearance.blur(water), shot, colours)
             self.context.gl.Flush()  # So that all this runs while the sprites are worked out.
-            for glass in glasses:
-                plan = self._glasses[glass.pane].sprites.upload(glass.water, shot.options, shot.frame.rect[3])
-                self._draw_water(glass, plan, atlas, shot, colours)
+            self._draw_water(glass, self._plan(glass, shot), atlas, shot, colours)
 
     def prepare(self, glass: WetGlass, shot: Shot) -> None:
         """Draw this water in each way that its profile can need, where no pixel of it shows."""
-        water, sprites = glass.water, self._glasses[glass.pane].sprites
+        water, sprites = glass.water, self._sprites
         game_encodes = encodes_srgb(self.context, shot.frame)
         for options in warm_up.qualities(shot.options):
             hidden = shot._replace(frame=warm_up.unseen(shot.frame), options=options)
             with self._guard(shot.frame, water):
-                atlas = self._upload([glass], options)
+                atlas = self._upload(water, options)
                 colours = self._capture(shot._replace(options=options), game_encodes)
                 self._scene.shrink(colours, options.scene_size)
-                own_plan = sprites.upload(water, options, shot.frame.rect[3])
+                own_plan = self._plan(glass, hidden)
                 for blur in warm_up.blurs(water):
                     for light in warm_up.lights(shot.light):
                         lit = hidden._replace(light=light)
@@ -114,10 +117,16 @@ class RainPass:
         units = len(programs.SAMPLERS) if self._on_panes else programs.units_for_lens(water)
         return self._guards(units=units, multisampled=frame.multisampled, tests_depth=self._on_panes)
 
-    def _upload(self, glasses: Sequence[WetGlass], options: RenderOptions) -> Texture:
+    def _upload(self, water: Water, options: RenderOptions) -> Texture:
         """Uploads make queries, which are best made before anything is drawn. Returns the atlas."""
-        for glass in glasses:
-            self._glasses[glass.pane].mesh.bind(glass.water, options.quality)
+        if not self._on_panes:
+            self._lens.bind(water.glass)
+        if water.film.visible or options.quality.shows_mist(water.mist):
+            mist = options.quality.mist_strength(water.mist)
+            self._coating.upload_if_changed(
+                (coating.state(water), mist), lambda: coating.picture(water, mist)
+            )
+            self._coating.bind()
         # Each atlas has a texture of its own, so that a camera cut uploads nothing.
         textures, atlas = self._atlases, options.atlas
         is_full = len(textures) == KEPT and atlas not in textures
@@ -167,29 +176,38 @@ class RainPass:
             return 0.0, 0.0
         return profile.bokeh, 0.0 if self._on_panes else optics.share_in_discs(blur)
 
+    def _plan(self, glass: WetGlass, shot: Shot) -> Plan:
+        water, height = glass.water, shot.frame.rect[3]
+        sizes = pane_sizes.first_sizes(water, glass.views, height) if self._on_panes else ()
+        return self._sprites.upload(water, shot.options, height, glass.crowd, sizes)
+
     def _draw_water(self, glass: WetGlass, plan: Plan, atlas: Texture, shot: Shot, colours: Colours) -> None:
-        context, water, frame, route = self.context, glass.water, shot.frame, plan.route
-        objects = self._glasses[glass.pane]
-        uniforms = objects.bind(water, glass.view, shot.options, shot.light, frame.rect[2:])
-        flags = objects.flags + programs.output_flags(water, colours)
-        if route.film:
+        water, (width, height) = glass.water, shot.frame.rect[2:]
+        seen_through = optics.optics_of(water.profile, width / height, shot.options)
+        flags = programs.output_flags(water, colours)
+        if plan.route.film:
             self._scene.bind_captured()
+        if self._on_panes:
+            self.context.gl.DepthFunc(GL.GEQUAL if shot.reversed_depth else GL.LEQUAL)
+            self._panes.draw(water, glass.views, plan, shot.frame, atlas, seen_through, shot.light, flags)
+            return
+        context, frame, route, mesh = self.context, shot.frame, plan.route, self._lens.mesh
+        uniforms = self._sprites.uniforms | seen_through._asdict()
+        uniforms["skyward"] = shot.light.skyward
+        uniforms["grid_x"], uniforms["grid_y"] = water.glass.to_grid
         if route.crowded:
-            self._soft_layer.map_crowd(objects.sprites, atlas, plan, frame, uniforms)
+            self._soft_layer.map_crowd(self._sprites, atlas, plan, frame, uniforms)
         if route.rows:
-            self._soft_layer.refract(water, plan, frame, objects.mesh, uniforms, *flags)
+            self._soft_layer.refract(water, plan, frame, mesh, uniforms, *flags)
         context.switch(GL.BLEND, True)
         if route.crowded:
             self._draw_discs(water.profile, plan, shot, colours, uniforms, flags)
         with drawing_into(context, frame):
-            if glass.view:
-                context.switch(GL.DEPTH_TEST, True)
-                context.gl.DepthFunc(GL.GEQUAL if shot.reversed_depth else GL.LEQUAL)
             if route.rows:
-                self._soft_layer.lay_over(frame, objects.mesh, uniforms, *objects.flags)
+                self._soft_layer.lay_over(frame, mesh, uniforms)
             if not route.crowded:
                 atlas.bind()
-                objects.sprites.draw(uniforms, *flags)
+                self._sprites.draw(uniforms, *flags)
                 self._draw_discs(water.profile, plan, shot, colours, uniforms, flags)
 
     def _draw_discs(
@@ -207,4 +225,4 @@ class RainPass:
             height = plan.route.rows if plan.route.crowded else shot.frame.rect[3]
             given = shot.light.lamps is not None
             own = lamps.disc_uniforms(strength, plan.sprite_blur, height, colours, given=given)
-            self._glasses[0].sprites.draw_discs(uniforms | own, *flags)
+            self._sprites.draw_discs(uniforms | own, *flags)

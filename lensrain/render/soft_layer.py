@@ -4,13 +4,13 @@ import math
 
 from ..gl import enums as GL
 from ..gl.context import Context
-from ..gl.frame import Frame, always_encodes
+from ..gl.frame import Frame, Rect, always_encodes
 from ..gl.program import Uniforms, Variants
 from ..gl.state import ADD, OVER_KEEPING_ALPHA
 from ..gl.texture import Size, Target, TargetPool, Texture
 from ..water.simulation import Water
 from . import coating, programs
-from .glass_mesh import GlassMesh
+from .glass_mesh import Mesh
 from .plan import Plan
 from .sprite_renderer import SpriteRenderer
 
@@ -40,7 +40,7 @@ class SoftLayer:
         context.set_blend_function(*OVER_KEEPING_ALPHA)
 
     def refract(
-        self, water: Water, plan: Plan, frame: Frame, mesh: GlassMesh, uniforms: Uniforms, *flags: str
+        self, water: Water, plan: Plan, frame: Frame, mesh: Mesh, uniforms: Uniforms, *flags: str
     ) -> None:
         """Draw it, and leave it the target. Bind the surround, the mesh and a film's capture."""
         route = plan.route
@@ -53,20 +53,25 @@ class SoftLayer:
         self._context.switch(GL.BLEND, False)
         if route.crowded:
             self._map.bind()
+        self.shade(water, plan, (0, 0, *size), mesh, uniforms, *flags)
+
+    def shade(
+        self, water: Water, plan: Plan, viewport: Rect, mesh: Mesh, uniforms: Uniforms, *flags: str
+    ) -> None:
+        """Work out its colours in whatever is being drawn into."""
+        route = plan.route
         parts = {"MAP": route.crowded, "MIST": route.mist, "FILM": route.film}
         flags += tuple(flag for flag, there in parts.items() if there)
-        across, down = water.glass.to_grid
         self._variants.get(mesh.vertex_shader, "lens/soft_layer.frag", ["corner"], *flags).use(
             uniforms,
-            grid_x=across,
-            grid_y=down,
+            viewport=viewport,
             ripple=water.profile.ripple,
             film_edge=coating.film_edge(plan.blur, route.rows),
-            texel=(1 / size[0], 1 / size[1]),
+            texel=(1 / viewport[2], 1 / viewport[3]),
         )
         mesh.quads.draw()
 
-    def lay_over(self, frame: Frame, mesh: GlassMesh, uniforms: Uniforms, *flags: str) -> None:
+    def lay_over(self, frame: Frame, mesh: Mesh, uniforms: Uniforms, *flags: str) -> None:
         self._target.bind()
         program = self._variants.get(mesh.vertex_shader, "lens/lay_over.frag", ["corner"], *flags)
         program.use(uniforms, viewport=frame.rect)

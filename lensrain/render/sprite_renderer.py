@@ -7,11 +7,13 @@ from ..gl import formats
 from ..gl.context import Context
 from ..gl.program import Uniforms, Variants
 from ..gl.vertices import CorneredQuads
+from ..glass.sheet import Sheet
 from ..water import appearance
 from ..water.simulation import STEP, Water
 from . import vertex_data
 from .options import RenderOptions
-from .plan import Plan, plan_for
+from .pane_sizes import SpriteRanges
+from .plan import CrowdMemory, Plan, plan_for
 
 MAX_DISC_DROPS = 600  # In a larger crowd only the largest drops have discs.
 
@@ -19,26 +21,43 @@ MAX_DISC_DROPS = 600  # In a larger crowd only the largest drops have discs.
 class SpriteRenderer:
     """Its shaders expect the surround, the atlas, any windscreen, and for discs the lamps, to be bound."""
 
-    def __init__(self, context: Context, variants: Variants, *, on_pane: bool = False) -> None:
-        self._variants, self._on_pane = variants, on_pane
-        self.can_crowd = not on_pane and formats.usable(context, GL.RGBA16F)
+    def __init__(self, context: Context, variants: Variants, sheet: Sheet | None) -> None:
+        self._variants, self._sheet, self._on_pane = variants, sheet, sheet is not None
+        self.can_crowd = sheet is None and formats.usable(context, GL.RGBA16F)
         self._quads = CorneredQuads(context, vertex_data.WIDTHS)
         self._disc_quads = CorneredQuads(context, vertex_data.WIDTHS)
         self._planned_for: object = None
         self._discs_uploaded = False
         self._progress = 0.0
         self.uniforms: Uniforms = {}  # For sprite.glsl.
+        self.ranges: SpriteRanges  # On a sheet.
         self._plan: Plan
         self._options: RenderOptions
 
-    def upload(self, water: Water, options: RenderOptions, height: int) -> Plan:
-        """Between two steps there is nothing to upload, unless the zoom or the frame has changed."""
+    def upload(
+        self,
+        water: Water,
+        options: RenderOptions,
+        height: int,
+        crowd: CrowdMemory,
+        first_sizes: tuple[int, ...],
+    ) -> Plan:
+        """Between two steps there is nothing to upload, unless the view or the frame has changed.
+
+        On a sheet, `first_sizes` says which drops of each pane can be seen.
+        """
         glass, zoom = water.glass, (appearance.blur(water), appearance.swell(water))
-        wanted = water.version, water.profile, options, height, glass.aspect, zoom
+        wanted = water.version, water.profile, options, height, glass.aspect, zoom, first_sizes
         if wanted != self._planned_for:
             self._planned_for, self._discs_uploaded, self._options = None, False, options
-            self._plan = plan_for(water, options, height, can_crowd=self.can_crowd, on_pane=self._on_pane)
-            self._quads.upload_rows(self._plan.table, self._plan.order)
+            self._plan = plan_for(
+                water, options, height, crowd, can_crowd=self.can_crowd, on_pane=self._on_pane
+            )
+            table, order = self._plan.table, self._plan.order
+            if self._sheet:
+                self.ranges = SpriteRanges(self._sheet, table, order, first_sizes)
+                order = self.ranges.order
+            self._quads.upload_rows(table, order)
             self.uniforms, self._planned_for = self._uniforms(water), wanted
         self._progress = water.progress
         return self._plan
@@ -58,11 +77,11 @@ class SpriteRenderer:
             **atlas.uniforms,
         }
 
-    def draw(self, uniforms: Uniforms, *flags: str) -> None:
+    def draw(self, uniforms: Uniforms, *flags: str, which: range | None = None) -> None:
         if uniforms["slant"]:
             flags += ("SLANT",)
         self._use("lens/sprite.vert", "lens/sprite.frag", uniforms, *flags)
-        self._quads.draw()
+        self._quads.draw(which)
 
     def draw_discs(self, uniforms: Uniforms, *flags: str) -> None:
         self._use("lens/discs.vert", "lens/discs.frag", uniforms, *flags)

@@ -45,7 +45,7 @@ def wet_glass(profile: Profile, glass: Glass) -> Water:
     profile = dataclasses.replace(profile, splash=1, film=1, mist=1, speck_rate=0)
     water = Water(profile, CameraMotion(1.0, (0.0, 1.0, 0.0)), 0, glass)
     water.conditions.intensity, water.conditions.spray = 4.0, 1.0
-    water.splash(1.0)
+    water.splash([1.0] * len(glass.tiles))
     water.wipe()
     water.update(4 * STEP, 1.0, None)
     return water

@@ -8,6 +8,7 @@ Points = NDArray[np.complex128]
 Indices = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 Grid = NDArray[np.float32]  # A value for each cell of the glass, top row first.
+PerPane = Reals | float  # A value for each pane of the glass, or one for all.
 
 # The streams of `hash01`, which are independent of one another.
 SHAPE, TILT, STUTTER, CONTACT_ANGLE, THINNING = range(5)
@@ -24,6 +25,10 @@ def unit(directions: Points) -> Points:
     """Scaled to length 1; one of no length points down."""
     nudged = directions + 1e-12j
     return nudged * (1 / np.abs(nudged))
+
+
+def each_pane(values: PerPane) -> list[float]:
+    return values.tolist() if isinstance(values, np.ndarray) else [values]
 
 
 def runs(lengths: Indices) -> tuple[Indices, Indices]:

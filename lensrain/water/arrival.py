@@ -4,7 +4,7 @@ import numpy as np
 
 from ..profiles import Profile
 from . import beads
-from .arrays import Reals, power_law
+from .arrays import PerPane, Reals, each_pane, power_law
 from .conditions import Conditions
 from .drops import LANDED, DropStore
 from .drying import life_of, staying
@@ -21,7 +21,7 @@ SPECK_FILL_SECONDS = 0.25  # Near their limit, specks take about this long to fi
 SPECK_SLOWING = 0.7
 _BATCH = 256
 _NONE = np.empty((4, 0))
-_FINE_DIGITS = 1021  # A random number's later digits are another.
+_FINE_DIGITS = 1021  # The fraction of this times a random number is as good as a second random number.
 
 
 class Arrivals:
@@ -68,10 +68,11 @@ class Rainfall:
         rain = conditions.rain * glass.catch(profile, conditions)
         spray, low, high = conditions.spray * conditions.rain_share, profile.radius_min, profile.radius_max
         speck, specks = profile.speck_radius, profile.speck_rate * (rain + SPRAY_SPECKS * spray)
-        if specks and profile.speck_limit:
+        if profile.speck_rate and profile.speck_limit:
             filling = min(dt, _speck_life(profile, rain)) if earlier else dt
-            specks /= staying(profile, rain + SPRAY_SPECKS * spray) ** SPECK_SLOWING
-            specks = min(specks, _room_for_specks(store, glass, profile) / max(filling, SPECK_FILL_SECONDS))
+            specks = specks / staying(profile, rain + SPRAY_SPECKS * spray) ** SPECK_SLOWING
+            room = _room_for_specks(store, glass, profile)
+            specks = np.minimum(specks, room / max(filling, SPECK_FILL_SECONDS))
         sources = (
             (profile.rate * rain, low, high, profile.size_skew),
             (specks, speck / SPECK_RANGE, speck, SPECK_SKEW),
@@ -79,8 +80,10 @@ class Rainfall:
         )
         landed = []
         for stream, (rate, *sizes) in zip(self._streams, sources, strict=True):
-            if rate and (draws := stream.take(rate * dt * glass.area / FRAME_AREA)).size:
-                draws[0] = power_law(draws[0], *sizes)
+            expected = rate * dt * glass.pane_areas / FRAME_AREA
+            total = sum(each_pane(expected))
+            if total and (draws := stream.take(total)).size:
+                draws[0], draws[2] = power_law(draws[0], *sizes), glass.share_out(draws[2], expected)
                 landed.append(draws)
         if not landed:
             return
@@ -90,7 +93,8 @@ class Rainfall:
             held = glass.catches(position, chance * _FINE_DIGITS % 1, profile, conditions).nonzero()[0]
             position, radius, chance = position[held], radius[held], chance[held]
         position, radius, chance = beads.tear(position, radius, chance, profile)
-        life = life_of(radius, profile, rain + spray, SHORTEST_LIFE + (1 - SHORTEST_LIFE) * chance)
+        local_rain = glass.pane_values(rain + spray, position)
+        life = life_of(radius, profile, local_rain, SHORTEST_LIFE + (1 - SHORTEST_LIFE) * chance)
         if earlier:
             age = chance * _FINE_DIGITS**2 % 1 * dt
             there = (age < life).nonzero()[0]
@@ -110,12 +114,13 @@ class Rainfall:
         )
 
 
-def _speck_life(profile: Profile, rain: float) -> float:
+def _speck_life(profile: Profile, rain: PerPane) -> float:
     """That of a typical one."""
-    return float(life_of(np.array(profile.speck_radius / 2), profile, rain, (1 + SHORTEST_LIFE) / 2))
+    return float(life_of(np.array(profile.speck_radius / 2), profile, rain, (1 + SHORTEST_LIFE) / 2).max())
 
 
-def _room_for_specks(store: DropStore, glass: Glass, profile: Profile) -> float:
+def _room_for_specks(store: DropStore, glass: Glass, profile: Profile) -> PerPane:
     """How many more would fit on a whole frame as crowded as this glass."""
-    specks = np.count_nonzero(store.current.radius <= profile.speck_radius)
-    return max(profile.speck_limit - specks * FRAME_AREA / glass.wetted_area, 0.0)
+    drops = store.current
+    specks = glass.density(drops.position, drops.radius <= profile.speck_radius) * FRAME_AREA
+    return np.maximum(profile.speck_limit - specks, 0.0)

@@ -72,7 +72,8 @@ class CameraMotion:
             self._rotation = rotation / abs(glm.determinant(rotation)) ** (1 / 3)
             if dt == 0 and self._sampled_eye is not None and self._eye != eye_before:
                 self._sampled_eye, self._since_view = self._eye, 0.0  # A move in a pause is no speed.
-            self._viewed = self._since_view > 0
+        # No view is the last view again, so a camera that is no longer given one has stopped.
+        self._viewed = self._rotation is not None and self._since_view > 0
 
     def sample(self, conditions: Conditions) -> None:
         """Measure the motion since the last sample, and write it into `conditions`."""

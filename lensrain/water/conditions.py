@@ -4,7 +4,7 @@ import dataclasses
 
 import numpy as np
 
-from .arrays import Reals
+from .arrays import PerPane, Reals
 
 
 @dataclasses.dataclass
@@ -20,7 +20,8 @@ class Conditions:
     gravity_forward: float = 0.0  # Its part along the line of sight.
     lateral_g: complex = 0j  # The camera's acceleration across the frame, in g.
     forward_g: float = 0.0  # Its acceleration along the line of sight, in g.
-    rain_share: float = 1.0  # How far this glass is in the weather, up to 1.
+    exposure: PerPane = 1.0  # The share of the weather that the game lets reach the glass.
+    rain_share: PerPane = 1.0  # How far the glass is in the weather, for its exposure and its slope.
 
     @property
     def rain(self) -> float:

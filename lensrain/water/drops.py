@@ -41,6 +41,7 @@ class Drops(DrawnDrops):
         "settling": 1,
         "heading": 1j,
     }
+    ALIKE: ClassVar[Mapping[str, str]] = {"drawn_radius": "radius", "drawn_position": "position"}
 
     id: Reals
     kind: Reals

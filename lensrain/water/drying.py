@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..profiles import Profile
-from .arrays import Bools, Reals
+from .arrays import Bools, PerPane, Reals
 from .drops import ABSORBED, Drops
 from .glass import Glass
 
@@ -20,19 +20,19 @@ EVAPORATION = 1.2e-6
 LEAST_RADIUS = 0.0004
 
 
-def life_of(radius: Reals, profile: Profile, rain: float, share: Reals | float = 1.0) -> Reals:
+def life_of(radius: Reals, profile: Profile, rain: PerPane, share: Reals | float = 1.0) -> Reals:
     """Larger drops last longer, up to the profile's lifetime. Each gets `share` of what its size allows."""
     full = min(profile.lifetime, WASHED_LIFETIME) if _fills_up(profile) else profile.lifetime
     by_size = LEAST_LIFE + (1 - LEAST_LIFE) * radius / (radius + profile.radius_min)
     return np.minimum(by_size * (share * (full * staying(profile, rain))), profile.lifetime)
 
 
-def staying(profile: Profile, rain: float) -> float:
+def staying(profile: Profile, rain: PerPane) -> PerPane:
     """How many times longer water stays in this rain than in heavy rain, which soon replaces it."""
     if not _fills_up(profile) or profile.lifetime <= WASHED_LIFETIME:
         return 1.0
     refill_seconds = profile.speck_limit / (profile.speck_rate * rain + 1e-9)
-    return min(max(REFILLS * refill_seconds / WASHED_LIFETIME, 1.0), LONGEST_STAYING)
+    return np.minimum(np.maximum(REFILLS * refill_seconds / WASHED_LIFETIME, 1.0), LONGEST_STAYING)
 
 
 def _fills_up(profile: Profile) -> bool:

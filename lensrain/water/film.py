@@ -9,16 +9,16 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from ..profiles import Profile
 from . import forces, grid
-from .arrays import Bools, Grid, Indices, Reals, power_law
+from .arrays import Bools, Grid, Indices, Reals, each_pane, power_law
 from .conditions import Conditions
 from .drops import LANDED, DropStore
 from .drying import life_of
 from .glass import Glass
 from .grid import GRID
+from .tiles import BLOCK
 
 MAX_DEPTH = 3.0
 TEARING_DEPTH = 0.45  # Thinner than this, it has drawn back into drops.
@@ -33,22 +33,25 @@ RIPPLE_WAVELENGTH, RIPPLE_SECONDS = 13, 0.3
 DROPS_PER_AREA, MAX_TORN = 420, 96  # What tearing leaves: in a square frame height, and at most in a step.
 TORN_RADII, TORN_SKEW = (0.8, 4.5), 2.2  # In the profile's smallest drops.
 LARGEST_TORN = 0.05
-_FLOW_GRID, _FLOW_BLOCK = (16, 9), 4  # Forces are found on this grid, and blocks of cells move together.
+# What is only drawn is kept in whole numbers, this many to 1, so that a snapshot is small.
+DEPTH_LEVELS, RIPPLE_LEVELS = 1024, 20
+
+DepthLevels, Ripples = NDArray[np.int16], NDArray[np.int8]
 
 
 class Film:
-    """`depth` and `ripples` are None while there is no film."""
+    """`depth` is None while there is no film."""
 
     def __init__(self) -> None:
         self.depth: Grid | None = None
-        self.ripples: Grid | None = None
-        self._previous: tuple[Grid, Grid] | None = None  # Those two, a step ago.
+        self._ripples: Ripples | None = None
+        self._previous: tuple[DepthLevels, Ripples] | None = None  # Those two, a step ago.
         self.wave: Grid | None = None  # The water that wipers push, which lies on the film and does not flow.
         self.changes = 0  # Rises whenever any of them may have changed.
 
     @property
     def visible(self) -> bool:
-        return self.depth is not None
+        return self.depth is not None or self.wave is not None
 
     @property
     def share(self) -> float:
@@ -57,9 +60,13 @@ class Film:
 
     def between_steps(self, progress: float) -> tuple[Grid, Grid]:
         """Its depth and ripples."""
-        assert self.depth is not None and self.ripples is not None
-        depth, ripples = self._previous or (self.depth, self.ripples)
-        return depth + (self.depth - depth) * progress, ripples + (self.ripples - ripples) * progress
+        if self.depth is None or self._ripples is None:
+            return grid.zeros(), grid.noise(RIPPLE_WAVELENGTH)
+        depth, ripples = self._previous or (_in_levels(self.depth), self._ripples)
+        before, now = 1 - progress, progress
+        blended_depth = depth.astype(np.float32) * (before / DEPTH_LEVELS) + self.depth * now
+        blended_ripples = ripples.astype(np.float32) * before + self._ripples.astype(np.float32) * now
+        return blended_depth, blended_ripples / RIPPLE_LEVELS
 
     def margin(self) -> Indices:
         """The cells that have not long torn."""
@@ -78,10 +85,14 @@ class Film:
 
     def pour(self, depth: Grid) -> None:
         self.depth = np.minimum(depth if self.depth is None else self.depth + depth, MAX_DEPTH)
-        if self.ripples is None:
-            self.ripples = grid.noise(RIPPLE_WAVELENGTH).copy()
+        if self._ripples is None:
+            self._ripples = np.rint(grid.noise(RIPPLE_WAVELENGTH) * RIPPLE_LEVELS).astype(np.int8)
         if self._previous:
-            self._previous = np.minimum(self._previous[0] + depth, MAX_DEPTH), self._previous[1]
+            before, ripples = self._previous
+            self._previous = (
+                _in_levels(np.minimum(before.astype(np.float32) / DEPTH_LEVELS + depth, MAX_DEPTH)),
+                ripples,
+            )
         self.changes += 1
 
     def wipe(self, cells: Indices) -> None:
@@ -94,31 +105,33 @@ class Film:
     def set_wave(self, wave: Grid | None) -> None:
         if wave is not None or self.wave is not None:
             self.wave, self.changes = wave, self.changes + 1
-            if self.depth is None:
-                self.pour(grid.zeros())
 
     def advance(
         self, glass: Glass, profile: Profile, conditions: Conditions, rng: np.random.Generator, dt: float
     ) -> Indices:
         """Flood, flow and drain. Returns the cells where it has just torn."""
-        fed = _fed_depth(profile, conditions)
-        if fed and self.depth is None:
+        fed = [_fed_depth(profile, conditions, share) for share in each_pane(conditions.rain_share)]
+        if any(fed) and self.depth is None:
             self.pour(grid.zeros())
-        if self.depth is None or self.ripples is None:
+        if self.depth is None or self._ripples is None:
             return np.empty(0, np.intp)
-        self._previous = self.depth, self.ripples
+        self._previous = _in_levels(self.depth), self._ripples
         upstream = _upstream_cells(glass, profile, conditions, rng.random(2), dt)
         depth, was_wet = grid.softened(self.depth.take(upstream)), self.depth > TEARING_DEPTH
         drained = _drained_in(dt)
-        depth += (fed * _sources() - depth) * drained if fed else depth * -drained
+        depth -= depth * drained
+        for tile, fed_depth in zip(glass.tiles, fed, strict=True):
+            if fed_depth:
+                depth[tile.cells] += fed_depth * _sources()[tile.cells] * drained[tile.cells]
         # Rain stirs the ripples afresh, as fast as they die away.
         kept = math.exp(-dt / RIPPLE_SECONDS)
         stir = np.roll(grid.noise(RIPPLE_WAVELENGTH), rng.integers(GRID[::-1]), axis=(0, 1))
-        self.ripples = self.ripples.take(upstream) * kept + stir * math.sqrt(1 - kept * kept)
+        stir *= RIPPLE_LEVELS * math.sqrt(1 - kept * kept)
+        self._ripples = np.rint(self._ripples.take(upstream) * np.float32(kept) + stir).astype(np.int8)
         self.depth = depth
         self.changes += 1
-        if not fed and self.wave is None and depth.max() < TEARING_DEPTH / 2:
-            self.depth = self.ripples = self._previous = None
+        if not any(fed) and depth.max() < TEARING_DEPTH / 2:
+            self.depth = self._ripples = self._previous = None
         return np.flatnonzero(was_wet & (depth <= TEARING_DEPTH))
 
 
@@ -126,19 +139,33 @@ def leave_drops(
     store: DropStore, torn: Indices, glass: Glass, profile: Profile, rain: float, rng: np.random.Generator
 ) -> None:
     """The water of the cells that tore draws itself up into drops, the largest of which run."""
-    low, high = (min(profile.radius_min * share, LARGEST_TORN) for share in TORN_RADII)
+    low, high = torn_radii(profile)
+    row, column = np.divmod(torn, GRID[0])
+    places, sides = (values[row // BLOCK, column // BLOCK] for values in glass.blocks)
+    areas = np.append(0, (sides.real * sides.imag).cumsum())
     # Where drops are large, the same water makes fewer.
-    expected = DROPS_PER_AREA * glass.area * len(torn) / (GRID[0] * GRID[1]) * min(0.008 / low, 1)
+    expected = DROPS_PER_AREA * areas[-1] * min(0.008 / low, 1)
     size, pick, across, down = rng.random((4, min(rng.poisson(expected), MAX_TORN)))
-    row, column = np.divmod(torn[(pick * len(torn)).astype(np.intp)], GRID[0])
+    cell = areas.searchsorted(pick * areas[-1], "right") - 1
+    across, down = column[cell] % BLOCK + across - BLOCK / 2, row[cell] % BLOCK + down - BLOCK / 2
+    position = places[cell] + across * sides[cell].real + 1j * down * sides[cell].imag
     radius = power_law(size, low, high, TORN_SKEW)
-    position = glass.within_box((column + across) / GRID[0], (row + down) / GRID[1])
     store.add(position, radius, kind=LANDED, time_left=life_of(radius, profile, rain))
 
 
-def _fed_depth(profile: Profile, conditions: Conditions) -> float:
+def torn_radii(profile: Profile) -> tuple[float, float]:
+    """The smallest and the largest drop that a layer of water draws itself into."""
+    low, high = (min(profile.radius_min * share, LARGEST_TORN) for share in TORN_RADII)
+    return low, high
+
+
+def _in_levels(depth: Grid) -> DepthLevels:
+    return (depth * DEPTH_LEVELS).astype(np.int16)
+
+
+def _fed_depth(profile: Profile, conditions: Conditions, rain_share: float) -> float:
     """The depth that this rain keeps up."""
-    rain = conditions.rain * conditions.rain_share * (1 + TOP_SPEED_RAIN * conditions.relative_speed)
+    rain = conditions.rain * rain_share * (1 + TOP_SPEED_RAIN * conditions.relative_speed)
     share = min((rain - DOWNPOUR[0]) / (DOWNPOUR[1] - DOWNPOUR[0]), 1.0)
     least, most = DOWNPOUR_DEPTHS
     return (least + (most - least) * share) * math.sqrt(profile.film) if share > 0 else 0.0
@@ -148,22 +175,21 @@ def _upstream_cells(
     glass: Glass, profile: Profile, conditions: Conditions, jitter: Reals, dt: float
 ) -> Indices:
     """For each cell, the one whose water reaches it in `dt`. Rounding at random keeps a slow flow moving."""
-    across, down = ((np.arange(cells) + 0.5) / cells for cells in _FLOW_GRID)
-    push = forces.drive(glass.within_box(across, down[:, None]), FLOW_RADIUS, glass, profile, conditions)
+    places, cell_sides = glass.blocks
+    push = forces.drive(places, FLOW_RADIUS, glass, profile, conditions)
     step = push * (dt * profile.run_speed * MAX_FLOW / (MAX_FLOW + np.abs(push)))
-    moves = step.real * (GRID[0] / glass.extent.real), step.imag * (GRID[1] / glass.extent.imag)
-    right, lower = (_whole_cells(move, at) for move, at in zip(moves, jitter.tolist(), strict=True))
-    column = np.minimum(np.maximum(np.arange(GRID[0], dtype=np.int32) - right, 0), GRID[0] - 1)
-    row = np.minimum(np.maximum(np.arange(GRID[1], dtype=np.int32)[:, None] - lower, 0), GRID[1] - 1)
+    column = np.arange(GRID[0], dtype=np.int32) - _whole_cells(step.real / cell_sides.real, jitter[0])
+    row = np.arange(GRID[1], dtype=np.int32)[:, None] - _whole_cells(step.imag / cell_sides.imag, jitter[1])
+    for tile in glass.tiles:  # No water comes from another pane.
+        left, top, width, height = tile.inner
+        for own, first, count in ((column[tile.cells], left, width), (row[tile.cells], top, height)):
+            np.minimum(np.maximum(own, first, out=own), first + count - 1, out=own)
     return np.asarray(row * GRID[0] + column, np.intp)
 
 
 def _whole_cells(move: Reals, jitter: float) -> NDArray[np.int32]:
-    """From the flow's coarse grid to the film's, rounded."""
-    size = GRID[0] // _FLOW_BLOCK, GRID[1] // _FLOW_BLOCK
-    blocks = np.asarray(Image.fromarray(move.astype(np.float32)).resize(size, Image.Resampling.BILINEAR))
-    cells = np.asarray(np.ceil(blocks - jitter), np.int32)
-    return cells.repeat(_FLOW_BLOCK, axis=1).repeat(_FLOW_BLOCK, axis=0)
+    """From a move for each block to one for each cell, rounded."""
+    return np.ceil(move - jitter).astype(np.int32).repeat(BLOCK, axis=1).repeat(BLOCK, axis=0)
 
 
 @functools.lru_cache(maxsize=4)

@@ -58,8 +58,9 @@ def steer(
     direction = push[loose] * (1 / force)
 
     # Feelers reach ahead on both sides, clear of the drop's own track.
-    reach = direction * (drops.radius[loose] + glass.cell_size)
-    cells = glass.cells(drops.position[loose] + reach * FEELERS)
+    position = drops.position[loose]
+    reach = direction * (drops.radius[loose] + glass.pane_values(glass.cell_size, position))
+    cells = glass.cells(position + reach * FEELERS)
     right, left = mist.track_wetness(cells) * profile.tracks
     track = np.maximum(right, left)
     hold = np.where(drops.velocity[loose], SLIDING_HOLD, 1) * (1 - TRACK_HOLD * track)

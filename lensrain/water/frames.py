@@ -12,6 +12,10 @@ class Frames:
     def __init__(self) -> None:
         self._sizes: tuple[tuple[int, int], ...] = ()
 
+    @property
+    def any_seen(self) -> bool:
+        return bool(self._sizes)
+
     def main_aspect(self, size: tuple[int, int], aspect: float) -> float:
         """Note a draw at this size. `aspect` is the glass's so far."""
         self._sizes = (size, *self._sizes[: REMEMBERED - 1])

@@ -5,16 +5,17 @@ affine map, fitted to the outline's points, takes that to the screen as it is no
 """
 
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from ..profiles import Outline, Profile
-from .arrays import Bools, Indices, Points, Reals, unit
+from .arrays import Bools, Indices, PerPane, Points, Reals, unit
 from .conditions import Conditions
 from .grid import GRID
+from .tiles import BLOCK, Tile
 
 MASK_SIZE = (640, 360)
 LEAST_SIDE = 0.01
@@ -27,17 +28,24 @@ SKYWARD_GAIN = 0.6  # Facing the sky it catches (1 + this)^2 of the rain, and fa
 LEE_SHELTER = 2.0  # How much air from behind, at top speed, keeps the rain off.
 RAKE = 0.6  # How much of a push along the line of sight acts along the glass, which leans back.
 
+Affine = tuple[complex, complex, complex]  # Takes z to a z + b conj(z) + c.
+UNMOVED: Affine = (1 + 0j, 0j, 0j)
+
 
 class Glass:
-    """Never changes: `moved` and `resized` return another. An empty outline is the lens."""
+    """Never changes: `moved` and `resized` return another. An empty outline is the lens.
 
-    has_sweep = True  # With no wipers of the game's, a built-in one crosses it.
+    It has one pane. A vehicle's glass, in glass/sheet.py, has several.
+    """
+
+    has_own_wiper = True  # With no wipers of the game's, it has one that crosses all of it.
+    room = 1.0  # How many lenses' worth of rivulets it may have.
 
     def __init__(self, aspect: float, outline: Outline, home: "Glass | None" = None) -> None:
         self.aspect = aspect
         self.outline = outline
         self._home = home
-        self._map = (1 + 0j, 0j, 0j)  # z on the glass is a z + b conj(z) + c on the screen.
+        self.affine = UNMOVED  # From the glass to the screen.
         self._widening = 1.0  # Of the screen, for a frame of another shape.
         self.misfit = 0.0
         self.corner: complex
@@ -50,11 +58,11 @@ class Glass:
             self.corner, self.extent = home.corner, home.extent
             self._fit(home._points(), self._points())
 
-    def __deepcopy__(self, _: object) -> Self:
-        return self
-
-    def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name not in ("mask", "_inside")}
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy shares the masks that have been drawn, or draws them again."""
+        if self._home is None:
+            return unmoved, (self.aspect, self.outline)
+        return Glass, (self.aspect, self.outline, self._home)
 
     @property
     def home(self) -> "Glass":
@@ -71,25 +79,38 @@ class Glass:
         return self.area * (max(float(self.home._inside.mean()), LEAST_SIDE) if self.outline else 1.0)
 
     @property
-    def cell_size(self) -> float:
+    def pane_areas(self) -> PerPane:
+        """Those of their bounding boxes."""
+        return self.area
+
+    @cached_property
+    def tiles(self) -> tuple[Tile, ...]:
+        return (Tile(self.corner, self.extent),)
+
+    @cached_property
+    def cell_size(self) -> PerPane:
+        """The shorter side of a cell."""
         return min(self.extent.real / GRID[0], self.extent.imag / GRID[1])
 
-    @property
-    def cell_centres(self) -> Points:
-        """The place of each cell of the grid, top row first."""
-        across, down = ((np.arange(cells) + 0.5) / cells for cells in GRID)
-        return self.within_box(across, down[:, None])
+    @cached_property
+    def blocks(self) -> tuple[Points, Points]:
+        """For each block of cells in the grid: its place, and the sides of its cells."""
+        places, cell_sides = np.zeros((2, GRID[1] // BLOCK, GRID[0] // BLOCK), complex)
+        for tile in self.tiles:
+            own = tuple(slice(cells.start // BLOCK, cells.stop // BLOCK) for cells in tile.cells)
+            places[own], cell_sides[own] = tile.centres(BLOCK), tile.cell_sides
+        return places, cell_sides
 
     @cached_property
     def scale(self) -> float:
         """Lengths on the screen over lengths on the glass; 0 if the map is a mirror."""
-        a, b, _ = self._map
+        a, b, _ = self.affine
         return float(max(abs(a) ** 2 - abs(b) ** 2, 0) ** 0.5)
 
     @cached_property
     def turn(self) -> complex:
         """The rotation from the glass to the screen."""
-        return self._map[0] / abs(self._map[0])
+        return self.affine[0] / abs(self.affine[0])
 
     @cached_property
     def to_frame(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
@@ -121,25 +142,20 @@ class Glass:
 
     def stretched(self, aspect: float) -> "Glass":
         """For drawing the same water in a frame of another shape."""
-        view = object.__new__(Glass)
-        vars(view).update(vars(self), aspect=aspect, _widening=aspect / self.aspect)
-        for stale in ("to_frame", "to_grid"):
-            vars(view).pop(stale, None)
+        view = Glass(self.aspect, self.outline, self._home)
+        view.aspect, view._widening = aspect, aspect / self.aspect
+        if self.outline:
+            view.mask = self.mask
         return view
 
     def to_screen(self, places: Points) -> Points:
-        a, b, c = self._map
-        seen = a * places + b * places.conj() + c if self._home else places
+        seen = mapped(places, self.affine)
         return seen if self._widening == 1 else seen + seen.real * (self._widening - 1)
 
     def from_screen(self, places: Points) -> Points:
-        a, b, c = self._map
+        a, b, c = self.affine
         places = places + places.real * (1 / self._widening - 1)
         return (a.conjugate() * (places - c) - b * (places - c).conj()) / self.scale**2
-
-    def placed(self, points: Reals) -> Points:
-        """Points as the game gives them, on the screen."""
-        return np.asarray(points[:, 0] * self.aspect + 1j * points[:, 1], complex)
 
     def pushes(
         self, places: Points, profile: Profile, conditions: Conditions
@@ -155,7 +171,7 @@ class Glass:
         air = outward * (facing / (np.abs(outward) + PARTING_RADIUS)) - conditions.sideways * to_glass
         return weight, air
 
-    def catch(self, profile: Profile, conditions: Conditions) -> float:
+    def catch(self, profile: Profile, conditions: Conditions) -> PerPane:
         """The rain that lands where most does, over what a level lens in still air would catch."""
         falling, facing = (
             (1 - SKYWARD_GAIN * conditions.gravity_forward) ** 2,
@@ -163,13 +179,25 @@ class Glass:
         )
         return falling / (1 + LEE_SHELTER * max(-facing, 0)) + profile.headwind * max(facing, 0)
 
-    def rain_share(self, profile: Profile, conditions: Conditions) -> float:
+    def rain_share(self, profile: Profile, conditions: Conditions) -> PerPane:
         """The share of spray, mist and film that it gets."""
         return 1.0
 
     def catches(self, places: Points, chance: Reals, profile: Profile, conditions: Conditions) -> Bools:
         """Which of the drops that fall on its box at that rate stay. `chance` is random, from 0 to 1."""
         return self.covers(places)
+
+    def pane_values(self, values: PerPane, places: Points) -> PerPane:
+        """For each place, the value of its pane."""
+        return values
+
+    def density(self, places: Points, counted: Bools) -> PerPane:
+        """How many of the counted places lie on a unit of area."""
+        return np.count_nonzero(counted) / self.wetted_area
+
+    def share_out(self, down: Reals, weights: PerPane) -> Reals:
+        """From random numbers to a `down` for `within_box`, which picks each pane by its weight."""
+        return down
 
     def within_box(self, across: Reals | float, down: Reals | float) -> Points:
         """The places these shares of the way across and down the glass's bounding box."""
@@ -213,8 +241,13 @@ class Glass:
     def _fit(self, before: Points, after: Points) -> None:
         terms = np.stack([before, before.conj(), np.ones_like(before)], axis=1)
         solution = np.linalg.lstsq(terms, after, rcond=None)[0]
-        self._map = tuple(solution.tolist())
+        self.affine = tuple(solution.tolist())
         self.misfit = float(abs(terms @ solution - after).max())
+
+
+def mapped(places: Points, affine: Affine) -> Points:
+    a, b, c = affine
+    return places if affine == UNMOVED else a * places + b * places.conj() + c
 
 
 @lru_cache(maxsize=8)

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from ..profiles import Profile
 from . import grid
-from .arrays import Grid, Indices, Points, Reals, runs, unit
+from .arrays import Grid, Indices, Points, Reals, each_pane, runs, unit
 from .conditions import Conditions
 from .drops import Drops
 from .glass import Glass
 
 TRACK_SECONDS = 8.0
+TRACK_TICKS = 128  # A track's age is counted in this many steps, so that a snapshot needs a byte for it.
 TRACK_WIDTH = 0.85  # Of the runner's.
 BUILD_SECONDS, DRY_SECONDS = 1.6, 3.0
 DRYING_FLOOR = 0.03  # Drying also takes this much opacity a second, so that it comes to an end.
@@ -28,27 +29,24 @@ class Mist:
         self.changes = 0  # Rises whenever the opacity may have changed.
         self.peak = 0.0  # The greatest opacity.
         self.waited = 0.0  # The seconds that it has still to advance by.
-        self._time = 0.0
+        self._ticks_due = 0.0  # By which the tracks have still to age.
+        self._track_ticks = 0  # Until all of them have dried.
         self._cut: list[NDArray[np.uint16]] = []  # Cells that runners have cleared since it last advanced.
-        self._tracks: tuple[NDArray[np.uint16], Reals] = np.empty(0, np.uint16), np.empty(0)
 
     @functools.cached_property
     def opacity(self) -> Grid:
         return grid.zeros()
 
     @functools.cached_property
-    def _wetted(self) -> Reals:
-        """When a runner last crossed each cell. A copy keeps only `_tracks` until it is used."""
-        wetted = np.full(grid.GRID[0] * grid.GRID[1], -TRACK_SECONDS)
-        wetted[self._tracks[0]] = self._tracks[1]
-        return wetted
+    def _freshness(self) -> NDArray[np.uint8]:
+        """For each cell: the ticks until the track of the last runner to cross it has dried."""
+        return np.zeros(grid.GRID[0] * grid.GRID[1], np.uint8)
 
     def __getstate__(self) -> dict[str, Any]:
         """Only the mist and the tracks that are there."""
         state = dict(vars(self))
-        if (wetted := state.pop("_wetted", None)) is not None:
-            cells = np.flatnonzero(wetted > self._time - TRACK_SECONDS)
-            state["_tracks"] = cells.astype(np.uint16), wetted[cells]
+        if not self._track_ticks:
+            state.pop("_freshness", None)
         if not self.peak:
             state.pop("opacity", None)
         return state
@@ -59,25 +57,21 @@ class Mist:
 
     def track_wetness(self, cells: Indices) -> Reals:
         """1 on a fresh track, falling to 0."""
-        return np.asarray(np.maximum((self._wetted.take(cells) - self._time) / TRACK_SECONDS + 1, 0))
+        return np.asarray(self._freshness.take(cells) * (1 / TRACK_TICKS), float)
 
-    def advance(self, profile: Profile, conditions: Conditions, dt: float) -> None:
+    def advance(self, glass: Glass, profile: Profile, conditions: Conditions, dt: float) -> None:
         """It builds toward the profile's `mist` in spray and its `veil` in rain, and dries out of both."""
-        self._time, self.waited = self._time + dt, 0.0
-        spray = conditions.spray * conditions.rain_share if profile.mist else 0.0
-        rain = min(conditions.rain * conditions.rain_share, 1.0) * (1 - spray) if profile.veil else 0.0
+        self.waited = 0.0
+        self._age_tracks(dt)
+        spray = conditions.spray if profile.mist else 0.0
+        rain = conditions.rain if profile.veil else 0.0
         if not (spray or rain or self.peak):
             return
-        building, drying = (spray + rain) * dt / BUILD_SECONDS, (1 - spray - rain) * dt
-        self.opacity *= math.exp(-building - drying / DRY_SECONDS)
-        if building:
-            thickest = (spray * max(profile.mist, profile.veil) + rain * profile.veil) / (spray + rain)
-            self.opacity += _patches() * (thickest * -math.expm1(-building))
+        for tile, share in zip(glass.tiles, each_pane(conditions.rain_share), strict=True):
+            own_rain = min(rain * share, 1.0) * (1 - spray * share)
+            _settle(self.opacity[tile.cells], _patches()[tile.cells], profile, spray * share, own_rain, dt)
         while self._cut:
             self.opacity.put(self._cut.pop(), 0)
-        if not building:
-            self.opacity -= DRYING_FLOOR * drying
-            np.maximum(self.opacity, 0, out=self.opacity)
         self._note_change()
 
     def cut_paths(self, drops: Drops, runners: Indices, glass: Glass, dt: float) -> None:
@@ -87,23 +81,42 @@ class Mist:
         along = drops.velocity[runners] * -dt
         across = unit(along) * (drops.radius[runners] * (2j * TRACK_WIDTH))
         corners = drops.position[runners] - across / 2
-        cells = glass.cells(_lattices(corners, np.array([across, along]), glass.cell_size))
-        self._wetted[cells] = self._time
+        spacing = glass.pane_values(glass.cell_size, corners)
+        cells = glass.cells(_lattices(corners, np.array([across, along]), spacing))
+        self._freshness[cells] = self._track_ticks = TRACK_TICKS
         if self.visible:
             self._cut.append(cells.astype(np.uint16))
 
     def wipe(self, cells: Indices, streaks: Reals) -> None:
         """A wiper has crossed these cells, and left this much mist on each."""
-        self._wetted[cells] = -TRACK_SECONDS
+        self._freshness[cells] = 0
         self.opacity.put(cells, streaks)
         self._note_change()
+
+    def _age_tracks(self, dt: float) -> None:
+        due, self._ticks_due = divmod(self._ticks_due + dt * TRACK_TICKS / TRACK_SECONDS, 1)
+        if ticks := min(int(due), self._track_ticks):
+            self._track_ticks -= ticks
+            np.maximum(self._freshness, ticks, out=self._freshness)
+            self._freshness -= ticks
 
     def _note_change(self) -> None:
         self.peak = float(self.opacity.max())
         self.changes += 1
 
 
-def _lattices(corners: Points, sides: Points, spacing: float) -> Points:
+def _settle(opacity: Grid, patches: Grid, profile: Profile, spray: float, rain: float, dt: float) -> None:
+    building, drying = (spray + rain) * dt / BUILD_SECONDS, (1 - spray - rain) * dt
+    opacity *= math.exp(-building - drying / DRY_SECONDS)
+    if building:
+        thickest = (spray * max(profile.mist, profile.veil) + rain * profile.veil) / (spray + rain)
+        opacity += patches * (thickest * -math.expm1(-building))
+    else:
+        opacity -= DRYING_FLOOR * drying
+        np.maximum(opacity, 0, out=opacity)
+
+
+def _lattices(corners: Points, sides: Points, spacing: Reals | float) -> Points:
     """Points at most `spacing` apart over some rectangles, whose two sides are the rows of `sides`."""
     gaps = np.minimum((np.abs(sides) / spacing).astype(np.intp) + 1, _MAX_GAPS)
     rectangle, nth = runs((gaps[0] + 1) * (gaps[1] + 1))

@@ -71,8 +71,11 @@ class Nodes(DrawnNodes):
 
 
 class Rivulets(Store[Nodes, DrawnNodes]):
-    def __init__(self) -> None:
+    """`room` multiplies the caps."""
+
+    def __init__(self, room: float = 1.0) -> None:
         super().__init__(Nodes(), DrawnNodes())
+        self._room = room
 
     def follow(self, drops: Drops, dt: float) -> None:
         """Move each chain's head with its runner, and set every node's width and opacity for this step."""
@@ -80,7 +83,7 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         self.begin_step()
         if not nodes.count:
             return
-        crowding = max(nodes.count - CROWDED_NODES, 0) / (MAX_NODES - CROWDED_NODES)
+        crowding = max(nodes.count / self._room - CROWDED_NODES, 0) / (MAX_NODES - CROWDED_NODES)
         nodes.age += dt * (1 + CROWDED_AGEING * crowding)
         heads = nodes.riding.nonzero()[0]
         if len(heads):
@@ -115,19 +118,20 @@ class Rivulets(Store[Nodes, DrawnNodes]):
 
         `previous` is left as it was, so `follow` must come next.
         """
-        seconds = profile.rivulets * SECONDS * staying(profile, conditions.rain)
+        seconds = profile.rivulets * SECONDS * float(staying(profile, conditions.rain))
         air_wear = 1 + (conditions.relative_speed / AIR_WEAR) ** 2
         if seconds / air_wear < SHORTEST_LIFE:
             return
         runners = runners[drops.radius[runners] > max(LEAST_RUNNER, profile.defocus)]
-        if len(runners) > MAX_RUNNERS:
-            runners = np.sort(runners[drops.radius[runners].argpartition(-MAX_RUNNERS)[-MAX_RUNNERS:]])
+        most = round(MAX_RUNNERS * self._room)
+        if len(runners) > most:
+            runners = np.sort(runners[drops.radius[runners].argpartition(-most)[-most:]])
         nodes = self.current
         heads = nodes.riding.nonzero()[0]
         heads, drop = _still_ridden(nodes, heads, drops)
         has_chain = np.zeros(drops.count, bool)
         has_chain[drop] = True
-        starting = runners[~has_chain[runners]][: max(MAX_RUNNERS - len(heads), 0)]
+        starting = runners[~has_chain[runners]][: max(most - len(heads), 0)]
         spacing = np.maximum(SPACING + SPACING_BLURS * profile.defocus, SPACING_RADII * drops.radius[drop])
         far = np.abs(nodes.position[heads] - nodes.position[heads - 1]) > spacing
         heads, drop = heads[far], drop[far]
@@ -164,7 +168,8 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         """
         nodes = self.current
         spent = nodes.age / nodes.life
-        limit = min(np.partition(spent, MAX_NODES)[MAX_NODES], 1) if nodes.count > MAX_NODES else 1
+        most = round(MAX_NODES * self._room)
+        limit = min(np.partition(spent, most)[most], 1) if nodes.count > most else 1
         dry, apart = (spent >= limit) & (nodes.riding == 0), nodes.linked[1:] == 0
         ended = dry.copy()
         ended[1:] &= dry[:-1] | apart

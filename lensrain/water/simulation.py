@@ -4,7 +4,7 @@ import copy
 import dataclasses
 import enum
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
 
 import numpy as np
@@ -21,9 +21,9 @@ from .film import Film, leave_drops
 from .frames import Frames
 from .glass import Glass, unmoved
 from .mist import Mist
-from .motors import Wipers
 from .rivulets import Rivulets
 from .wetness import Wetness
+from .wipers import Wipers
 
 STEP = 1 / 30
 LONGEST_UPDATE = 2.0
@@ -74,14 +74,18 @@ class Water:
         self.profile, self.camera = profile, camera
         self.conditions = Conditions()
         self.glass = glass or unmoved(16 / 9, profile.glass)
-        self.drops, self.rivulets, self.mist, self.film = DropStore(), Rivulets(), Mist(), Film()
+        self.drops, self.rivulets, self.mist, self.film = (
+            DropStore(),
+            Rivulets(self.glass.room),
+            Mist(),
+            Film(),
+        )
         self.version = object()  # Replaced whenever the drops or the rivulets may have changed.
-        self.drawn_as_crowd = False  # The renderer's last choice, kept here so that it is rewound too.
         self._seeds = _sequence_of(seed)
         self._rng = np.random.default_rng(self._seeds)
         self._rainfall = arrival.Rainfall(self._seeds)
-        self.wipers = Wipers(self._rng)
-        self._frames = Frames()
+        self.wipers = Wipers(has_own=self.glass.has_own_wiper)
+        self.frames = Frames()
         self._recent_cameras = RecentCameras(_LONGEST_SOAK)
         self._soak_due = False
         self.skip_due = 0.0  # The seconds of rain that the glass has still to get, after a cut.
@@ -103,11 +107,21 @@ class Water:
         self.camera.observe(dt, speed, view)
         if self.skip_due:
             self.finish_cut()
-        self._since_step += min(dt, LONGEST_UPDATE)
+        dt = min(dt, LONGEST_UPDATE)
+        has_jumped = self.wipers.pass_time(dt)
+        if has_jumped:
+            self._follow_game()
+        self._since_step += dt
         if self._since_step >= STEP - _ROUNDING:
             self._catch_up()
-        if dt and self.film.wave is not None and self.progress > _ROUNDING / STEP:
-            self.film.set_wave(self.wipers.wave(self.profile, self.progress))
+        if dt or has_jumped:
+            self.film.set_wave(self.wipers.wave(self.glass, self.profile, STEP, self._since_step))
+
+    @_change
+    def _follow_game(self) -> None:
+        """What the game's own animation has crossed is wiped at once."""
+        self.wipers.follow(self.glass, self._wetness, self.profile, self._rng)
+        self.drops.previous.opacity[self.drops.current.opacity == 0] = 0
 
     @_change
     def _catch_up(self) -> None:
@@ -117,7 +131,8 @@ class Water:
         while self._since_step >= STEP - _ROUNDING:
             self._since_step -= STEP
             self._step(STEP)
-            self.wipers.advance(self.glass, self._wetness, self.profile, STEP)
+            self.wipers.step(self.profile, STEP, self._since_step)
+            self.wipers.follow(self.glass, self._wetness, self.profile, self._rng)
             self._recent_cameras.advance(STEP)
 
     @_change
@@ -127,7 +142,7 @@ class Water:
         self.camera.cut()
         recent = None
         if profile != self.profile:
-            self.wipers.finish(self.glass, self._wetness, self.profile)
+            self.wipers.finish(self.glass, self._wetness, self.profile, self._rng)
             self._recent_cameras.leave(self.profile, self._wetness._replace(film=Film()), self.glass)
             recent = self._recent_cameras.take(profile)
         self.profile = profile
@@ -171,7 +186,7 @@ class Water:
     @_change
     def reseed(self, seed: Seed) -> None:
         self._seeds = _sequence_of(seed)
-        self._rng = self.wipers.rng = np.random.default_rng(self._seeds)
+        self._rng = np.random.default_rng(self._seeds)
         self._rainfall = arrival.Rainfall(self._seeds)
 
     @_change
@@ -185,27 +200,14 @@ class Water:
         self.drops.add(position, radii, at_once=True, time_left=life, age=age)
 
     @_change
-    def splash(self, strength: float) -> None:
-        if size := strength * self.profile.splash:
-            splash.throw(self.drops, self.film, self.glass, self.profile, size, self._rng)
+    def splash(self, strengths: Sequence[float]) -> None:
+        """There is one for each pane."""
+        for tile, strength in zip(self.glass.tiles, strengths, strict=True):
+            if size := strength * self.profile.splash:
+                splash.throw(self.drops, self.film, tile, self.profile, size, self._rng)
 
-    @_change
     def wipe(self) -> None:
-        self.wipers.wipe(self.glass)
-
-    @_change
-    def turn_wiper(self, nth: int, reached: tuple[float, float], phase: float) -> None:
-        """The game has moved a blade over this range, and left it at `phase`. It is wiped at once."""
-        motor = self.wipers.motors[nth]
-        motor.strokes, motor.earlier_phase, start = None, phase, motor.blade.phase
-        turns = [end for end in reached[::-1] if not min(start, phase) <= end <= max(start, phase)]
-        if turns or phase != start:
-            motor.turn([*turns, phase], self.glass, self._wetness, self.profile)
-            self.drops.previous.opacity[self.drops.current.opacity == 0] = 0
-            self.film.set_wave(self.wipers.wave(self.profile, self.progress))
-
-    def wiper_phase(self, nth: int) -> float:
-        return self.wipers.motors[nth].drawn_phase(self.progress)
+        self.wipers.wipe(self.profile, self._since_step)
 
     def set_outline(self, outline: Outline) -> None:
         if outline != self.glass.outline:
@@ -213,7 +215,7 @@ class Water:
 
     def seen_in(self, frame: tuple[int, int]) -> "Water":
         """What to draw in a frame of this size. The glass takes the shape of the main frame, and no other."""
-        if (main := self._frames.main_aspect(frame, self.glass.aspect)) != self.glass.aspect:
+        if (main := self.frames.main_aspect(frame, self.glass.aspect)) != self.glass.aspect:
             self._carry_to(self.glass.resized(main))
         if frame[0] / frame[1] == main:
             return self
@@ -223,7 +225,7 @@ class Water:
 
     def _dry(self) -> None:
         self._soak_due, self.skip_due = False, 0.0
-        self.drops, self.rivulets = DropStore(self.drops.next_id), Rivulets()
+        self.drops, self.rivulets = DropStore(self.drops.next_id), Rivulets(self.glass.room)
         self.mist, self.film = Mist(), Film()
         self.wipers.dry()
 
@@ -238,7 +240,7 @@ class Water:
         self._wetness.carry(old, glass, self._rng)
 
     def _soaking_seconds(self) -> float:
-        wiped_after = self.profile.wipe_interval * self.wipers.clears_all(self.glass)
+        wiped_after = self.profile.wipe_interval * self.wipers.clears_all
         return min(self.profile.lifetime, wiped_after or _LONGEST_SOAK, _LONGEST_SOAK)
 
     def _wet_afresh(self) -> None:
@@ -278,7 +280,7 @@ class Water:
         ):
             if len(runners) and (profile.tracks or self.mist.visible):
                 self.mist.cut_paths(self.drops.current, runners, self.glass, self.mist.waited)
-            self.mist.advance(profile, self.conditions, self.mist.waited)
+            self.mist.advance(self.glass, profile, self.conditions, self.mist.waited)
         self._flood(dt)
         self._rainfall.land(self.drops, self.glass, profile, self.conditions, dt)
         if phase is Phase.STEER and profile.merging:
@@ -309,7 +311,7 @@ class Water:
     def _flood(self, dt: float) -> None:
         """The film takes in the drops that it covers, and leaves drops where it tears."""
         torn = self.film.advance(self.glass, self.profile, self.conditions, self._rng, dt)
-        if self.film.visible:
+        if self.film.depth is not None:
             drops = self.drops.current
             drying.end_soon(drops, self.film.covers(self.glass.cells(drops.position)))
         if len(torn):

@@ -35,7 +35,7 @@ def skip(
     store, drops = water.drops, water.drops.current
     # A plume is a passing thing, so its spray counts only for the last moment.
     rain, spray = dataclasses.replace(conditions, spray=0.0), dataclasses.replace(conditions, intensity=0.0)
-    water.mist.advance(profile, rain, seconds)
+    water.mist.advance(glass, profile, rain, seconds)
     nodes = water.rivulets.current
     nodes.age += seconds
     nodes.riding[:] = nodes.half_width[:] = 0
@@ -49,7 +49,7 @@ def skip(
     lasting = min(seconds, FLOODED_SECONDS / flooded) if flooded else seconds
     rainfall.land(store, glass, profile, rain, lasting, earlier=True)
     if conditions.spray:
-        water.mist.advance(profile, conditions, min(seconds, SPRAY_SECONDS))
+        water.mist.advance(glass, profile, conditions, min(seconds, SPRAY_SECONDS))
         rainfall.land(store, glass, profile, spray, min(seconds, SPRAY_SECONDS), earlier=True)
     drops.time_left[drops.kind == ABSORBED] = 0
     if drops.count:

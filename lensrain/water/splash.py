@@ -8,7 +8,7 @@ from .arrays import power_law, unit
 from .drops import LANDED, DropStore
 from .drying import HEAVY_RAIN, life_of
 from .film import MAX_DEPTH, TEARING_DEPTH, Film
-from .glass import Glass
+from .tiles import Tile
 
 MAX_STRENGTH = 4.0
 REACH = 0.62  # At strength 1. The area goes with the strength.
@@ -21,20 +21,22 @@ THROWN, THROWN_RADII, THROWN_SKEW = 70, (0.004, 0.024), 2.0
 
 
 def throw(
-    store: DropStore, film: Film, glass: Glass, profile: Profile, strength: float, rng: np.random.Generator
+    store: DropStore, film: Film, tile: Tile, profile: Profile, strength: float, rng: np.random.Generator
 ) -> None:
     # It comes up off the road, so it fans out upward, and more to one side.
-    impact = glass.within_box(rng.uniform(0.35, 0.65), rng.uniform(0.7, 0.9))
+    impact = tile.within_box(rng.uniform(0.35, 0.65), rng.uniform(0.7, 0.9))
     forward, reach = -1j * np.exp(1j * rng.uniform(-MAX_LEAN, MAX_LEAN)), REACH * strength**0.5
 
-    offset = (glass.cell_centres.astype(np.complex64) - complex(impact)) * complex(1 / forward)
+    offset = (tile.centres().astype(np.complex64) - complex(impact)) * complex(1 / forward)
     counts, phases = rng.integers(*FINGER_COUNTS, (FINGER_WAVES, 1)), rng.random((FINGER_WAVES, 1))
     fingers = np.exp(FINGER_LENGTH * np.sin(counts * _ANGLES + 7 * phases).sum(axis=0))
     edges = reach * fingers * (BACKWARD_REACH + (1 - BACKWARD_REACH) * np.cos(_ANGLES / 2) ** 2)
     nearest = (np.angle(offset) * ((len(_ANGLES) - 1) / (2 * np.pi)) + len(_ANGLES) / 2).astype(np.intp)
     edge = edges.astype(np.float32).take(nearest, mode="clip")
-    inside = 1 - np.abs(offset) / np.maximum(edge, 1e-6) + RAGGEDNESS / 2 * grid.noise(24)
-    film.pour((TEARING_DEPTH + MAX_DEPTH * inside).clip(0).astype(np.float32))
+    inside = 1 - np.abs(offset) / np.maximum(edge, 1e-6) + RAGGEDNESS / 2 * grid.noise(24)[tile.cells]
+    depth = grid.zeros()
+    depth[tile.cells] = (TEARING_DEPTH + MAX_DEPTH * inside).clip(0)
+    film.pour(depth)
 
     count = round(THROWN * strength)
     outward = forward * np.exp(1j * rng.normal(0, FAN, count)) * (reach * rng.uniform(0.75, 1.5, count))

@@ -1,5 +1,6 @@
 """Tables with a column for each item, so that adding and removing cost the same for any number of fields."""
 
+import copy
 import typing
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -30,6 +31,7 @@ class Table:
     """
 
     DEFAULTS: ClassVar[Mapping[str, complex]] = {}  # For new items. Other fields start at 0.
+    ALIKE: ClassVar[Mapping[str, str]] = {}  # Fields that mostly equal another, whose default is 0.
     REAL_FIELDS: ClassVar[list[str]]
     POINT_FIELDS: ClassVar[list[str]]
     _defaults: ClassVar[list[NDArray[Any]]]
@@ -106,6 +108,19 @@ class Table:
         ends = ((own[:, : self.count], theirs[: len(own), : self.count]) for own, theirs in pairs)
         return type(self)([start + (end - start) * share for start, end in ends])
 
+    def flip_expected(self) -> None:
+        """Turn each field's expected value into zero, by an exclusive or. A second call undoes it."""
+        for block, defaults in zip(self._blocks, self._defaults, strict=True):
+            _flip(block[:, : self.count], defaults.repeat(self.count, axis=1))
+        for name, other in self.ALIKE.items():
+            _flip(getattr(self, name), getattr(self, other))
+
+    def flip_against(self, other: "Table") -> None:
+        """The same, expecting the values in a table of a subclass."""
+        count = min(self.count, other.count)
+        for own, theirs in zip(self._blocks, other._blocks, strict=True):
+            _flip(own[:, :count], theirs[: len(own), :count])
+
     def _make_room(self, count: int) -> None:
         old, self._blocks = self._blocks, [np.empty((len(b), 2 * count), b.dtype) for b in self._blocks]
         for block, source in zip(self._blocks, old, strict=True):
@@ -114,6 +129,11 @@ class Table:
     def _resize(self, count: int) -> None:
         # A view of each field is made when it is next read: most are not, before the length changes again.
         self.__dict__ = {"_blocks": self._blocks, "count": count}
+
+
+def _flip(values: NDArray[Any], expected: NDArray[Any]) -> None:
+    bits = values.view(np.uint64)
+    bits ^= expected.view(np.uint64)
 
 
 Drawn = TypeVar("Drawn", bound=Table)
@@ -125,6 +145,18 @@ class Store(Generic[Whole, Drawn]):
 
     def __init__(self, current: Whole, previous: Drawn) -> None:
         self.current, self.previous = current, previous
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Most water is at rest, so this is mostly zeros, which a snapshot leaves out."""
+        current, previous = copy.deepcopy(self.current), copy.deepcopy(self.previous)
+        previous.flip_against(current)
+        current.flip_expected()
+        return vars(self) | {"current": current, "previous": previous}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.current.flip_expected()
+        self.previous.flip_against(self.current)
 
     def append(self, count: int, **fields: ArrayLike) -> slice:
         """New items, which are the same at both steps."""

@@ -19,7 +19,7 @@ class Wetness(NamedTuple):
 
     def carry(self, old: Glass, new: Glass, rng: np.random.Generator) -> None:
         """Spread it over a glass of another size, as densely as before. Mist and film fit any."""
-        if new.home is old.home:
+        if (new.home.aspect, new.home.outline) == (old.home.aspect, old.home.outline):
             return
         drops, nodes = self.drops, self.rivulets
         for places in (

@@ -16,7 +16,6 @@ const float LIFT_PER_DISTANCE = 0.002;  // Depth has fewer steps far away.
 const float DOME = 0.6;
 const float LEAST_COSINE = 0.15;
 const float FORESHORTENING = 0.6;  // A pixel's blur is round, so it takes this power of a slant's stretch.
-const float FAINTEST_DROP = 0.2;   // The radius, in blur radii, below which a drop is not drawn.
 const float NEAREST = 0.02;        // Nearer water is filtered as if it were this far away.
 
 vec3 on_pane(vec2 at) {

@@ -20,6 +20,8 @@ uniform vec2 texel;         // The size of a pixel here, in uv.
 
 in vec2 uv;                 // In the glass's mask.
 #ifdef PANE
+uniform vec4 viewport;
+uniform float fade;         // Falls to 0 with distance.
 in vec4 glass_axes;
 #endif
 
@@ -47,14 +49,13 @@ float well_on_glass(vec2 pixel) {
 }
 
 void main() {
+    vec2 in_grid = vec2(dot(grid_x, vec3(uv, 1.0)), dot(grid_y, vec3(uv, 1.0)));
 #ifdef PANE
-    vec2 in_frame = gl_FragCoord.xy * texel;
-    vec2 in_grid = vec2(uv.x, 1.0 - uv.y);
+    vec2 in_frame = (gl_FragCoord.xy - viewport.xy) / viewport.zw;
     vec2 pixel = fwidth(uv);
     vec4 axes = glass_axes;
 #else
     vec2 in_frame = uv;
-    vec2 in_grid = vec2(dot(grid_x, vec3(uv, 1.0)), dot(grid_y, vec3(uv, 1.0)));
     vec2 pixel = texel;
     vec4 axes = vec4(glass_turn, -glass_turn.y, glass_turn.x);
 #endif
@@ -71,6 +72,9 @@ void main() {
 #ifdef MAP
     vec4 water = texture(picture, in_frame);
     seen = mix(seen, vec4(joined_light(water, in_frame), 1.0), min(water.a, 1.0) * opacity);
+#endif
+#ifdef PANE
+    seen *= fade;
 #endif
     frag_colour = premultiplied(seen.rgb / max(seen.a, 1e-6), seen.a) * well_on_glass(pixel);
 }

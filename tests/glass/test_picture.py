@@ -129,7 +129,8 @@ def test_mist_and_film_stay_inside_the_outline():
     triangle = np.array([(-0.5, -0.4, -1), (0.5, -0.4, -1), (0, 0.4, -1)])
     glass = GlassRain([Pane(triangle)], intensity=4, seed=1)
     run(glass, 2, speed=30, spray=1)
-    changed = wet_pixels(rained_on(ROAD, glass), ROAD)
+    speckled = np.random.default_rng(1).integers(0, 256, ROAD.shape) / 255  # A film shows only over detail.
+    changed = wet_pixels(rained_on(speckled, glass), speckled)
     x, y = (
         (place - 0.5) * 2 * np.tan(np.pi / 6) * scale
         for place, scale in zip(scenes.places(), (16 / 9, -1), strict=True)
