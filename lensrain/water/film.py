@@ -36,7 +36,8 @@ LARGEST_TORN = 0.05
 # What is only drawn is kept in whole numbers, this many to 1, so that a snapshot is small.
 DEPTH_LEVELS, RIPPLE_LEVELS = 1024, 20
 
-DepthLevels, Ripples = NDArray[np.int16], NDArray[np.int8]
+DepthLevels = NDArray[np.int16]
+Ripples = NDArray[np.int8]
 
 
 class Film:
