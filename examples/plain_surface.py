@@ -25,6 +25,7 @@ def draw_world() -> None:
 
 
 rain = LensRain("third_person", top_speed=road.TOP_SPEED)
+rain.prepare(source=screen)  # Bakes the drops now, so that no frame has to.
 rain.soak()
 for dt in road.frames():
     bike.ride(dt)

@@ -58,7 +58,7 @@ def _film(water: Water, lattice: Lattice, scene: pygame.Surface, shader: Shader)
     slope_x, slope_y = right * turn.real - down * turn.imag, right * turn.imag + down * turn.real
     x, y = lattice.axes()
     u, v = (x + slope_x * warp) / glass.aspect + 0.5, y + slope_y * warp + 0.5
-    aside = lattice.step / 4  # One tap would make a fine line into a row of dots.
+    aside = (lattice.spacing // 4) / lattice.frame[1]  # One tap would make a fine line into a row of dots.
     taps = [pixels.at(scene, u + way / glass.aspect, v + way / 2) for way in (-aside, aside)]
     colour = pixels.mean(*taps)
 

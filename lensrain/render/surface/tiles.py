@@ -20,7 +20,7 @@ from ..optics import Optics
 STORE_BYTES = 60_000_000  # When the store is full, it is emptied.
 PREPARED_BYTES = 8_000_000  # For each camera. Those left out are the largest tiles, which few drops need.
 # The texels across the blur's radius. From this radius on, in frame heights, it spans several pixels.
-SHARP_TEXELS, BLURRED_TEXELS, WIDE_BLUR = 3, 6, 0.0025
+SHARP_TEXELS, BLURRED_TEXELS, WIDE_BLUR = 2, 6, 0.0025
 LEAST_SIDE, MOST_SIDE = 20, 256
 BATCH_TEXELS = MOST_SIDE**2  # No more are baked at once, which bounds the memory that baking takes.
 FAINTEST = 0.015  # Less cover than this is not worth drawing.
