@@ -29,7 +29,7 @@ GRAPHICS = {"OpenGL", "pygame", "moderngl"}
 def imports_of(path):
     """The absolute dotted name of everything that a file imports."""
     package = path.relative_to(ROOT).parent.parts
-    for node in ast.walk(ast.parse(path.read_text())):
+    for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.Import):
             yield from (tuple(alias.name.split(".")) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
