@@ -1,26 +1,30 @@
-"""Writing a clip as it is drawn. Pillow encodes each frame, but would hold all of them to write the file."""
+"""Writing a clip as it is drawn. Its frames wait in a temporary file, so a long one fits in memory."""
 
 import io
 import shutil
-import struct
 import tempfile
 from pathlib import Path
+from typing import IO
 
 from PIL import GifImagePlugin, Image
 
 from ..files import write_whole
+from . import console
 
 GIF_TICK_MS = 10
 GIF_SHORTEST_MS = 20  # viewers slow anything shorter down to 100
+_WAITING_QUALITY = 97  # of the JPEG that a WebP's frame waits as
 
 
 class Clip:
-    """An animated WebP or GIF. Frames are encoded as they come, so a long one takes no more memory."""
+    """An animated WebP or GIF."""
 
     def __init__(self, path: Path, size: tuple[int, int], quality: int = 80) -> None:
         self._path, self._size, self._quality = path, size, quality
         self._gif = path.suffix.lower() == ".gif"
-        self._frames = tempfile.TemporaryFile()  # noqa: SIM115  (`close` closes it)
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115  (`close` closes it)
+        self._offsets = [0]  # Where each frame starts in the file, and where the last ends.
+        self._durations: list[int] = []
         self._seconds = 0.0
         self._written_ms = 0
 
@@ -31,43 +35,52 @@ class Clip:
         tick = GIF_TICK_MS if self._gif else 1
         duration = round(self._seconds * 1000 / tick) * tick - self._written_ms
         if not self._gif:
-            self._frames.write(self._webp_frame(picture, duration))
+            picture.save(self._file, "JPEG", quality=_WAITING_QUALITY, subsampling=0)
         elif duration >= GIF_SHORTEST_MS:
-            indexed = picture.quantize(method=Image.Quantize.MEDIANCUT)
-            self._frames.writelines(
-                GifImagePlugin.getdata(indexed, duration=duration, include_color_table=True)
-            )
+            self._add_to_gif(picture, duration)
         else:
             return
+        self._offsets.append(self._file.tell())
+        self._durations.append(duration)
         self._written_ms += duration
 
-    def _webp_frame(self, picture: Image.Image, duration: int) -> bytes:
-        still = io.BytesIO()
-        picture.save(still, "WEBP", quality=self._quality)
-        riff_header, replace_canvas = 12, b"\2"
-        place = bytes(6) + self._webp_size() + duration.to_bytes(3, "little") + replace_canvas
-        return _chunk(b"ANMF", place + still.getvalue()[riff_header:])
-
-    def _webp_size(self) -> bytes:
-        return b"".join((side - 1).to_bytes(3, "little") for side in self._size)
-
     def save(self) -> None:
-        if self._gif:
-            loop_for_ever = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
-            head, tail = b"GIF89a" + struct.pack("<HH3x", *self._size) + loop_for_ever, b";"
-        else:
-            animated = b"\2\0\0\0"
-            form = b"WEBP" + _chunk(b"VP8X", animated + self._webp_size()) + _chunk(b"ANIM", bytes(6))
-            head, tail = b"RIFF" + struct.pack("<I", len(form) + self._frames.tell()) + form, b""
-        self._frames.seek(0)
         with write_whole(self._path) as file:
-            file.write(head)
-            shutil.copyfileobj(self._frames, file)
-            file.write(tail)
+            if self._gif:
+                self._file.seek(0)
+                shutil.copyfileobj(self._file, file)
+                file.write(b";")  # A GIF's end.
+            else:
+                # Each is a key frame, since the differences between lossy ones leave trails behind drops.
+                frames = _Frames(self._file, self._offsets)
+                options = {"duration": self._durations, "quality": self._quality, "method": 4, "kmax": 1}
+                frames.save(file, "WEBP", save_all=True, **options)
 
     def close(self) -> None:
-        self._frames.close()
+        self._file.close()
+
+    def _add_to_gif(self, picture: Image.Image, duration: int) -> None:
+        """Piece by piece, since Pillow's `save` would hold every frame of a GIF in memory."""
+        indexed = picture.quantize(method=Image.Quantize.MEDIANCUT)
+        if not self._durations:
+            header, _ = GifImagePlugin.getheader(indexed, info={"loop": 0})
+            self._file.writelines(header)
+        self._file.writelines(GifImagePlugin.getdata(indexed, duration=duration, include_color_table=True))
 
 
-def _chunk(tag: bytes, body: bytes) -> bytes:
-    return tag + struct.pack("<I", len(body)) + body
+class _Frames(Image.Image):
+    """The waiting pictures, as one image of many frames. Only the current one is in memory."""
+
+    def __init__(self, file: IO[bytes], offsets: list[int]) -> None:
+        super().__init__()
+        self._file, self._offsets = file, offsets
+        self.n_frames = len(offsets) - 1
+        self._progress = iter(console.progress("encoding", range(self.n_frames)))
+        self.seek(0)
+
+    def seek(self, frame: int) -> None:
+        next(self._progress, None)
+        start, end = self._offsets[frame : frame + 2]
+        self._file.seek(start)
+        picture = Image.open(io.BytesIO(self._file.read(end - start))).convert("RGB")
+        self.im, self._mode, self._size = picture.im, picture.mode, picture.size

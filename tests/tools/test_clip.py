@@ -1,6 +1,9 @@
-"""Clips are written by hand, so Pillow reads them back."""
+"""Clips keep their colours and their time, and a long one fits in memory."""
 
 import contextlib
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,7 +16,7 @@ SIZE = (33, 18)
 
 def frames_of(path):
     with Image.open(path) as clip:
-        assert (clip.size, clip.info["loop"]) == (SIZE, 0)
+        assert clip.size == SIZE and (clip.info["loop"] == 0 or clip.n_frames == 1)
         return [
             (np.asarray(frame.convert("RGB")).mean(axis=(0, 1)), frame.info["duration"])
             for frame in ImageSequence.Iterator(clip)
@@ -52,3 +55,24 @@ def test_a_clip_that_is_never_saved_leaves_nothing(tmp_path):
     with contextlib.closing(Clip(tmp_path / "a.gif", SIZE)) as clip:
         clip.add(Image.new("RGB", SIZE), 1)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's count of memory")
+@pytest.mark.parametrize("name", ["a.webp", "a.gif"])
+def test_a_long_clip_takes_no_more_memory_than_a_short_one(tmp_path, name):
+    script = f"""
+import pathlib, re, sys
+from PIL import Image
+from lensrain.tools.clip import Clip
+for frames in (4, 100):
+    clip = Clip(pathlib.Path({str(tmp_path / name)!r}), (400, 400))
+    for frame in range(frames):
+        clip.add(Image.new("RGB", (400, 400), (2 * frame, 0, 0)), 0.04)
+    clip.save()
+    print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], file=sys.stderr)
+"""
+    result = subprocess.run(
+        [sys.executable, "-c", script], cwd=Path(__file__).parents[2], capture_output=True
+    )
+    short_kb, long_kb = map(int, result.stderr.split())
+    assert long_kb - short_kb < 100 * 400 * 400 / 1024 / 2  # Half of one byte a pixel.
