@@ -1,4 +1,4 @@
-"""The car of car_cockpit.py: its glass, and triangles for its cabin. Nothing here knows about the rain.
+"""The car of car_cockpit.py: its glass as one mesh, and triangles for the rest. Nothing here knows about the rain.
 
 The origin is on the road under the middle of the car, which faces -z. Lengths are in metres.
 """
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 Points = NDArray[np.float64]
 
 EYE = (-0.3, 1.19, -0.02)
+CABIN_BOX = (-0.78, 0.2, -1.0), (0.78, 1.42, 1.3)
 TRIM, DASH, ROOF, PAINT, RUBBER = (
     (0.1, 0.1, 0.11),
     (0.07, 0.07, 0.08),
@@ -24,11 +25,11 @@ WINDSCREEN = _GRID.reshape(-1, 3), np.vstack([np.add(_CELLS, (0, 1, 13)), np.add
 RIGHT_WINDOW = np.array([(0.76, 0.94, -0.78), (0.62, 1.38, -0.28), (0.62, 1.38, 0.45), (0.76, 0.94, 0.55)])
 LEFT_WINDOW = RIGHT_WINDOW * (-1, 1, 1)
 REAR_WINDOW = np.array([(-0.66, 1.0, 1.3), (0.66, 1.0, 1.3), (0.56, 1.38, 0.8), (-0.56, 1.38, 0.8)])
-# The pivot, the parked tip and the swept tip of each wiper, just outside the glass.
-WIPERS = [
-    ((-0.56, 0.93, -0.99), (0.02, 0.975, -0.98), (-0.56, 1.33, -0.47)),
-    ((0.05, 0.93, -1.03), (0.62, 0.975, -0.88), (-0.04, 1.31, -0.6)),
-]
+_QUADS = _ACROSS.size + 4 * np.arange(3)[:, None]
+GLASS = (
+    np.vstack([WINDSCREEN[0], LEFT_WINDOW, RIGHT_WINDOW, REAR_WINDOW]),
+    np.vstack([WINDSCREEN[1], np.add(_QUADS, (0, 1, 2)), np.add(_QUADS, (0, 2, 3))]),
+)
 
 
 def _strip(one: ArrayLike, other: ArrayLike, colour: tuple[float, ...]) -> Points:
@@ -52,12 +53,30 @@ def tube(path: ArrayLike, radius: float, colour: tuple[float, ...]) -> Points:
     return np.vstack([_strip(lines[side], lines[side + 1], colour) for side in range(8)])
 
 
-def wiper(pivot: ArrayLike, blade: Points) -> Points:
-    return np.vstack([tube(np.array([pivot, blade[0]]), 0.004, RUBBER), tube(blade, 0.007, RUBBER)])
+def arm(blade: Points) -> Points:
+    """A wiper, from the two ends of its blade."""
+    pivot = blade[0] + (blade[0] - blade[1]) * 3 / 7
+    return np.vstack([tube([pivot, blade[0]], 0.004, RUBBER), tube(blade, 0.007, RUBBER)])
 
 
-def bonnet() -> Points:
-    return _strip(_GRID[0], _GRID[0] * (0.9, 0.85, 1) - (0, 0, 1.0), PAINT)
+def body() -> Points:
+    nose = _GRID[0] * (0.9, 0.85, 1) - (0, 0, 1.0)
+    deck = np.array([(-0.78, 0.98, 1.32), (0.78, 0.98, 1.32)])
+    tail = deck * (0.95, 0.95, 1) + (0, 0, 0.55)
+    right = np.array([nose[-1], (0.78, 0.94, -0.86), (0.78, 0.94, 0.55), deck[1], tail[1]])
+    waist = np.vstack([nose, right, right[::-1] * (-1, 1, 1)])
+    roof = _GRID[-1] + (0, 0.02, 0)
+    parts = [_strip(_GRID[0], nose, PAINT), _strip(deck, tail, PAINT)]
+    parts += [_strip(waist, waist * (1.04, 0, 1) + (0, 0.22, 0), PAINT)]
+    parts += [_strip(roof, roof * (1, 1, 0) + (0, 0, 0.8), PAINT)]
+    parts += [tube([(-0.9, 0.3, z), (0.9, 0.3, z)], 0.3, RUBBER) for z in (-1.4, 1.3)]
+    return np.vstack(parts)
+
+
+def street_lamp(head: Points) -> Points:
+    foot, top = (head * (1.2, height, 1) for height in (0, 1.05))
+    light = tube([head - (0.3, 0, 0), head + (0.3, 0, 0)], 0.12, (20.0, 17.0, 10.0))
+    return np.vstack([tube([foot, top], 0.06, TRIM), tube([top, head], 0.04, TRIM), light])
 
 
 def cabin() -> Points:

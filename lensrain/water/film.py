@@ -67,7 +67,7 @@ class Film:
         before, now = 1 - progress, progress
         blended_depth = depth.astype(np.float32) * (before / DEPTH_LEVELS) + self.depth * now
         blended_ripples = ripples.astype(np.float32) * before + self._ripples.astype(np.float32) * now
-        return blended_depth, blended_ripples / RIPPLE_LEVELS
+        return blended_depth, np.asarray(blended_ripples / RIPPLE_LEVELS, np.float32)
 
     def margin(self) -> Indices:
         """The cells that have not long torn."""
@@ -118,7 +118,8 @@ class Film:
             return np.empty(0, np.intp)
         self._previous = _in_levels(self.depth), self._ripples
         upstream = _upstream_cells(glass, profile, conditions, rng.random(2), dt)
-        depth, was_wet = grid.softened(self.depth.take(upstream)), self.depth > TEARING_DEPTH
+        # In this order, so that whatever the blur brings into a gutter from another tile is not kept.
+        depth, was_wet = grid.softened(self.depth).take(upstream), self.depth > TEARING_DEPTH
         drained = _drained_in(dt)
         depth -= depth * drained
         for tile, fed_depth in zip(glass.tiles, fed, strict=True):

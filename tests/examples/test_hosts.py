@@ -90,5 +90,8 @@ def test_the_world_has_streaks_in_its_sky_and_puddles_on_its_ground(wet_and_dry)
 def test_the_cars_rain_is_on_its_glass_and_outside_and_not_in_the_cabin(wet_and_dry, kind):
     rainy, dry = wet_and_dry("car_cockpit", kind)
     changed, cabin = wet(rainy, dry), dry.max(axis=2) < 30
+    cabin[len(cabin) // 4 : len(cabin) * 3 // 4] = (
+        False  # There the other cars and the lamp posts are dark too.
+    )
     assert changed[~cabin].mean() > 0.01
     assert cabin.mean() > 0.2 and not changed[cabin].any()

@@ -6,8 +6,8 @@ from pyglm import glm
 
 from lensrain import GlassRain, Pane
 
-from ..rains import profile, run
-from .panes import RAKED, REAR, SIDE, UPRIGHT, dome, dry, mesh, visor
+from ..rains import profile, run, still
+from .panes import RAKED, REAR, SIDE, SMOOTH, UPRIGHT, dome, dry, look, mesh, visor
 
 
 def moved(glass, seconds=0.4, model_at=None, **conditions):
@@ -153,3 +153,29 @@ def test_a_stretched_model_has_the_same_gravity():
         return moved(dry(RAKED, (RAKED.mean(axis=0), 0.012)), model_at=lambda _: glm.scale(glm.vec3(scale)))
 
     assert fall((1, 1, 2)) == pytest.approx(fall((1, 1, 1)))
+
+
+@pytest.mark.parametrize("rising", [-1, 1])
+@pytest.mark.parametrize("glass", ["pane", "lens", "lens with a view"])
+def test_an_updraught_blows_water_up_and_a_downdraught_down(glass, rising):
+    if glass == "pane":
+        rain = dry(SIDE, (SIDE.mean(axis=0), 0.004), slide_radius=0, options={"wind": (0, 50 * rising, 0)})
+        assert direction(moved(rain))[1] * rising > 0.98
+        return
+    rain = still((0.5, 0.5, 0.008), name="cockpit", slide_radius=0, **SMOOTH)
+    rain.wind = 0, 50 * rising, 0
+    drop = run(rain, 0.4, view=None if glass == "lens" else look())[0]
+    assert (0.5 - drop["y"]) * rising > 0.02
+
+
+def test_a_film_flows_downhill():
+    def height_of_film(roll):
+        """Drops are pinned, and a film takes in those that it reaches."""
+        heights = np.linspace(-0.75, 1.5, 46)
+        tall = UPRIGHT * (1, 5, 1) + (0, 1.2, 0)
+        glass = dry(tall, *(((0, y, -1), 0.002) for y in heights), run_speed=0.6, merging=0)
+        glass.update(0, model=glm.rotate(roll, (0, 0, 1)))
+        glass.splash(0.3)
+        return np.delete(heights, [nth for nth in run(glass, 1.5)["id"] if nth < len(heights)]).mean()
+
+    assert height_of_film(0) < height_of_film(np.pi) - 0.1

@@ -87,6 +87,49 @@ def test_the_wave_is_left_at_the_end_of_the_stroke_and_runs_off():
     assert (abs(left[:, 0] + 0.03) < 0.05).sum() >= 3 and not len(left_over(0))
 
 
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_stroke_neither_makes_nor_loses_water(by_hand):
+    wiper = Wiper((0.1, -0.3, -1), (0.5, -0.25, -1), (-0.1, 0.05, -1))
+    glass = spotted(wiper)
+    volume = (glass.drops["radius"] ** 3).sum()
+    if by_hand:
+        for wiper.phase in (0.2, 0.6, 0.5, 1, 0):
+            glass.update(0.1)
+    else:
+        glass.wipe()
+    drops = run(glass, 2)
+    assert len(first_drops(glass)) < len(GRID) - 40
+    assert (drops["radius"] ** 3).sum() == pytest.approx(volume, rel=1e-6)
+
+
+@pytest.mark.parametrize("interval", [0.6, 2])
+def test_after_the_rain_the_glass_ends_dry_and_clean_with_the_wipers_running(gl, interval):
+    pane = Pane(UPRIGHT, wipers=[Wiper(ARC[0], ARC[1], (0.2, 0.05, -1))])  # Its water runs back into its arc.
+    glass = GlassRain([pane], profile("cockpit", wipe_interval=interval, lifetime=4), seed=1)
+    glass.soak()
+    glass.splash()
+    glass.intensity = 0
+    assert len(run(glass, 2, fps=1)) and not len(run(glass, 12, fps=1))
+    scene = scenes.road()
+    for _ in range(4):
+        glass.update(0.3)
+        assert abs(rained_on(scene, glass) - scene).max() < 1 / 255
+
+
+def test_a_wipe_takes_away_the_rivulet_that_a_runner_left(gl):
+    def trail(wipe):
+        wiper, scene = Wiper(*ARC, inner=0), scenes.ramps()
+        changes = {"rivulets": 1, "wipe_ridge": 0, "wipe_streaks": 0}
+        glass = dry(Pane(UPRIGHT, wipers=[wiper]), ((0, 0.05, -1), 0.015), **changes)
+        run(glass, 0.8)
+        (_, y, _), wiper.phase = glass.drops["position"][0], wipe
+        glass.update(0)
+        above_runner = slice(round(180 - 312 * (y + 0.03)))
+        return abs(rained_on(scene, glass) - scene)[above_runner].max()
+
+    assert trail(0) > 0.05 and trail(1) < 1 / 255
+
+
 def test_a_wipe_leaves_faint_arcs_that_dry(gl):
     scene = np.where(scenes.places()[1][..., None] < 0.4, scenes.plain(0.8), 0.1)
     glass = dry(Pane(UPRIGHT, wipers=[Wiper(*ARC)]), ((0, -0.1, -1), 0.004), wipe_ridge=0)
