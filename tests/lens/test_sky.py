@@ -61,7 +61,7 @@ def test_the_estimated_sky_is_pale_by_day_and_has_no_floor_at_night(rained_on):
 def test_the_estimate_has_no_step_from_night_to_day(rained_on):
     rain, levels = one_drop(), np.arange(0.04, 0.5, 0.02)
     steps = np.diff([rained_on(scenes.plain(level), rain).max() for level in levels])
-    assert 0 <= steps.min() and steps.max() < 0.1
+    assert steps.min() >= 0 and steps.max() < 0.1
 
 
 def test_a_given_sky_is_what_the_drop_shows_and_black_adds_no_light(rained_on):
