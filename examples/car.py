@@ -1,4 +1,4 @@
-"""The car of car_cockpit.py: its glass as one mesh, and triangles for the rest. Nothing here knows about the rain.
+"""The car of car_cockpit.py: its glass, and triangles for the rest. Nothing here knows about the rain.
 
 The origin is on the road under the middle of the car, which faces -z. Lengths are in metres.
 """
@@ -75,7 +75,7 @@ def body() -> Points:
 
 def street_lamp(head: Points) -> Points:
     foot, top = (head * (1.2, height, 1) for height in (0, 1.05))
-    light = tube([head - (0.3, 0, 0), head + (0.3, 0, 0)], 0.12, (20.0, 17.0, 10.0))
+    light = tube(np.add(head, [(-0.3, 0, 0), (0.3, 0, 0)]), 0.12, (20.0, 17.0, 10.0))
     return np.vstack([tube([foot, top], 0.06, TRIM), tube([top, head], 0.04, TRIM), light])
 
 

@@ -72,7 +72,7 @@ for dt in road.frames():
     glass.update(dt, model=models[0])
 
     camera = projection * view
-    context.clear(*(light * channel for channel in road.SKY), 1)
+    context.clear(*(glm.vec3(road.SKY) * light).to_tuple(), 1)
     context.depth_func = "1"  # The road is drawn from far to near.
     draw(scenery, glm.translate(camera, stretch), light)
     context.depth_func = "<"
