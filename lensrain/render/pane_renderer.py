@@ -38,36 +38,51 @@ class PaneRenderer:
         flags: tuple[str, ...],
     ) -> None:
         """In the order of `views`. The surround, the coating and the depth function must be ready."""
-        context, soft_layer, height = self._context, self._soft_layer, frame.rect[3]
-        faintest = pane_sizes.faintest(water.profile, height)
-        shared = self._sprites.uniforms | {"pixel_blur": optics.with_pixel(0, height)}
+        context, sprites, height = self._context, self._sprites, frame.rect[3]
+        faintest, (right, down) = pane_sizes.faintest(water.profile, height), light.skyward
+        inside = sprites.uniforms | seen_through._asdict()
+        inside["pixel_blur"], inside["skyward"] = optics.with_pixel(0, height), (right, down)
+        from_outside = optics.from_outside(seen_through, water.profile, 1.0)
+        # The top of a drop reflects the sky, where from inside its bottom lets the sky through.
+        outside = inside | from_outside._asdict() | {"skyward": (-right, -down)}
+        del inside["gain"], outside["gain"], inside["glass_origin"], outside["glass_origin"]  # A view's own.
+        flags = ("PANE", *flags)
         context.switch(GL.DEPTH_TEST, True)
         context.switch(GL.BLEND, True)
         for view in views:
-            pane = self._panes[view.pane]
+            pane, shared = self._panes[view.pane], outside if view.from_outside else inside
             pane.bind()
-            mesh = pane.meshes[view.is_near]
-            uniforms = shared | pane.uniforms[view.is_near] | view.uniforms
-            uniforms |= _light_uniforms(water, view, seen_through, light)
-            uniforms["fade"] = fade = pane_sizes.coating_fade(view, faintest)
-            # The soft layer saves work only on a pane that is large in the frame.
-            if plan.route.rows and view.is_near:
-                soft_layer.refract(water, plan, frame, mesh, uniforms, "PANE", *flags)
-                context.switch(GL.BLEND, True)
-            with drawing_into(context, frame):
-                if plan.route.rows and view.is_near:
-                    soft_layer.lay_over(frame, mesh, uniforms, "PANE")
-                elif plan.route.rows and fade:
-                    soft_layer.shade(water, plan, frame.rect, mesh, uniforms, "PANE", *flags)
-                if sprites := self._sprites.ranges.seen_in(view, faintest):
-                    atlas.bind()
-                    self._sprites.draw(uniforms, "PANE", *flags, which=sprites)
+            own = pane.uniforms[view.is_near] | view.uniforms
+            gain = from_outside.gain[0] * view.frame_heights_per_metre
+            own["gain"] = (gain, gain) if view.from_outside else seen_through.gain
+            if plan.route.rows and (fade := pane_sizes.coating_fade(water, view, faintest)):
+                uniforms = shared | own | pane.grid_uniforms | {"fade": fade}
+                self._draw_coating(water, view, plan, frame, uniforms, flags)
+            if which := sprites.ranges.seen_in(view, faintest):
+                atlas.bind()
+                with drawing_into(context, frame):
+                    sprites.draw(shared, *flags, which=which, own=own)
 
-
-def _light_uniforms(water: Water, view: PaneView, inside: Optics, light: Light) -> Uniforms:
-    right, down = light.skyward
-    if not view.from_outside:
-        return inside._asdict() | {"skyward": (right, down)}
-    # The top of a drop reflects the sky, where from inside its bottom lets the sky through.
-    outside = optics.from_outside(inside, water.profile, view.frame_heights_per_metre)
-    return outside._asdict() | {"skyward": (-right, -down)}
+    def _draw_coating(
+        self,
+        water: Water,
+        view: PaneView,
+        plan: Plan,
+        frame: Frame,
+        uniforms: Uniforms,
+        flags: tuple[str, ...],
+    ) -> None:
+        """The soft layer saves work only on a pane that is large in the frame."""
+        context, soft_layer, mesh = (
+            self._context,
+            self._soft_layer,
+            self._panes[view.pane].meshes[view.is_near],
+        )
+        if view.is_near:
+            soft_layer.refract(water, plan, frame, mesh, uniforms, *flags)
+            context.switch(GL.BLEND, True)
+        with drawing_into(context, frame):
+            if view.is_near:
+                soft_layer.lay_over(frame, mesh, uniforms, "PANE")
+            else:
+                soft_layer.shade(water, plan, frame.rect, mesh, uniforms, *flags)

@@ -17,7 +17,8 @@ from .pane_view import PaneView
 # Drops are sorted into sizes, each this many times the last. A pane's rivulets come after its largest drops.
 SMALLEST, SIZE_STEP, SIZES = 0.001, 2**0.5, 14
 GROUPS = SIZES + 1
-LARGE_DROP = 0.03  # Mist and film fade out with distance as a drop of this radius does.
+# With distance, a film or a mist of this opacity fades out as a drop of this radius does. A veil goes sooner.
+THICK_MIST, LARGE_DROP = 0.3, 0.03
 
 
 def least_scale(water: Water, height: int) -> float:
@@ -31,8 +32,10 @@ def faintest(profile: Profile, height: int) -> float:
     return FAINTEST_DROP * optics.with_pixel(profile.defocus, height)
 
 
-def coating_fade(view: PaneView, faintest_drop: float) -> float:
-    return min(max(view.scale * LARGE_DROP / faintest_drop - 1, 0.0), 1.0)
+def coating_fade(water: Water, view: PaneView, faintest_drop: float) -> float:
+    """1 nearby, falling to 0 with distance."""
+    thickness = 1.0 if water.film.visible else min(water.mist.peak / THICK_MIST, 1.0)
+    return min(max(view.scale * LARGE_DROP * thickness / faintest_drop - 1, 0.0), 1.0)
 
 
 def first_size(view: PaneView, faintest_drop: float) -> int:

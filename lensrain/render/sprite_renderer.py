@@ -77,14 +77,17 @@ class SpriteRenderer:
             **atlas.uniforms,
         }
 
-    def draw(self, uniforms: Uniforms, *flags: str, which: range | None = None) -> None:
+    def draw(
+        self, uniforms: Uniforms, *flags: str, which: range | None = None, own: Uniforms | None = None
+    ) -> None:
+        """`which` and `own` are the sprites and the further uniforms of one view of a pane."""
         if uniforms["slant"]:
             flags += ("SLANT",)
-        self._use("lens/sprite.vert", "lens/sprite.frag", uniforms, *flags)
+        self._use("lens/sprite.vert", "lens/sprite.frag", uniforms, own or {}, *flags)
         self._quads.draw(which)
 
     def draw_discs(self, uniforms: Uniforms, *flags: str) -> None:
-        self._use("lens/discs.vert", "lens/discs.frag", uniforms, *flags)
+        self._use("lens/discs.vert", "lens/discs.frag", uniforms, {}, *flags)
         if len(self._plan.order) <= MAX_DISC_DROPS:
             self._quads.draw()
             return
@@ -98,7 +101,7 @@ class SpriteRenderer:
             self._discs_uploaded = True
         self._disc_quads.draw()
 
-    def _use(self, vertex: str, fragment: str, uniforms: Uniforms, *flags: str) -> None:
+    def _use(self, vertex: str, fragment: str, uniforms: Uniforms, own: Uniforms, *flags: str) -> None:
         program = self._variants.get(vertex, fragment, vertex_data.ATTRIBUTES, *flags)
-        program.use(uniforms, progress=self._progress)
+        program.use(uniforms, progress=self._progress, **own)
         program.set_vectors("levels", self._options.atlas.levels)
