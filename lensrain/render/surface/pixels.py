@@ -76,14 +76,17 @@ def enlarged(words: Words, factor: int) -> Words:
         return resize(np.ascontiguousarray(words), result)
 
     # For a factor of 2 this takes half as long. Bytes are halved before they are added, so nothing carries.
-    wide = np.empty((height + 1, width * 2), np.uint32)
-    halves = words >> 1 & _SEVEN_BITS
-    wide[:, ::2], wide[:, 1::2] = words[:, :-1], (words - halves)[:, :-1] + halves[:, 1:]
-    result[::2] = wide[:-1]
+    # It is quickest along the flattened picture, and what that leaves at the end of each row is cut off.
+    flat = words.ravel()
+    halves = flat >> 1 & _SEVEN_BITS
+    pairs = flat.astype(np.uint64).view(np.uint32)
+    np.add((flat - halves)[:-1], halves[1:], out=pairs[1:-1:2])
+    wide = pairs.reshape(height + 1, -1)
+    result[::2] = wide[:-1, :-2]
     halves = wide >> 1
     halves &= _SEVEN_BITS
     wide -= halves
-    np.add(wide[:-1], halves[1:], out=result[1::2])
+    np.add(wide[:-1, :-2], halves[1:, :-2], out=result[1::2])
     return result
 
 

@@ -19,6 +19,7 @@ from .quads import Points, Quads
 from .shading import ray_through
 from .sprites import Row, SpriteTable
 
+FAINTEST = 0.015  # Water that is less opaque than this is not worth drawing.
 BAND_POINTS = 80_000  # The frame is worked out in bands of about this many, which bounds the memory used.
 
 
@@ -61,20 +62,21 @@ def _read(sprite: SpriteTable, found: tiles.Tiles, points: Points, lattice: Latt
     across /= (1 + each(sprite.taper) * along).clip(0.01, 2)
     texel = found.read(across * each(sprite.wet_width), along * each(sprite.wet_length), counts, point)
 
+    fade_slope = (sprite.head_fade - sprite.tail_fade) / 2
+    fade = each(sprite.tail_fade + fade_slope) + each(fade_slope) * along
+    alpha = np.minimum(fade, each(sprite.opacity)) * _share(texel["cover"])
+
     # The corners of a quad are dry.
-    wet = texel["cover"].astype(bool).nonzero()[0]
+    (wet,) = (alpha > FAINTEST).nonzero()
     counts = wet.searchsorted(counts.cumsum())
     counts[1:] -= counts[:-1].copy()
-    point, along, texel = point.take(wet), along.take(wet), texel.take(wet)
-
-    cover, fade_slope = _share(texel["cover"]), (sprite.head_fade - sprite.tail_fade) / 2
-    fade = each(sprite.tail_fade + fade_slope) + each(fade_slope) * along
-    alpha = np.minimum(fade.clip(0, 1), each(sprite.opacity)) * cover
+    point, alpha, texel = point.take(wet), alpha.take(wet), texel.take(wet)
     depth = each(np.minimum(sprite.sharpness, MAX_DEPTH) / 255) * texel["inward"].astype(np.float32)
 
     if slant:
         ray = ray_through(np.array([sprite.x, sprite.y])) * slant * (sprite.slope_along > 0)
-        across, along = _slanted(np.array([across.take(wet), along]), sprite, ray, counts)
+        across, along = _slanted(np.array([across.take(wet), along.take(wet)]), sprite, ray, counts)
+        cover = _share(texel["cover"])
         texel = found.read(across * each(sprite.wet_width), along * each(sprite.wet_length), counts, point)
         through = np.minimum(_share(texel["through"]) * _share(texel["cover"]) / cover, 1)
     else:
@@ -111,8 +113,8 @@ def _join(wet: Wet, points: Indices, size: int, joining: float) -> None:
     last = last.take(earlier).astype(np.intp)
 
     # Only solid water may weigh more than it covers.
-    heavy = 1 + (wet.depth - 1) * (wet.alpha > SOLID[0])
-    weight = wet.alpha * heavy * (1 + (heavy - 1) * joining) + 1e-9
+    deeper = (wet.depth - 1) * (wet.alpha > SOLID[0]).astype(np.float32)
+    weight = wet.alpha * (1 + deeper) * (1 + deeper * joining)
     share = weight.take(earlier)
     np.add.at(weight, last, share)
     share /= weight.take(last)

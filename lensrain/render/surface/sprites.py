@@ -53,7 +53,8 @@ def table_for(water: Water, options: RenderOptions, blur: float) -> Floats:
         table = table[:, water.drops.current.drawn_radius.take(drops.column) > finest]
     if water.rivulets.current.count:
         segments = appearance.segments(water, max(FAINTEST_RIVULET * blur, RIVULET_PER_SPECK * finest))
-        table = np.hstack([table, _of_segments(segments, options.atlas, profile, aspect, blur)])
+        rivulets = _of_segments(segments, options.atlas, profile, aspect, blur)
+        table = np.hstack([table, rivulets.compress(segments.clear_of_head.max(axis=0) > 0, axis=1)])
     each = SpriteTable(*table)
     area = each.half_width * each.half_length * (4 / aspect)
     if area.sum() <= budget.MAX_PIXELS:

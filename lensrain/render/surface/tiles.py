@@ -23,7 +23,6 @@ PREPARED_BYTES = 8_000_000  # For each camera. Those left out are the largest ti
 SHARP_TEXELS, BLURRED_TEXELS, WIDE_BLUR = 2, 6, 0.0025
 LEAST_SIDE, MOST_SIDE = 20, 256
 BATCH_TEXELS = MOST_SIDE**2  # No more are baked at once, which bounds the memory that baking takes.
-FAINTEST = 0.015  # Less cover than this is not worth drawing.
 MARGIN = 1  # Texels around a tile that rounding may reach.
 
 OFFSET_STEPS = 32767
@@ -107,7 +106,7 @@ def bake(recipe: Recipe, level: int, shapes: Indices, side: int) -> Texels:
     tiles = np.zeros(x.shape, TEXEL)
     tiles["across"] = x * (curve[0] + curve[1] * x * x) * OFFSET_STEPS
     tiles["along"] = y * (curve[0] + curve[1] * y * y) * OFFSET_STEPS
-    tiles["cover"] = (cover * 255 + 0.5) * (cover > FAINTEST)
+    tiles["cover"] = cover * 255 + 0.5
     tiles["through"] = through * 255 + 0.5
     tiles["inward"] = inward * 255 + 0.5
     return tiles
