@@ -57,8 +57,9 @@ class Motor:
         last = self.moves[-1]
         start = time - seconds * math.asin(math.sqrt(last.target)) * 2 / math.pi
         back_seconds = 0.0 if self._one_way else seconds
-        self.moves.append(Move(last.number + 1, start, seconds, last.target, 1.0))
-        self.moves.append(Move(last.number + 2, start + seconds, back_seconds, 1.0, 0.0, self._one_way))
+        out = Move(last.number + 1, start, seconds, last.target, 1.0)
+        back = Move(last.number + 2, start + seconds, back_seconds, 1.0, 0.0, self._one_way)
+        self.moves.extend((out, back))
         self.started = time
 
     def jump(self, phase: float) -> None:

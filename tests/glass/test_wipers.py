@@ -102,6 +102,15 @@ def test_a_stroke_neither_makes_nor_loses_water(by_hand):
     assert (drops["radius"] ** 3).sum() == pytest.approx(volume, rel=1e-6)
 
 
+def test_wiped_water_lasts_no_longer_than_it_would_have():
+    wiped, unwiped = (spotted(Wiper(ARC[0], ARC[1], (0, 0.1, -1)), lifetime=3) for _ in range(2))
+    wiped.wipe()
+    assert run(wiped, 1)["id"].max() >= len(GRID) == len(run(unwiped, 1))
+    while len(run(unwiped, 0.1)):
+        run(wiped, 0.1)
+    assert not len(run(wiped, 0.3))
+
+
 @pytest.mark.parametrize("interval", [0.6, 2])
 def test_after_the_rain_the_glass_ends_dry_and_clean_with_the_wipers_running(gl, interval):
     pane = Pane(UPRIGHT, wipers=[Wiper(ARC[0], ARC[1], (0.2, 0.05, -1))])  # Its water runs back into its arc.

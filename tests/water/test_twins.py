@@ -53,7 +53,8 @@ def test_a_twin_has_the_same_rain_in_frames_of_odd_shapes(twin_of):
 
 def test_a_wiper_takes_the_frames_shape_before_the_first_drop_lands():
     rain = still()
-    rain.prepare()
+    GL.glViewport(0, 0, 80, 45)
+    rain.draw()
     rain.wipers = [wiper := Wiper((0.5, 1), (0.8, 1), (0.2, 0.999))]
     wiper.phase = 0.5
     GL.glViewport(0, 0, 210, 90)
@@ -64,7 +65,7 @@ def test_a_wiper_takes_the_frames_shape_before_the_first_drop_lands():
 def test_a_rewind_draws_a_thinned_crowd_as_it_was_drawn():
     """A crowd stays one as it thins, so the picture depends on the frames before it."""
     scene = scenes.ramps()
-    rain = still((0.3, 0.5, 0.19), (0.5, 0.5, 0.19), defocus=0.02, run_speed=0, merging=0, joining=1)
+    rain = still((0.3, 0.5, 0.24), (0.5, 0.5, 0.24), defocus=0.02, run_speed=0, merging=0, joining=1)
     sparse, before = rain.snapshot(), glhost.rained_on(scene, rain)
     rain.add_drop(0.5, 0.5, 0.5)
     glhost.rained_on(scene, rain)
