@@ -114,10 +114,10 @@ def _resampled(layers: Floats, side: int, scale: float, softness: float = 1.0) -
     reach = max(step * softness, 1.0)
     centres = (np.arange(side) + 0.5 - side / 2) * step + old / 2 - 0.5
     taps = np.ceil(centres - reach).astype(int) + np.arange(math.ceil(2 * reach))[:, None]
-    weights = np.maximum(1 - abs(taps - centres) / reach, 0) * ((taps >= 0) & (taps < old))
+    weights = np.maximum(1 - abs(taps - centres) / reach, 0)
+    weights /= weights.sum(axis=0)  # So that solid water stays solid.
+    weights *= (taps >= 0) & (taps < old)
     taps = taps.clip(0, old - 1)
-    # Each old texel keeps its light.
-    weights /= step * np.bincount(taps.ravel(), weights.ravel())[taps].clip(1e-9)
     for _ in range(2):
         total = np.zeros((*layers.shape[:-2], side, layers.shape[-1]), np.float32)
         for tap, weight in zip(taps, weights.astype(np.float32), strict=True):

@@ -116,13 +116,16 @@ def test_a_film_warps_the_scene_and_keeps_detail_finer_than_the_small_copy(raine
 
 
 def test_a_film_tears_into_drops_and_is_gone(rained_on):
+    def changed():
+        return (abs(rained_on(scene, rain) - scene)[200:340, 160:480] > 0.03).mean()
+
+    scene = np.random.default_rng(1).random((360, 640, 1)).repeat(3, axis=2)
     rain = LensRain(profile("cockpit", rate=0, speck_rate=0, film=0.8), intensity=4, seed=1)
     run(rain, 2)
-    before, flooded = len(rain.drops), abs(rained_on(GREY, rain) - GREY)[200:340, 160:480]
+    before, flooded = len(rain.drops), changed()
     rain.intensity = 0
     assert len(run(rain, 2)) > before + 50
-    drained = abs(rained_on(GREY, rain) - GREY)[200:340, 160:480]
-    assert (flooded > 0.003).mean() > 0.7 > 0.3 > (drained > 0.003).mean()
+    assert flooded > 0.7 > 0.3 > changed()
 
 
 @pytest.mark.parametrize("ridge", [0, 0.7])
