@@ -79,7 +79,7 @@ def main() -> None:
                 cost = vignette.measure(work, before=scene(size))
                 textures = (objects.texture_bytes() - held) / 1e6
                 tracemalloc.start()
-                rain.restore(rain.snapshot())  # type: ignore[arg-type]  # So that its own arrays are counted.
+                rain.restore(rain.snapshot())
                 for _ in range(4):
                     work()
                 results.append((cost, tracemalloc.get_traced_memory()[1] / 1e6, textures))

@@ -1,13 +1,28 @@
 """Rain on the camera lens, for racing games. Importing it imports neither pygame nor OpenGL."""
 
+from .arguments.checks import Quality
 from .effect import LensRain
 from .errors import GLError
 from .glass.pane import Pane
 from .glass.wiper import Wiper
 from .glass_rain import GlassRain
 from .profiles import Profile
+from .rain_base import Stages
 from .render.target import RenderTarget
-from .world import WorldRain
+from .snapshots import Snapshot
+from .world.rain import WorldRain
 
 __version__ = "0.2.0"
-__all__ = ["GLError", "GlassRain", "LensRain", "Pane", "Profile", "RenderTarget", "Wiper", "WorldRain"]
+__all__ = [
+    "GLError",
+    "GlassRain",
+    "LensRain",
+    "Pane",
+    "Profile",
+    "Quality",
+    "RenderTarget",
+    "Snapshot",
+    "Stages",
+    "Wiper",
+    "WorldRain",
+]

@@ -1,4 +1,4 @@
-"""Snapshots of LensRain and GlassRain: their state, pickled without its zeros or what never changes."""
+"""Snapshots of each kind of rain: its state, pickled without its zeros or what never changes."""
 
 import io
 import pickle
@@ -11,6 +11,7 @@ from pyglm import glm
 
 from .glass.sheet import Sheet
 from .profiles import Profile
+from .world.simulation.terrain import Terrain
 
 LEAST_PACKED_BYTES = 2048
 
@@ -23,7 +24,7 @@ class Snapshot:
         self._label = label  # What that class must know of it before it does.
         file = io.BytesIO()
         pickler = _Pickler(file, pickle.HIGHEST_PROTOCOL)
-        pickler.profiles = self._profiles = list[Profile]()
+        pickler.kept = self._kept = list[object]()
         pickler.dump(state)
         self._bytes = file.getvalue()
 
@@ -38,18 +39,18 @@ def label_of(snapshot: Snapshot, kind: str) -> Any:
 def state_of(snapshot: Snapshot, sheet: Sheet | None = None) -> Any:
     """A fresh copy, which lies on `sheet` if it lay on one."""
     unpickler = _Unpickler(io.BytesIO(snapshot._bytes))
-    unpickler.shared = [*snapshot._profiles, sheet]
+    unpickler.shared = [*snapshot._kept, sheet]
     return unpickler.load()
 
 
 class _Pickler(pickle.Pickler):
-    profiles: list[Profile]
+    kept: list[object]  # These never change, and a terrain's ground function may hold the whole game.
 
     def persistent_id(self, value: object) -> int | None:
         """A place in `_Unpickler.shared`."""
-        if isinstance(value, Profile):
-            self.profiles.append(value)
-            return len(self.profiles) - 1
+        if isinstance(value, Profile | Terrain):
+            self.kept.append(value)
+            return len(self.kept) - 1
         return -1 if isinstance(value, Sheet) else None
 
     def reducer_override(self, value: Any) -> Any:

@@ -3,6 +3,8 @@
 It is built once a frame, so that a pixel of water costs one offset and one look-up.
 """
 
+import math
+
 import numpy as np
 
 from ..gl import enums as GL
@@ -71,9 +73,16 @@ class Surround:
         """Make its mip levels, and leave it bound."""
         is_sharp = blur < optics.SHARP_BLUR
         self._target.set_filter(GL.LINEAR_MIPMAP_NEAREST if is_sharp else GL.LINEAR_MIPMAP_LINEAR)
-        self._target.build_mipmaps(max(self._target.size[1].bit_length() - 3, 0))  # Down to about 4 rows.
+        self._target.build_mipmaps(_last_level(self._target.size[1]))
 
 
 def size_around(scene_size: Size) -> Size:
+    """Each side halves evenly at every mip level, since a driver may skip a row of an odd one."""
     width, height = (round(side * (1 + 2 * SURROUND_MARGIN)) for side in scene_size)
-    return width, height
+    step = 2 ** _last_level(height)
+    return math.ceil(width / step) * step, height // step * step
+
+
+def _last_level(height: int) -> int:
+    """It has four to seven rows."""
+    return max(height.bit_length() - 3, 0)

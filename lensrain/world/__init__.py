@@ -1,5 +1,1 @@
 """Rain that falls through a 3D scene, after "Rain It In": simulation/ moves it, and render/ draws it."""
-
-from .rain import WorldRain
-
-__all__ = ["WorldRain"]

@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pyglm import glm
 
+from .. import snapshots
 from ..arguments import checks
 from ..gl.resources import Owner, Resources
+from ..snapshots import Snapshot
 from . import options
 from .axes import FARTHEST, Axes
 from .options import Ground, Option, between
@@ -31,13 +33,6 @@ _EYE = (0.0, 1.7, 0.0)  # from the game's origin, in the simulation's axes
 _ADDED_RADII = (0.0001, 0.01)  # metres
 _DROP_FIELDS = [("position", np.float64, 3), ("velocity", np.float64, 3), ("radius", np.float64)]
 _SPLASH_FIELDS = [*_DROP_FIELDS, ("generation", np.int32), ("life", np.float64)]
-
-
-class WorldSnapshot:
-    """The rain at one moment. It has no public parts: give it to `WorldRain.restore`."""
-
-    def __init__(self, world: Simulation, values: dict[str, Any], axes: Axes) -> None:
-        self._state = world.copy(), dict(values), axes
 
 
 class WorldRain(Owner):
@@ -208,16 +203,15 @@ class WorldRain(Owner):
         """Take away every drop, splash, ripple and puddle. The next `update` brings new rain at `rate`."""
         self._world.clear()
 
-    def snapshot(self) -> WorldSnapshot:
+    def snapshot(self) -> Snapshot:
         """All of the water and the options as they are now, in memory."""
-        return WorldSnapshot(self._world, self._options, self._axes)
+        return Snapshot("WorldRain", self._world, (dict(self._options), self._axes))
 
-    def restore(self, snapshot: WorldSnapshot) -> None:
+    def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot. The same calls then give the same rain. `quality` stays as it is."""
-        if not isinstance(snapshot, WorldSnapshot):
-            raise TypeError(f"snapshot must be what WorldRain.snapshot() returned, not {snapshot!r:.60}")
-        world, values, axes = snapshot._state
-        self._world, self._options, self._axes = world.copy(), values | {"quality": self.quality}, axes
+        values, axes = snapshots.label_of(snapshot, "WorldRain")
+        self._world = snapshots.state_of(snapshot)
+        self._options, self._axes = values | {"quality": self.quality}, axes
 
     def water_depth(self, x: float, z: float) -> float:
         """The depth of the puddle at this place, or 0. Where z is up, give x and y."""

@@ -21,6 +21,14 @@ def discs_in(scene, rain, *, floating=True):
     return (rained_on(scene, rain) - scene) * (scene[..., :1] < 0.5)
 
 
+def lamps_light(scene, rain):
+    """What the lamps that it finds add to the water in an 8-bit frame."""
+    rain.lamps = ()
+    unlit = rained_on(scene, rain)
+    rain.lamps = None
+    return rained_on(scene, rain) - unlit
+
+
 def test_defocus_spreads_a_drop_over_the_aperture_and_keeps_its_cover():
     scene = scenes.plain(0.7)
     scene[scenes.distance(0.2, 0.7) < 0.2] = 0
@@ -51,9 +59,8 @@ def test_defocus_spreads_a_drop_over_the_aperture_and_keeps_its_cover():
 @pytest.mark.parametrize("defocus", [0.04, 0.08])
 def test_a_lamp_becomes_a_flat_hard_edged_disc_of_the_apertures_size_and_its_colour(floating, defocus):
     scene = scenes.night([(0.55, 0.42, AMBER * (400 if floating else 1))])
-    added = discs_in(
-        scene, still((0.6, 0.65, defocus * 0.9), defocus=defocus, crescent=0, rim=0), floating=floating
-    )
+    rain = still((0.6, 0.65, defocus * 0.9), defocus=defocus, crescent=0, rim=0)
+    added = discs_in(scene, rain) if floating else lamps_light(scene, rain)
     red = added[..., 0]
     lit = red > red.max() / 2
     assert red.max() > 0.025
@@ -163,17 +170,17 @@ def test_a_very_bright_disc_keeps_its_size_and_a_smooth_edge():
 
 @pytest.mark.parametrize("size", [(128, 64), (64, 64), (100, 50), (128, 128), (256, 128), (640, 360)])
 def test_a_disc_is_steady_at_night_and_absent_by_day_at_any_size_of_copy(size):
-    rain = LensRain(profile(defocus=0.02, crescent=0), intensity=0, scene_size=size)
-    rain.add_drop(0.6, 0.8, 0.03)
-    band = (abs(scenes.places()[1] - 0.5) < 0.12)[..., None]
+    rain = LensRain(profile(defocus=0.02), intensity=0, scene_size=size)
+    rain.add_drop(0.45, 0.3, 0.03)
+    band = (abs(scenes.places()[1] - 0.6) < 0.12)[..., None]
 
     def disc(x, middle, rest):
         scene = np.maximum(scenes.night([(x, 0.2, 1.0)], radius=0.008), np.where(band, middle, rest))
-        return discs_in(scene, rain, floating=False)[260:].max()
+        return lamps_light(scene, rain).max()
 
     at_night = [disc(0.4 + step / 640, 0.42, 0.02) for step in range(6)]
     assert min(at_night) > 0.6 * max(at_night) > 0.1
-    assert disc(0.4, 0.02, 0.44) < 0.02
+    assert disc(0.4, 0.02, 0.55) < 0.02
 
 
 def test_a_zoomed_drop_at_night_is_a_veil_and_no_slab():

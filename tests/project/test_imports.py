@@ -21,7 +21,7 @@ ALLOWED = {
     "water": BASICS | {"profiles"},
     "glass": BASICS | {"profiles", "water"},
     "render": BASICS | {"atlas", "gl", "glass", "profiles", "water"},
-    "world": BASICS | {"gl"},
+    "world": BASICS | {"gl", "snapshots"},
 }
 GRAPHICS = {"OpenGL", "pygame", "moderngl"}
 

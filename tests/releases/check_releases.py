@@ -86,7 +86,7 @@ def test_every_command_and_option_is_still_there(release):
 
 
 @each_release
-@pytest.mark.parametrize("camera", STOCK)
+@pytest.mark.parametrize("camera", STOCK[:4])  # Neither release had the others.
 def test_a_stock_camera_with_one_field_changed_loads_and_rains(release, camera, tmp_path):
     for change in facts(release)["changes"][camera]:
         [(name, value)] = change.items()

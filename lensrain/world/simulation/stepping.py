@@ -1,8 +1,7 @@
 """One step of the whole weather: rain falls, splashes fly, ripples spread and puddles fill."""
 
-import copy
 import math
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -85,10 +84,6 @@ class Simulation:
     def still(self) -> bool:
         """Whether nothing falls, flies or ripples."""
         return not (self.rainfall.drops or self.flying or self.impacts)
-
-    def copy(self) -> Self:
-        """The terrain is shared: it never changes, and its ground function may hold the whole game."""
-        return copy.deepcopy(self, {id(self.terrain): self.terrain})
 
     def reseed(self, seed: int | None) -> None:
         """In place, since the falling rain shares the generator."""
