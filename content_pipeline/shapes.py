@@ -10,8 +10,8 @@ import numpy as np
 from . import fields
 from .fields import EDGE, Field
 
-_MASK_SIZE = 320
-_MASK_REACH = 2.4  # from the middle of the mask to its edge, in radii
+_MASK_SIZE = 256
+_MASK_REACH = 2.2  # from the middle of the mask to its edge, in radii
 _NECK = 0.13  # in radii; how far tension fills the corner between two lobes
 
 
