@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from lensrain import atlas, files
-from lensrain.tools import console, outputs, watching
+from lensrain.tools import console, outputs
 from lensrain.tools.bake_options import BakeOptions
+from lensrain.tools.live import watching
 
 from . import contact_sheet, masks, shapes, sources
 from .bake import bake

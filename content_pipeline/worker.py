@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from lensrain.tools.bake_options import BakeOptions
-from lensrain.tools.preview_baker import Report
+from lensrain.tools.live.baker import Report
 
 from .job import Job
 

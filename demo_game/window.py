@@ -9,7 +9,7 @@ import pygame
 from PIL import Image
 
 from lensrain import GLError
-from lensrain.tools.gl_screen import GLScreen
+from lensrain.tools.live.gl_screen import GLScreen
 
 NO_DISPLAY = ("offscreen", "dummy", "evdev")  # SDL's drivers that show nothing
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")

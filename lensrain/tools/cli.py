@@ -12,8 +12,8 @@ from ..profiles import STOCK, Profile
 from ..rain_base import MAX_INTENSITY
 from . import bake_options
 from .command import DEFAULT, Parser, add_version, run_command
-from .launch import Game
-from .live_rain import FOV_DEG, FOV_LIMITS, LiveRain
+from .live.live_rain import FOV_DEG, FOV_LIMITS, LiveRain
+from .run.launch import Game
 
 _PROFILES = f"{', '.join(STOCK)} or a TOML file"
 _HIDE_BANNER = "PYGAME_HIDE_SUPPORT_PROMPT"
@@ -143,7 +143,7 @@ def _live_rain(options: argparse.Namespace) -> LiveRain:
 def _run(options: argparse.Namespace) -> None:
     game, live = Game.find(options.game), _live_rain(options)
     _import_pygame()
-    from .overlay import Overlay
+    from .run.overlay import Overlay
 
     with Overlay(live, options.dry, options.frames, options.screenshot):
         game.play()  # The game's own errors leave it as SystemExit, so none is taken for a refusal.
@@ -154,13 +154,13 @@ def _preview(options: argparse.Namespace) -> None:
     live.fov_deg = checks.number("--fov", options.fov, *FOV_LIMITS)
     live.spray = checks.number("--spray", options.spray, 0, 1)
     _import_pygame()
-    from . import preview, preview_window
+    from .preview import masks, window, writing
 
-    with preview.baking(live, options):
+    with masks.baking(live, options):
         if options.output:
-            preview.write(options.picture, live, options.output, options.frames)
+            writing.write(options.picture, live, options.output, options.frames)
         else:
-            preview_window.show(options.picture, live)
+            window.show(options.picture, live)
 
 
 def _profile(options: argparse.Namespace) -> None:

@@ -7,8 +7,8 @@ import pygame
 import pytest
 from PIL import Image
 
-from lensrain.tools import watching
 from lensrain.tools.cli import main
+from lensrain.tools.live import watching
 
 from .scene import SCENE, on_screen
 

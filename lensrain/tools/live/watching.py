@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..files import stamp
+from ...files import stamp
 
 POLL_S = 0.05
 

@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from .bake_options import BakeOptions
+from ..bake_options import BakeOptions
 
 _WORKER = "lensrain.content_pipeline.worker"
 
@@ -42,7 +42,7 @@ class Baker:
 
 
 @contextlib.contextmanager
-def start(masks: list[Path], options: BakeOptions) -> Iterator[Baker]:
+def start_baker(masks: list[Path], options: BakeOptions) -> Iterator[Baker]:
     with tempfile.TemporaryDirectory(prefix="lensrain-", ignore_cleanup_errors=True) as folder:
         atlas = Path(folder, "droplets.png")
         command = [sys.executable, "-P", "-m", _WORKER, json.dumps(options), str(atlas), *map(str, masks)]

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import pygame
 
-from .command import REFUSED
+from ..command import REFUSED
 
 GRACE_FRAMES, GRACE_SECONDS = 30, 2.0  # for a game's own clean-up, after it was told to stop
 

@@ -9,16 +9,16 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from ..effect import LensRain
-from . import outputs
-from .command import run_command, tell
+from ...effect import LensRain
+from .. import outputs
+from ..command import run_command, tell
+from ..live.live_rain import LiveRain
+from ..live.screens import Rect
 from .ending import Ending
 from .hotkeys import EVENT_READERS, Hotkeys
 from .launch import NAME
 from .letterbox import Letterbox, scaled
-from .live_rain import LiveRain
 from .presenting import PendingFrame, Presenting
-from .screens import Rect
 from .waiting import Waiting
 
 _FIXED_STEP_S = 1 / 60

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from .screens import Rect, Screen, Size
+from ..live.screens import Rect, Screen, Size
 
 # Anything smaller on a black screen is a logo or a sprite. Scaling by whole numbers leaves over half a side.
 _LEAST_SIDE, _LEAST_FULLER_SIDE = 0.25, 0.5

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import pygame
 
-from .gl_screen import GLScreen
+from ..live.gl_screen import GLScreen
+from ..live.screens import Screen, Size, SurfaceScreen
 from .letterbox import Letterbox
-from .screens import Screen, Size, SurfaceScreen
 
 # Every module that has a Window or a Renderer. Those that pygame-ce adds come last.
 _MODULES = ("pygame._sdl2.video", "pygame._sdl2", "pygame", "pygame.window")

@@ -9,9 +9,10 @@ from pathlib import Path
 import pygame
 from PIL import Image, ImageDraw, ImageFont
 
-from . import console, preview
-from .live_rain import FOV_LIMITS, LiveRain
-from .screens import Screen
+from .. import console
+from ..live.live_rain import FOV_LIMITS, LiveRain
+from ..live.screens import Screen
+from . import backdrop
 
 _FRAMES_A_SECOND = 60
 _DESKTOP_SHARE = 0.85
@@ -32,13 +33,13 @@ _Lines = tuple[tuple[str, tuple[int, int, int]], ...]  # each with its colour
 
 
 def show(source: Path, live: LiveRain) -> None:
-    picture = preview.read_screenshot(source)
+    picture = backdrop.read_screenshot(source)
     try:
-        if not preview.start_display():
+        if not backdrop.start_display():
             raise pygame.error("there is no display")
     except pygame.error as error:
         raise ValueError(f"cannot open a window ({error}); add -o rain.png to write a file") from None
-    with preview.open_screen(_window_size(picture.size), hidden=False) as screen:
+    with backdrop.open_screen(_window_size(picture.size), hidden=False) as screen:
         pygame.display.set_caption("lensrain preview")
         PreviewWindow(screen, picture, live).run()
 
@@ -77,7 +78,7 @@ class PreviewWindow:
         while self._handle_input():
             dt = clock.tick(_FRAMES_A_SECOND) / 1000
             self._live.reload()
-            preview.tell_problems(self._live)
+            backdrop.tell_problems(self._live)
             self._live.advance(0 if self._paused else dt)
             self._fit_picture()
             self._screen.put_back()

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from .command import tell
+from ..command import tell
 from .launch import NAME
 
 # From the first sign that the game's frames go elsewhere, until we say so and until --frames ends it.

@@ -11,7 +11,7 @@ import types
 from dataclasses import dataclass
 from pathlib import Path
 
-from .command import INTERRUPTED, REFUSED, tell
+from ..command import INTERRUPTED, REFUSED, tell
 
 NAME = "lensrain run"
 

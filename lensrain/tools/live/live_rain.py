@@ -8,11 +8,11 @@ import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ..effect import LensRain
-from ..profiles import STOCK_FILES, Outline, Profile, load_with_files
-from ..rain_base import MAX_INTENSITY
+from ...effect import LensRain
+from ...profiles import STOCK_FILES, Outline, Profile, load_with_files
+from ...rain_base import MAX_INTENSITY
 from . import watching
-from .preview_baker import Baker, Report
+from .baker import Baker, Report
 
 FOV_DEG = 60.0
 FOV_LIMITS = (5.0, 120.0)

@@ -1,0 +1,1 @@
+"""`lensrain preview`: rain over a screenshot, in a window or a file."""

@@ -1,0 +1,1 @@
+"""`lensrain run`: rain on a pygame game that knows nothing of it."""
