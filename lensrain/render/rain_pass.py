@@ -87,7 +87,6 @@ class RainPass:
             colours = self._capture(shot, game_encodes)
             self._scene.shrink(colours, shot.options.scene_size)
             self._build_surround(water.profile, appearance.blur(water), shot, colours)
-            self.context.gl.Flush()  # So that all this runs while the sprites are worked out.
             self._draw_water(glass, self._plan(glass, shot), atlas, shot, colours)
 
     def prepare(self, glass: WetGlass, shot: Shot) -> None:
