@@ -21,7 +21,8 @@ from .rain_base import FilePath, RainBase, Stages
 from .render import srgb, warm_up
 from .render.light import Light
 from .render.plan import CrowdMemory
-from .render.rain_pass import RainPass, Shot, WetGlass
+from .render.rain_pass import RainPass, WetGlass
+from .render.shot import Shot
 from .render.source import check_source, texture_of
 from .snapshots import Snapshot
 from .water import appearance

@@ -27,7 +27,8 @@ from .render import light, pane_sizes, pane_view, warm_up
 from .render.light import Light
 from .render.pane_view import PaneViewer
 from .render.plan import CrowdMemory
-from .render.rain_pass import PANES_MINIMUM_GL, RainPass, Shot, WetGlass
+from .render.rain_pass import PANES_MINIMUM_GL, RainPass, WetGlass
+from .render.shot import Shot
 from .render.source import check_source, texture_of
 from .snapshots import Snapshot
 from .water.arrays import each_pane

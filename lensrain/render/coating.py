@@ -5,6 +5,7 @@ G     the film's depth, with its edge at FILM_OUTLINE
 B, A  the slope of its surface, toward the right and downward, with 128 for none
 """
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from ..water import grid
 from ..water.film import TEARING_DEPTH
+from ..water.mist import Mist
 from ..water.simulation import Water
 from .constants import FILM_OUTLINE
 from .optics import with_pixel
@@ -35,11 +37,8 @@ def state(water: Water) -> object:
 
 def picture(water: Water, mist_strength: float) -> NDArray[np.uint8]:
     """Channels are put together as 32-bit words, which is far quicker than writing every fourth byte."""
-    film, width, words = water.film, grid.GRID[0], np.zeros(grid.GRID[0] * grid.GRID[1], "<i4")
-    if water.mist.visible and mist_strength:
-        words |= (np.sqrt(grid.softened(water.mist.opacity).ravel()) * (255.99 * mist_strength**0.5)).astype(
-            np.int32
-        )
+    film, width = water.film, grid.GRID[0]
+    words = _mist_words(water.mist, water.mist.changes, mist_strength).copy()
     if film.visible:
         depth, ripples = film.between_steps(water.progress)
         depth = grid.softened(depth if film.wave is None else depth + film.wave).ravel()
@@ -52,6 +51,15 @@ def picture(water: Water, mist_strength: float) -> NDArray[np.uint8]:
         right[::width] = right[width - 1 :: width] = 0
         words |= _level(right + 128.5, 1) << 16 | _level(down + 128.5, 1) << 24
     return words.view(np.uint8).reshape(*grid.GRID[::-1], 4)
+
+
+@functools.lru_cache(maxsize=4)
+def _mist_words(mist: Mist, _changes: int, strength: float) -> NDArray[np.int32]:
+    """They are kept, since a film changes on every frame and the mist under it on few."""
+    if not (mist.visible and strength):
+        return np.zeros(grid.GRID[0] * grid.GRID[1], "<i4")
+    root = np.sqrt(grid.softened(mist.opacity).ravel())
+    return np.asarray(root * (255.99 * strength**0.5), "<i4")
 
 
 def _level(values: NDArray[np.floating[Any]], least: int) -> NDArray[np.int32]:

@@ -30,10 +30,8 @@ ATLAS_WIDTH, TILE_GUTTER = 2048.0, 1.0  # The gutter is the texels around a tile
 # A liquid shows just its tint this far in from its edge, in frame heights. It is thinnest at this offset.
 TINT_DEPTH, THIN_OFFSET = 0.01, 0.6
 THINNEST, THICKEST, THINNEST_BLUR = 0.25, 2.0, 0.001
-MURK_LIGHT, MURK_SHADING = (
-    1.6,
-    1.1,
-)  # Its light over the scene's mean, and an upward slope's gain.
+# The light of murk over the scene's mean, and what an upward slope adds to it.
+MURK_LIGHT, MURK_SHADING = 1.6, 1.1
 
 # The surround has this much of the frame's size on each side. The frame's edge fades over the first part.
 SURROUND_MARGIN, SURROUND_FADE = 0.375, 0.35

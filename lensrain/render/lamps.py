@@ -1,6 +1,7 @@
 """The scene's lamps, found or given, which glint in sharp water and become discs in blurred water."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,10 +11,12 @@ from ..gl.context import ES_3_0, Context
 from ..gl.program import Uniforms, Variants
 from ..gl.texture import Target, Texture
 from ..gl.vertices import FullscreenTriangle
+from ..profiles import Profile
 from ..water.arrays import Reals
 from . import programs
 from .constants import LAMP_CELLS, LAMP_REGIONS
 from .optics import CLIPPED_LAMP_GAIN
+from .plan import Plan
 from .programs import Colours
 from .scene_copy import SceneCopy
 
@@ -23,6 +26,14 @@ _CELLS = int(LAMP_CELLS[0]), int(LAMP_CELLS[1])
 _REGIONS = int(LAMP_REGIONS[0] * LAMP_REGIONS[1])
 _LISTED = 3 * _REGIONS
 _VARYING_FLOATS = 44  # What discs.vert passes on.
+
+
+class LampShares(NamedTuple):
+    """How much of the lamps' light each effect gets. They add up to the profile's `bokeh`, or to 0."""
+
+    in_glints: float
+    in_discs: float
+    given: bool  # By the game. Otherwise they are looked for in the frame.
 
 
 def supported(context: Context) -> bool:
@@ -36,12 +47,15 @@ def supported(context: Context) -> bool:
     )
 
 
-def disc_uniforms(strength: float, blur: float, height: int, colours: Colours, *, given: bool) -> Uniforms:
+def disc_uniforms(
+    profile: Profile, shares: LampShares, plan: Plan, height: int, colours: Colours
+) -> Uniforms:
     """For discs.vert and discs.frag, drawing into something `height` pixels high."""
+    strength = shares.in_discs * profile.opacity * (1 - profile.murk)
     return {
-        "sharpness": blur * height / EDGE_PIXELS,
-        "brightness": strength * (CLIPPED_LAMP_GAIN if given or colours.clipped else 1.0),
-        "clipped": float(colours.clipped and not given),
+        "sharpness": plan.sprite_blur * height / EDGE_PIXELS,
+        "brightness": strength * (CLIPPED_LAMP_GAIN if shares.given or colours.clipped else 1.0),
+        "clipped": float(colours.clipped and not shares.given),
         "faintest": FAINTEST_ENCODED if colours.encode else FAINTEST_LINEAR,
     }
 
@@ -55,9 +69,8 @@ class Lamps:
         self._given = Texture(context, GL.NEAREST, unit=programs.LAMPS)
 
     def find(self, scene: SceneCopy, colours: Colours) -> None:
-        """Bind a grid of the scene's light that comes from lamps. The sky must be bound."""
+        """Bind a grid of the scene's light that comes from lamps. The scene and the sky must be bound."""
         self._cells.draw_into(_CELLS, GL.RGBA16F)
-        scene.bind()
         self._variants.fullscreen("lens/lamp_cells.frag").use(
             level=max(math.log2(scene.size[0] / _CELLS[0]), 0.0), clipped=float(colours.clipped)
         )

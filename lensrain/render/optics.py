@@ -22,14 +22,10 @@ MIST_BLUR = 1 / 7  # How far mist scatters the nearby scene, in frame heights.
 NARROW_HIGHLIGHT, WIDE_HIGHLIGHT, WIDE_REFRACTION = 0.75, 0.2, 1.1
 GLOW = 0.12  # In a drop so blurred that it is one flat disc.
 HAZE = 0.12  # In mist.
-OUTSIDE_SHEEN, OUTSIDE_HIGHLIGHT, OUTSIDE_HAZE = (
-    0.025,
-    0.3,
-    0.15,
-)  # From outside, water only reflects the sky.
-RIM_LIGHT = (
-    0.7  # A rim reflects this much of the ground's light, so it is dark over tarmac and pale over snow.
-)
+# From outside, water only reflects the sky.
+OUTSIDE_SHEEN, OUTSIDE_HIGHLIGHT, OUTSIDE_HAZE = 0.025, 0.3, 0.15
+# A rim reflects this much of the ground's light, so it is dark over tarmac and pale over snow.
+RIM_LIGHT = 0.7
 BLOOM = 1.5  # With this, white over a dark scene blends about as it would in linear light.
 BEHIND_METRES = 0.08  # From outside, water shows what lies about this far behind it.
 # Between these blurs a lamp's light moves from the picture inside a drop to a disc.
@@ -94,9 +90,12 @@ def optics_of(profile: Profile, aspect: float, options: RenderOptions) -> Optics
     )
 
 
-def from_outside(inside: Optics, profile: Profile, frame_heights_per_metre: float) -> Optics:
-    """For a pane seen from its wet side. The cabin is close behind the water, and the sky is in front."""
-    gain = BEHIND_METRES * frame_heights_per_metre * profile.refraction
+def from_outside(inside: Optics, profile: Profile) -> Optics:
+    """For a pane seen from its wet side. The cabin is close behind the water, and the sky is in front.
+
+    Its `gain` is in metres, and a view scales that to frame heights.
+    """
+    gain = BEHIND_METRES * profile.refraction
     return inside._replace(
         gain=(gain, gain),
         pull=(0.0, 0.0, 0.0),

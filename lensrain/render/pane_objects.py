@@ -35,8 +35,6 @@ class PaneObjects:
             "shape_axes": (*scale.tolist(), *offset.tolist()),
             "extent": (pane.extent.real, pane.extent.imag),
             "glass_origin": (-tile.corner.real, -tile.corner.imag),
-        }
-        self.grid_uniforms: Uniforms = {
             "grid_x": (width / GRID[0], 0.0, left / GRID[0]),
             "grid_y": (0.0, -height / GRID[1], (top + height) / GRID[1]),
         }

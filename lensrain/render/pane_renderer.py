@@ -9,12 +9,14 @@ from ..gl.program import Uniforms
 from ..gl.texture import Texture
 from ..glass.sheet import Sheet
 from ..water.simulation import Water
-from . import optics, pane_sizes
-from .light import Light
+from . import optics, pane_sizes, programs
+from .glass_mesh import Mesh
 from .optics import Optics
 from .pane_objects import PaneObjects
 from .pane_view import PaneView
-from .plan import Plan
+from .plan import Plan, Route
+from .programs import Colours, Shading
+from .shot import Shot
 from .soft_layer import SoftLayer
 from .sprite_renderer import SpriteRenderer
 
@@ -31,58 +33,53 @@ class PaneRenderer:
         water: Water,
         views: Sequence[PaneView],
         plan: Plan,
-        frame: Frame,
         atlas: Texture,
-        seen_through: Optics,
-        light: Light,
-        flags: tuple[str, ...],
+        shot: Shot,
+        colours: Colours,
     ) -> None:
-        """In the order of `views`. The surround, the coating and the depth function must be ready."""
-        context, sprites, height = self._context, self._sprites, frame.rect[3]
-        faintest, (right, down) = pane_sizes.faintest(water.profile, height), light.skyward
-        inside = sprites.uniforms | seen_through._asdict()
-        inside["pixel_blur"], inside["skyward"] = optics.with_pixel(0, height), (right, down)
-        from_outside = optics.from_outside(seen_through, water.profile, 1.0)
+        """In the order of `views`. The surround and the coating must be bound."""
+        context, sprites, frame = self._context, self._sprites, shot.frame
+        _, _, width, height = frame.rect
+        inside = optics.optics_of(water.profile, width / height, shot.options)
+        outside = optics.from_outside(inside, water.profile)
+        right, down = shot.light.skyward
         # The top of a drop reflects the sky, where from inside its bottom lets the sky through.
-        outside = inside | from_outside._asdict() | {"skyward": (-right, -down)}
-        del inside["gain"], outside["gain"], inside["glass_origin"], outside["glass_origin"]  # A view's own.
-        flags = ("PANE", *flags)
+        for_inside = self._steady_uniforms(inside, height), (right, down)
+        for_outside = self._steady_uniforms(outside, height), (-right, -down)
+        flags = ("PANE", *programs.output_flags(water, colours))
+        faintest, progress = pane_sizes.faintest(water.profile, height), water.progress
+
+        context.gl.DepthFunc(GL.GEQUAL if shot.reversed_depth else GL.LEQUAL)
         context.switch(GL.DEPTH_TEST, True)
         context.switch(GL.BLEND, True)
         for view in views:
-            pane, shared = self._panes[view.pane], outside if view.from_outside else inside
+            pane = self._panes[view.pane]
             pane.bind()
-            own = pane.uniforms[view.is_near] | view.uniforms
-            gain = from_outside.gain[0] * view.frame_heights_per_metre
-            own["gain"] = (gain, gain) if view.from_outside else seen_through.gain
+            steady, skyward = for_outside if view.from_outside else for_inside
+            outside_gain = outside.gain[0] * view.frame_heights_per_metre
+            changing = pane.uniforms[view.is_near] | view.uniforms
+            changing["gain"] = (outside_gain, outside_gain) if view.from_outside else inside.gain
+            changing["skyward"], changing["progress"] = skyward, progress
             if plan.route.rows and (fade := pane_sizes.coating_fade(water, view, faintest)):
-                uniforms = shared | own | pane.grid_uniforms | {"fade": fade}
-                self._draw_coating(water, view, plan, frame, uniforms, flags)
+                faded = Shading(steady, changing | {"fade": fade}, flags)
+                self._draw_coating(plan.route, frame, pane.meshes[view.is_near], faded, view.is_near)
             if which := sprites.ranges.seen_in(view, faintest):
                 atlas.bind()
                 with drawing_into(context, frame):
-                    sprites.draw(shared, *flags, which=which, own=own)
+                    sprites.draw(Shading(steady, changing, flags), which)
 
-    def _draw_coating(
-        self,
-        water: Water,
-        view: PaneView,
-        plan: Plan,
-        frame: Frame,
-        uniforms: Uniforms,
-        flags: tuple[str, ...],
-    ) -> None:
+    def _steady_uniforms(self, seen_through: Optics, height: int) -> Uniforms:
+        uniforms = self._sprites.uniforms | seen_through._asdict()
+        uniforms["pixel_blur"] = optics.with_pixel(0, height)
+        del uniforms["gain"], uniforms["glass_origin"]  # Each view has its own.
+        return uniforms
+
+    def _draw_coating(self, route: Route, frame: Frame, mesh: Mesh, shading: Shading, is_near: bool) -> None:
         """The soft layer saves work only on a pane that is large in the frame."""
-        context, soft_layer, mesh = (
-            self._context,
-            self._soft_layer,
-            self._panes[view.pane].meshes[view.is_near],
-        )
-        if view.is_near:
-            soft_layer.refract(water, plan, frame, mesh, uniforms, *flags)
-            context.switch(GL.BLEND, True)
-        with drawing_into(context, frame):
-            if view.is_near:
-                soft_layer.lay_over(frame, mesh, uniforms, "PANE")
+        if is_near:
+            self._soft_layer.draw(route, frame, mesh, shading)
+        with drawing_into(self._context, frame):
+            if is_near:
+                self._soft_layer.lay_over(frame, mesh, shading)
             else:
-                soft_layer.shade(water, plan, frame.rect, mesh, uniforms, *flags)
+                self._soft_layer.draw_parts(route, frame.rect, mesh, shading)

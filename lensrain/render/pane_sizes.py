@@ -9,10 +9,10 @@ from ..glass.sheet import Sheet
 from ..profiles import Profile
 from ..water.arrays import Indices
 from ..water.simulation import Water
-from . import optics, vertex_data
-from .cells import Floats
+from . import optics
 from .constants import FAINTEST_DROP, FAINTEST_RIVULET
 from .pane_view import PaneView
+from .vertex_data import SpriteRows
 
 # Drops are sorted into sizes, each this many times the last. A pane's rivulets come after its largest drops.
 SMALLEST, SIZE_STEP, SIZES = 0.001, 2**0.5, 14
@@ -55,20 +55,18 @@ def first_sizes(water: Water, views: Sequence[PaneView], height: int) -> tuple[i
 class SpriteRanges:
     """`order` holds those of these rows of `table` that are of the `firsts` sizes, or larger."""
 
-    def __init__(self, sheet: Sheet, table: Floats, rows: Indices, firsts: Sequence[int]) -> None:
-        drops, segments = table.view(vertex_data.DROP)[:, 0], table.view(vertex_data.SEGMENT)[:, 0]
-        is_drop = drops["fill"] > 0
-        pane = sheet.pane_at(
-            np.where(is_drop, drops["current"]["drawn_position"], segments["tail"]["position"])
-        )
-        radius = np.maximum(drops["current"]["drawn_radius"], drops["previous"]["drawn_radius"])
+    def __init__(self, sheet: Sheet, table: SpriteRows, rows: Indices, firsts: Sequence[int]) -> None:
+        now, before, tails = table.drops["current"], table.drops["previous"], table.segments["tail"]
+        pane = sheet.pane_at(np.concatenate([now["drawn_position"], tails["position"]]))
+        radius = np.maximum(now["drawn_radius"], before["drawn_radius"])
         steps = np.log(np.maximum(radius, SMALLEST) / SMALLEST) / math.log(SIZE_STEP)
-        size = np.where(is_drop, np.minimum(steps.astype(np.intp), SIZES - 1), SIZES)
+        size = np.full(len(pane), SIZES)
+        size[: len(steps)] = np.minimum(steps, SIZES - 1)
         rows = rows[(size >= np.take(firsts, pane)).take(rows)]
         group = (pane * GROUPS + size).take(rows).astype(np.uint8)
         self.order = rows.take(group.argsort(kind="stable"))
         self._starts = [0, *np.bincount(group, minlength=len(firsts) * GROUPS).cumsum().tolist()]
-        self._widest_rivulet = float(segments["tail"]["width"].max(initial=0, where=~is_drop))
+        self._widest_rivulet = float(tails["width"].max(initial=0))
 
     def seen_in(self, view: PaneView, faintest_drop: float) -> range:
         shows_rivulets = self._widest_rivulet * view.scale > faintest_drop * FAINTEST_RIVULET / FAINTEST_DROP

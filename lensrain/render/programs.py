@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..gl.context import Context
 from ..gl.frame import Frame, always_encodes
-from ..gl.program import Variants
+from ..gl.program import Uniforms, Variants
 from ..water.simulation import Water
 from . import constants, optics, vertex_data
 
@@ -28,6 +28,14 @@ class Colours(NamedTuple):
         return Colours(clipped, decode, (decode or game_encodes) and not always_encodes(context, frame))
 
 
+class Shading(NamedTuple):
+    """What the shaders that draw one view of the water are given."""
+
+    steady: Uniforms  # They seldom change, so a program compares them as a whole.
+    changing: Uniforms  # With each frame, or each view of a pane.
+    flags: tuple[str, ...]
+
+
 def variants(context: Context) -> Variants:
     return Variants(
         context, SAMPLERS, {"constants.glsl": constants.glsl(), "vertex_data.glsl": vertex_data.glsl()}
@@ -36,8 +44,12 @@ def variants(context: Context) -> Variants:
 
 def output_flags(water: Water, colours: Colours) -> tuple[str, ...]:
     """For a shader that draws water as the frame will hold it."""
-    tinted = optics.is_tinted(water.profile)
-    return ("WINDSCREEN",) * bool(water.glass.outline) + ("ENCODE",) * colours.encode + ("TINTED",) * tinted
+    flags = {
+        "WINDSCREEN": water.glass.outline,
+        "ENCODE": colours.encode,
+        "TINTED": optics.is_tinted(water.profile),
+    }
+    return tuple(filter(flags.get, flags))
 
 
 def units_for_lens(water: Water) -> int:
@@ -46,4 +58,4 @@ def units_for_lens(water: Water) -> int:
         return CAPTURED + 1
     if water.mist.visible:
         return COATING + 1
-    return GLASS + bool(water.glass.outline)
+    return GLASS + 1 if water.glass.outline else SKY + 1

@@ -1,6 +1,7 @@
 """The pass in OpenGL, for the lens and for panes: capture, shrink, surround, sprites."""
 
 import functools
+import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,28 +10,28 @@ from numpy.typing import NDArray
 
 from ..gl import enums as GL
 from ..gl.context import Context
-from ..gl.frame import Frame, drawing_into, encodes_srgb
+from ..gl.frame import Frame, encodes_srgb
 from ..gl.game_texture import TextureReader
 from ..gl.guard import Guard
-from ..gl.program import Uniforms
 from ..gl.state import draw_guard
 from ..gl.texture import Texture
 from ..gl.vertices import FullscreenTriangle
 from ..glass.sheet import Sheet
 from ..profiles import Profile
-from ..water import appearance
 from ..water.simulation import Water
 from . import coating, lamps, optics, pane_sizes, programs, warm_up
 from .defocus_atlas import DefocusAtlas
 from .defocus_cache import KEPT
-from .glass_mesh import LensMesh
-from .light import Light, lamps_in_sight
+from .lamps import LampShares
+from .lens_renderer import LensRenderer
+from .light import lamps_in_sight
 from .options import RenderOptions
 from .pane_renderer import PaneRenderer
 from .pane_view import PaneView
 from .plan import CrowdMemory, Plan
 from .programs import Colours
 from .scene_copy import SceneCopy
+from .shot import Shot
 from .soft_layer import SoftLayer
 from .sprite_renderer import SpriteRenderer
 from .surround import Surround
@@ -44,16 +45,6 @@ class WetGlass(NamedTuple):
     water: Water
     crowd: CrowdMemory
     views: Sequence[PaneView] = ()
-
-
-class Shot(NamedTuple):
-    """What one `draw` is given, apart from the water."""
-
-    frame: Frame
-    source: int | None  # The texture that holds the scene, if the frame does not.
-    options: RenderOptions
-    light: Light
-    reversed_depth: bool = False  # Depth rises toward the eye.
 
 
 class RainPass:
@@ -71,42 +62,35 @@ class RainPass:
             self._scene = SceneCopy(context, triangle, variants)
             self._lamps = lamps.Lamps(context, triangle, variants)
             self._surround = Surround(context, triangle, variants)
-            self._soft_layer = SoftLayer(context, variants)
+            soft_layer = SoftLayer(context, variants)
             self._sprites = SpriteRenderer(context, variants, sheet)
             self._coating = Texture(context, unit=programs.COATING)
             if sheet:
-                self._panes = PaneRenderer(context, sheet, self._sprites, self._soft_layer)
+                self._panes = PaneRenderer(context, sheet, self._sprites, soft_layer)
             else:
-                self._lens = LensMesh(context)
+                self._lens = LensRenderer(context, self._sprites, soft_layer)
 
     def draw(self, glass: WetGlass, shot: Shot) -> None:
-        water = glass.water
         game_encodes = encodes_srgb(self.context, shot.frame)
-        with self._guard(shot.frame, water):
-            atlas = self._upload(water, shot.options)
+        with self._guard(shot.frame, glass.water):
+            atlas = self._upload(glass.water, shot.options)
+            plan = self._plan(glass, shot)
             colours = self._capture(shot, game_encodes)
-            self._scene.shrink(colours, shot.options.scene_size)
-            self._build_surround(water.profile, appearance.blur(water), shot, colours)
-            self._draw_water(glass, self._plan(glass, shot), atlas, shot, colours)
+            self._draw_captured(glass, plan, atlas, shot, colours)
 
     def prepare(self, glass: WetGlass, shot: Shot) -> None:
         """Draw this water in each way that its profile can need, where no pixel of it shows."""
-        water, sprites = glass.water, self._sprites
-        game_encodes = encodes_srgb(self.context, shot.frame)
+        water, game_encodes = glass.water, encodes_srgb(self.context, shot.frame)
+        unseen = warm_up.unseen(shot.frame)
         for options in warm_up.qualities(shot.options):
-            hidden = shot._replace(frame=warm_up.unseen(shot.frame), options=options)
+            shot = shot._replace(options=options)
             with self._guard(shot.frame, water):
                 atlas = self._upload(water, options)
-                colours = self._capture(shot._replace(options=options), game_encodes)
-                self._scene.shrink(colours, options.scene_size)
-                own_plan = self._plan(glass, hidden)
-                for blur in warm_up.blurs(water):
-                    for light in warm_up.lights(shot.light):
-                        lit = hidden._replace(light=light)
-                        self.context.switch(GL.BLEND, False)
-                        self._build_surround(water.profile, blur, lit, colours)
-                        for plan in warm_up.plans(own_plan, blur, can_crowd=sprites.can_crowd):
-                            self._draw_water(glass, plan, atlas, lit, colours)
+                plans = warm_up.plans(water, self._plan(glass, shot), can_crowd=self._sprites.can_crowd)
+                colours = self._capture(shot, game_encodes)
+                for plan, light in itertools.product(plans, warm_up.lights(shot.light)):
+                    self.context.switch(GL.BLEND, False)
+                    self._draw_captured(glass, plan, atlas, shot._replace(frame=unseen, light=light), colours)
 
     def scene_copy(self) -> NDArray[np.float32] | None:
         with self._guards(units=programs.PICTURE + 1):
@@ -119,20 +103,30 @@ class RainPass:
     def _upload(self, water: Water, options: RenderOptions) -> Texture:
         """Uploads make queries, which are best made before anything is drawn. Returns the atlas."""
         if not self._on_panes:
-            self._lens.bind(water.glass)
+            self._lens.glass.bind(water.glass)
         if water.film.visible or options.quality.shows_mist(water.mist):
             mist = options.quality.mist_strength(water.mist)
             self._coating.upload_if_changed(
                 (coating.state(water), mist), lambda: coating.picture(water, mist)
             )
             self._coating.bind()
-        # Each atlas has a texture of its own, so that a camera cut uploads nothing.
-        textures, atlas = self._atlases, options.atlas
-        is_full = len(textures) == KEPT and atlas not in textures
-        texture = textures.pop(next(iter(textures)) if is_full else atlas, None)
-        textures[atlas] = texture = texture or Texture(self.context, unit=programs.PICTURE)
+        return self._atlas_texture(options.atlas)
+
+    def _atlas_texture(self, atlas: DefocusAtlas) -> Texture:
+        """Each atlas has a texture of its own, so that a camera cut uploads nothing."""
+        texture = self._atlases.pop(atlas, None)
+        if texture is None and len(self._atlases) == KEPT:
+            texture = self._atlases.pop(next(iter(self._atlases)))
+        elif texture is None:
+            texture = Texture(self.context, unit=programs.PICTURE)
+        self._atlases[atlas] = texture
         texture.upload_if_changed(atlas, lambda: atlas.texels)
         return texture
+
+    def _plan(self, glass: WetGlass, shot: Shot) -> Plan:
+        water, height = glass.water, shot.frame.rect[3]
+        sizes = pane_sizes.first_sizes(water, glass.views, height) if self._on_panes else ()
+        return self._sprites.upload(water, shot.options, height, glass.crowd, sizes)
 
     def _capture(self, shot: Shot, game_encodes: bool) -> Colours:
         step = shot.options.quality.capture_step
@@ -145,83 +139,45 @@ class RainPass:
             self._scene.capture(scene, colours, step)
         return colours
 
-    def _build_surround(self, profile: Profile, blur: float, shot: Shot, colours: Colours) -> None:
-        """Leave it bound, and with it the list of lamps if they are to be discs."""
-        light, (width, height) = shot.light, shot.frame.rect[2:]
-        bokeh, in_discs = self._lamp_shares(profile, blur, shot)
-        glint_gain = bokeh * optics.GLINT_GAIN * (1 - in_discs)
-        found_gain = 0.0
-        self._surround.estimate_sky(self._scene, light)
-        if bokeh and light.lamps is None:
-            # A float frame has all of a lamp's light, so what goes into discs must leave the picture.
-            found_gain = glint_gain if colours.clipped else -in_discs
-            self._lamps.find(self._scene, colours)
-        self._surround.build(self._scene, light, width / height, profile.crescent, found_gain)
-        if bokeh and light.lamps is not None:
-            given = lamps_in_sight(light.lamps)
-            if glint_gain:
-                self._surround.add_glints(given, glint_gain)
-            if in_discs:
-                self._lamps.list_given(given)
-        elif in_discs:
-            self._lamps.list_found()
-        self._surround.finish(blur)
-
-    def _lamp_shares(self, profile: Profile, blur: float, shot: Shot) -> tuple[float, float]:
-        """The lamps' brightness, and the share of their light that goes into discs and not into glints."""
-        given = shot.light.lamps
-        has_lamps = self._has_lamps and shot.options.quality.lamps and (given is None or len(given))
-        if not (has_lamps and profile.bokeh):
-            return 0.0, 0.0
-        return profile.bokeh, 0.0 if self._on_panes else optics.share_in_discs(blur)
-
-    def _plan(self, glass: WetGlass, shot: Shot) -> Plan:
-        water, height = glass.water, shot.frame.rect[3]
-        sizes = pane_sizes.first_sizes(water, glass.views, height) if self._on_panes else ()
-        return self._sprites.upload(water, shot.options, height, glass.crowd, sizes)
-
-    def _draw_water(self, glass: WetGlass, plan: Plan, atlas: Texture, shot: Shot, colours: Colours) -> None:
-        water, (width, height) = glass.water, shot.frame.rect[2:]
-        seen_through = optics.optics_of(water.profile, width / height, shot.options)
-        flags = programs.output_flags(water, colours)
+    def _draw_captured(
+        self, glass: WetGlass, plan: Plan, atlas: Texture, shot: Shot, colours: Colours
+    ) -> None:
+        """Shrink, surround, sprites."""
+        water = glass.water
+        shares = self._lamp_shares(water.profile, plan.blur, shot)
+        self._scene.shrink(colours, shot.options.scene_size)
+        self._build_surround(water.profile, shares, shot, colours)
+        self._surround.finish(plan.blur)
         if plan.route.film:
             self._scene.bind_captured()
         if self._on_panes:
-            self.context.gl.DepthFunc(GL.GEQUAL if shot.reversed_depth else GL.LEQUAL)
-            self._panes.draw(water, glass.views, plan, shot.frame, atlas, seen_through, shot.light, flags)
-            return
-        context, frame, route, mesh = self.context, shot.frame, plan.route, self._lens.mesh
-        uniforms = self._sprites.uniforms | seen_through._asdict()
-        uniforms["skyward"] = shot.light.skyward
-        uniforms["grid_x"], uniforms["grid_y"] = water.glass.to_grid
-        if route.crowded:
-            self._soft_layer.map_crowd(self._sprites, atlas, plan, frame, uniforms)
-        if route.rows:
-            self._soft_layer.refract(water, plan, frame, mesh, uniforms, *flags)
-        context.switch(GL.BLEND, True)
-        if route.crowded:
-            self._draw_discs(water.profile, plan, shot, colours, uniforms, flags)
-        with drawing_into(context, frame):
-            if route.rows:
-                self._soft_layer.lay_over(frame, mesh, uniforms)
-            if not route.crowded:
-                atlas.bind()
-                self._sprites.draw(uniforms, *flags)
-                self._draw_discs(water.profile, plan, shot, colours, uniforms, flags)
+            self._panes.draw(water, glass.views, plan, atlas, shot, colours)
+        else:
+            self._lens.draw(water, plan, atlas, shot, colours, shares)
 
-    def _draw_discs(
-        self,
-        profile: Profile,
-        plan: Plan,
-        shot: Shot,
-        colours: Colours,
-        uniforms: Uniforms,
-        flags: tuple[str, ...],
-    ) -> None:
-        bokeh, in_discs = self._lamp_shares(profile, plan.blur, shot)
-        if in_discs:
-            strength = bokeh * in_discs * profile.opacity * (1 - profile.murk)
-            height = plan.route.rows if plan.route.crowded else shot.frame.rect[3]
-            given = shot.light.lamps is not None
-            own = lamps.disc_uniforms(strength, plan.sprite_blur, height, colours, given=given)
-            self._sprites.draw_discs(uniforms | own, *flags)
+    def _lamp_shares(self, profile: Profile, blur: float, shot: Shot) -> LampShares:
+        given = shot.light.lamps
+        shown = self._has_lamps and shot.options.quality.lamps and (given is None or len(given) > 0)
+        brightness = profile.bokeh if shown else 0.0
+        in_discs = 0.0 if self._on_panes else optics.share_in_discs(blur)
+        return LampShares(brightness * (1 - in_discs), brightness * in_discs, given is not None)
+
+    def _build_surround(self, profile: Profile, shares: LampShares, shot: Shot, colours: Colours) -> None:
+        """Also bind the list of lamps, if they are to be discs."""
+        light, (_, _, width, height) = shot.light, shot.frame.rect
+        brightness, glint_gain = shares.in_glints + shares.in_discs, shares.in_glints * optics.GLINT_GAIN
+        found_gain = 0.0
+        self._surround.estimate_sky(self._scene, light)
+        if brightness and light.lamps is None:
+            self._lamps.find(self._scene, colours)
+            # A float frame has all of a lamp's light, so what goes into discs must leave the picture.
+            found_gain = glint_gain if colours.clipped else -shares.in_discs / brightness
+        self._surround.build(self._scene, light, width / height, profile.crescent, found_gain)
+        if brightness and light.lamps is not None:
+            given = lamps_in_sight(light.lamps)
+            if shares.in_glints:
+                self._surround.add_glints(given, glint_gain)
+            if shares.in_discs:
+                self._lamps.list_given(given)
+        elif shares.in_discs:
+            self._lamps.list_found()

@@ -52,12 +52,13 @@ class SceneCopy:
             blit(context, frame, rect, (0, 0, *size), filtered=True, ours=ours)
 
     def shrink(self, colours: Colours, size: Size) -> None:
-        """Average the capture down."""
+        """Average the capture down, and leave the small copy bound."""
         captured, self.size = self._captured.size, size
         self._small.draw_into(size, self._format)
         self._captured.set_filter(GL.NEAREST)
         self._captured.bind()
-        self._variants.fullscreen("lens/shrink.frag", *["FLOATING"] * (not colours.clipped)).use(
+        flags = () if colours.clipped else ("FLOATING",)
+        self._variants.fullscreen("lens/shrink.frag", *flags).use(
             picture_size=captured,
             footprint=(captured[0] / size[0], captured[1] / size[1]),
             lamp_range=optics.CLIPPED_LAMPS if colours.clipped else optics.FLOAT_LAMPS,
@@ -65,9 +66,6 @@ class SceneCopy:
         with self._small.encoding():
             self._triangle.draw()
         self._small.build_mipmaps(self.last_level)
-
-    def bind(self) -> None:
-        self._small.bind()
 
     def bind_captured(self) -> None:
         self._captured.set_filter(GL.LINEAR)

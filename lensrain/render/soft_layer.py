@@ -5,19 +5,22 @@ import math
 from ..gl import enums as GL
 from ..gl.context import Context
 from ..gl.frame import Frame, Rect, always_encodes
-from ..gl.program import Uniforms, Variants
+from ..gl.program import Variants
 from ..gl.state import ADD, OVER_KEEPING_ALPHA
 from ..gl.texture import Size, Target, TargetPool, Texture
-from ..water.simulation import Water
-from . import coating, programs
+from . import programs
 from .glass_mesh import Mesh
-from .plan import Plan
+from .plan import Route
+from .programs import Shading
 from .sprite_renderer import SpriteRenderer
 
 WIDEST = 8  # Times its height.
+OVER = (GL.ONE, GL.ONE_MINUS_SRC_ALPHA) * 2  # The blend function that also adds up the layer's own alpha.
 
 
 class SoftLayer:
+    """Blending must be on."""
+
     def __init__(self, context: Context, variants: Variants) -> None:
         self._context = context
         self._variants = variants
@@ -27,54 +30,44 @@ class SoftLayer:
         self._map: Target
 
     def map_crowd(
-        self, sprites: SpriteRenderer, atlas: Texture, plan: Plan, frame: Frame, uniforms: Uniforms
+        self, sprites: SpriteRenderer, atlas: Texture, route: Route, frame: Frame, shading: Shading
     ) -> None:
         """Add the sprites into the water map, where those that touch become one surface."""
-        context = self._context
-        self._map = self._maps.draw_into(layer_size(plan.route.rows, frame.rect[2:]), GL.RGBA16F)
-        context.gl.Clear(GL.COLOR_BUFFER_BIT)
-        context.switch(GL.BLEND, True)
-        context.set_blend_function(*ADD)
+        self._map = self._maps.draw_into(layer_size(route.rows, frame.rect[2:]), GL.RGBA16F)
+        self._context.gl.Clear(GL.COLOR_BUFFER_BIT)
+        self._context.set_blend_function(*ADD)
         atlas.bind()
-        sprites.draw(uniforms, "TO_MAP")
-        context.set_blend_function(*OVER_KEEPING_ALPHA)
+        sprites.draw(Shading(shading.steady, shading.changing, ("TO_MAP",)))
 
-    def refract(
-        self, water: Water, plan: Plan, frame: Frame, mesh: Mesh, uniforms: Uniforms, *flags: str
-    ) -> None:
-        """Draw it, and leave it the target. Bind the surround, the mesh and a film's capture."""
-        route = plan.route
-        size = layer_size(route.rows, frame.rect[2:])
+    def draw(self, route: Route, frame: Frame, mesh: Mesh, shading: Shading) -> None:
+        """It stays the target. Bind the surround, the mesh, the coating and a film's capture."""
+        context, size = self._context, layer_size(route.rows, frame.rect[2:])
         # It holds what would be written to the frame, which is linear light if GL is going to encode it.
-        storage = GL.SRGB8_ALPHA8 if always_encodes(self._context, frame) else frame.pixels.rgba_format()
+        storage = GL.SRGB8_ALPHA8 if always_encodes(context, frame) else frame.pixels.rgba_format()
         self._target = self._targets.draw_into(size, storage)
-        if water.glass.outline:
-            self._context.gl.Clear(GL.COLOR_BUFFER_BIT)
-        self._context.switch(GL.BLEND, False)
+        context.gl.Clear(GL.COLOR_BUFFER_BIT)
         if route.crowded:
             self._map.bind()
-        self.shade(water, plan, (0, 0, *size), mesh, uniforms, *flags)
+        context.set_blend_function(*OVER)
+        self.draw_parts(route, (0, 0, *size), mesh, shading)
+        context.set_blend_function(*OVER_KEEPING_ALPHA)
 
-    def shade(
-        self, water: Water, plan: Plan, viewport: Rect, mesh: Mesh, uniforms: Uniforms, *flags: str
-    ) -> None:
-        """Work out its colours in whatever is being drawn into."""
-        route = plan.route
-        parts = {"MAP": route.crowded, "MIST": route.mist, "FILM": route.film}
-        flags += tuple(flag for flag, there in parts.items() if there)
-        self._variants.get(mesh.vertex_shader, "lens/soft_layer.frag", ["corner"], *flags).use(
-            uniforms,
-            viewport=viewport,
-            ripple=water.profile.ripple,
-            film_edge=coating.film_edge(plan.blur, route.rows),
-            texel=(1 / viewport[2], 1 / viewport[3]),
-        )
-        mesh.quads.draw()
+    def draw_parts(self, route: Route, viewport: Rect, mesh: Mesh, shading: Shading) -> None:
+        """Blend them in turn into whatever is being drawn into."""
+        parts = {"lens/mist.frag": route.mist, "lens/film.frag": route.film, "lens/crowd.frag": route.crowded}
+        for shader, needed in parts.items():
+            if needed:
+                program = self._variants.get(mesh.vertex_shader, shader, ["corner"], *shading.flags)
+                program.use(shading.steady, viewport=viewport, **shading.changing)
+                mesh.quads.draw()
 
-    def lay_over(self, frame: Frame, mesh: Mesh, uniforms: Uniforms, *flags: str) -> None:
+    def lay_over(self, frame: Frame, mesh: Mesh, shading: Shading) -> None:
         self._target.bind()
-        program = self._variants.get(mesh.vertex_shader, "lens/lay_over.frag", ["corner"], *flags)
-        program.use(uniforms, viewport=frame.rect)
+        if "PANE" in shading.flags:
+            program = self._variants.get(mesh.vertex_shader, "lens/lay_over.frag", ["corner"], "PANE")
+            program.use(shading.steady, viewport=frame.rect, **shading.changing)
+        else:
+            self._variants.get(mesh.vertex_shader, "lens/lay_over.frag", ["corner"]).use()
         mesh.quads.draw()
 
 

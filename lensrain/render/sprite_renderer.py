@@ -10,10 +10,11 @@ from ..gl.vertices import CorneredQuads
 from ..glass.sheet import Sheet
 from ..water import appearance
 from ..water.simulation import STEP, Water
-from . import vertex_data
+from . import coating, vertex_data
 from .options import RenderOptions
 from .pane_sizes import SpriteRanges
 from .plan import CrowdMemory, Plan, plan_for
+from .programs import Shading
 
 MAX_DISC_DROPS = 600  # In a larger crowd only the largest drops have discs.
 
@@ -28,8 +29,7 @@ class SpriteRenderer:
         self._disc_quads = CorneredQuads(context, vertex_data.WIDTHS)
         self._planned_for: object = None
         self._discs_uploaded = False
-        self._progress = 0.0
-        self.uniforms: Uniforms = {}  # For sprite.glsl.
+        self.uniforms: Uniforms = {}  # For sprite.glsl and film.frag. They last as long as the plan.
         self.ranges: SpriteRanges  # On a sheet.
         self._plan: Plan
         self._options: RenderOptions
@@ -46,8 +46,9 @@ class SpriteRenderer:
 
         On a sheet, `first_sizes` says which drops of each pane can be seen.
         """
-        glass, zoom = water.glass, (appearance.blur(water), appearance.swell(water))
-        wanted = water.version, water.profile, options, height, glass.aspect, zoom, first_sizes
+        profile, zooms = water.profile, water.profile.zoom_blur or water.profile.zoom_size
+        fov_deg = water.conditions.fov_deg if zooms else None
+        wanted = water.version, profile, options, height, water.glass.aspect, fov_deg, first_sizes
         if wanted != self._planned_for:
             self._planned_for, self._discs_uploaded, self._options = None, False, options
             self._plan = plan_for(
@@ -57,9 +58,8 @@ class SpriteRenderer:
             if self._sheet:
                 self.ranges = SpriteRanges(self._sheet, table, order, first_sizes)
                 order = self.ranges.order
-            self._quads.upload_rows(table, order)
+            self._quads.upload_rows(table.floats, order)
             self.uniforms, self._planned_for = self._uniforms(water), wanted
-        self._progress = water.progress
         return self._plan
 
     def _uniforms(self, water: Water) -> Uniforms:
@@ -74,34 +74,32 @@ class SpriteRenderer:
             "shutter": profile.shutter / STEP * glass.scale,
             "shrink": profile.shrink,
             "rim": profile.rim,
+            "ripple": profile.ripple,
+            "film_edge": coating.film_edge(self._plan.blur, self._plan.route.rows or 1),
             **atlas.uniforms,
         }
 
-    def draw(
-        self, uniforms: Uniforms, *flags: str, which: range | None = None, own: Uniforms | None = None
-    ) -> None:
-        """`which` and `own` are the sprites and the further uniforms of one view of a pane."""
-        if uniforms["slant"]:
-            flags += ("SLANT",)
-        self._use("lens/sprite.vert", "lens/sprite.frag", uniforms, own or {}, *flags)
+    def draw(self, shading: Shading, which: range | None = None) -> None:
+        """All the sprites, or `which` of them."""
+        flags = (*shading.flags, "SLANT") if shading.steady["slant"] else shading.flags
+        program = self._variants.get("lens/sprite.vert", "lens/sprite.frag", vertex_data.ATTRIBUTES, *flags)
+        program.use(shading.steady, **shading.changing)
+        program.set_vectors("levels", self._options.atlas.levels)
         self._quads.draw(which)
 
-    def draw_discs(self, uniforms: Uniforms, *flags: str) -> None:
-        self._use("lens/discs.vert", "lens/discs.frag", uniforms, {}, *flags)
-        if len(self._plan.order) <= MAX_DISC_DROPS:
+    def draw_discs(self, shading: Shading, of_lamps: Uniforms) -> None:
+        flags = shading.flags
+        program = self._variants.get("lens/discs.vert", "lens/discs.frag", vertex_data.ATTRIBUTES, *flags)
+        program.use(shading.steady, **shading.changing, **of_lamps)
+        program.set_vectors("levels", self._options.atlas.levels)
+        table, order = self._plan.table, self._plan.order
+        if len(order) <= MAX_DISC_DROPS:
             self._quads.draw()
             return
         if not self._discs_uploaded:
-            table, order = self._plan.table, self._plan.order
-            drops = table.view(vertex_data.DROP)[:, 0]
-            size = (drops["current"]["drawn_radius"] * (drops["fill"] > 0)).take(order)
-            self._disc_quads.upload_rows(
-                table, order[np.sort(size.argpartition(-MAX_DISC_DROPS)[-MAX_DISC_DROPS:])]
-            )
+            drops = order[order < table.drop_count]
+            radius = table.drops["current"]["drawn_radius"].take(drops)
+            largest = np.sort(radius.argsort()[-MAX_DISC_DROPS:])
+            self._disc_quads.upload_rows(table.floats, drops.take(largest))
             self._discs_uploaded = True
         self._disc_quads.draw()
-
-    def _use(self, vertex: str, fragment: str, uniforms: Uniforms, own: Uniforms, *flags: str) -> None:
-        program = self._variants.get(vertex, fragment, vertex_data.ATTRIBUTES, *flags)
-        program.use(uniforms, progress=self._progress, **own)
-        program.set_vectors("levels", self._options.atlas.levels)

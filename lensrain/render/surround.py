@@ -3,6 +3,7 @@
 It is built once a frame, so that a pixel of water costs one offset and one look-up.
 """
 
+import functools
 import math
 
 import numpy as np
@@ -27,14 +28,14 @@ class Surround:
         self._context = context
         self._triangle = triangle
         self._variants = variants
+        self._format = formats.for_light(context)
         self._sky = Target(context, GL.NEAREST, unit=programs.SKY)
         self._target = Target(context, unit=programs.SURROUND)
         self._glints = CorneredQuads(context, [2, 3])
 
     def estimate_sky(self, scene: SceneCopy, light: Light) -> None:
-        """Bind the light of the sky and the ground, for sky.glsl."""
-        self._sky.draw_into((2, 1), formats.for_light(self._context))
-        scene.bind()
+        """From the bound scene, work out and bind the light of the sky and the ground, for sky.glsl."""
+        self._sky.draw_into((2, 1), self._format)
         given = light.linear_sky
         self._variants.fullscreen("lens/sky.frag").use(
             given_sky=(*given, 1.0) if given else (0.0, 0.0, 0.0, 0.0),
@@ -46,9 +47,8 @@ class Surround:
         self._sky.bind()
 
     def build(self, scene: SceneCopy, light: Light, aspect: float, crescent: float, lamp_gain: float) -> None:
-        """Draw it from the bound sky and lamp cells. `lamp_gain` is what is added of the lamps' light."""
-        self._target.draw_into(size_around(scene.size), formats.for_light(self._context))
-        scene.bind()
+        """Draw it from the bound scene, sky and lamp cells. It gains `lamp_gain` of the lamps' light."""
+        self._target.draw_into(size_around(scene.size), self._format)
         self._variants.fullscreen("lens/surround.frag").use(
             aspect=aspect,
             up=light.up,
@@ -76,6 +76,7 @@ class Surround:
         self._target.build_mipmaps(_last_level(self._target.size[1]))
 
 
+@functools.lru_cache(maxsize=4)
 def size_around(scene_size: Size) -> Size:
     """Each side halves evenly at every mip level, since a driver may skip a row of an odd one."""
     width, height = (round(side * (1 + 2 * SURROUND_MARGIN)) for side in scene_size)

@@ -14,14 +14,15 @@ from ..errors import GLError
 from ..gl.context import Context
 from ..gl.frame import Frame, bound_frame
 from ..profiles import Profile
-from ..water import appearance
 from ..water.camera import CameraMotion
 from ..water.glass import Glass
 from ..water.simulation import STEP, Water
-from . import optics, plan
+from . import optics
 from .light import Light
 from .options import QUALITY_LEVELS, RenderOptions
 from .plan import Plan, Route
+
+LAYER_ROWS = 8  # A shader is compiled as well for a small soft layer as for a large one.
 
 
 def has_context() -> bool:
@@ -58,22 +59,19 @@ def qualities(options: RenderOptions) -> list[RenderOptions]:
     ]
 
 
-def blurs(water: Water) -> set[float]:
-    """A zoom takes lamps from glints to discs, and changes how the surround is filtered."""
-    zoomed = {optics.SHARP_BLUR / 2, sum(optics.DISC_BLURS) / 2} if water.profile.zoom_blur else set()
-    return {appearance.blur(water)} | zoomed
-
-
 def lights(own: Light) -> list[Light]:
     """With lamps to find, and with a lamp given."""
     return [own._replace(lamps=None), own._replace(lamps=np.array([(0.5, 0.5, 1.0, 1.0, 1.0)]))]
 
 
-def plans(own: Plan, blur: float, *, can_crowd: bool) -> Iterator[Plan]:
-    """`own` is the plan for `wet_glass`, and these take it by each route."""
-    for crowded, mist, film in itertools.product({False, can_crowd}, (False, True), (False, True)):
-        rows = plan.FILM_ROWS if film else plan.LEAST_ROWS if crowded else plan.MIST_ROWS * mist
-        yield own._replace(route=Route(crowded, rows, mist, film), blur=blur)
+def plans(water: Water, own: Plan, *, can_crowd: bool) -> Iterator[Plan]:
+    """`own` is the plan for `wet_glass`. These take it by each route, with both mist and film."""
+    blurs = {own.blur}
+    if water.profile.zoom_blur:
+        # A zoom takes lamps from glints to discs, and changes how the surround is filtered.
+        blurs |= {optics.SHARP_BLUR / 2, sum(optics.DISC_BLURS) / 2}
+    for blur, crowded in itertools.product(blurs, {False, can_crowd}):
+        yield own._replace(route=Route(crowded, rows=LAYER_ROWS, mist=True, film=True), blur=blur)
 
 
 def unseen(frame: Frame) -> Frame:

@@ -54,15 +54,20 @@ bool is_drop() {
     return this_drop().fill > 0.0;
 }
 
+// The drop's fields of `DrawnDrops`, as they are now, between the two steps. A segment has none.
+Drawn drawn_now() {
+    Drop drop = this_drop();
+    return blended(drop.previous, drop.current, progress);
+}
+
 vec2 node_place(Node node) {
     return on_frame(mix(node.previous_position, node.position, progress));
 }
 
 vec2 sprite_centre() {
-    Drop drop = this_drop();
     Segment segment = this_segment();
-    return is_drop() ? on_frame(mix(drop.previous.drawn_position, drop.current.drawn_position, progress))
-        : 0.5 * (node_place(segment.tail) + node_place(segment.head));
+    vec2 segment_centre = 0.5 * (node_place(segment.tail) + node_place(segment.head));
+    return is_drop() ? on_frame(drawn_now().drawn_position) : segment_centre;
 }
 
 // `share` is the disc's radius over the tile's half-width. `wet` goes in as the part of the shape's cell that
@@ -82,21 +87,24 @@ vec4 tile_for(float share, float shape, inout vec2 wet) {
 
 Sprite drop_sprite(float disc) {
     Drop drop = this_drop();
-    Drawn before = drop.previous, now = drop.current;
-    float presence = mix(before.presence, now.presence, progress), stretch = mix(before.stretch, now.stretch, progress);
+    Drawn now = drawn_now();
     // A fading drop flattens and draws in, and is well shrunk before it starts to turn clear.
-    float gone = shrink * (1.0 - pow(max(presence, 1e-9), FADE_CURVE));
-    float radius = mix(before.drawn_radius, now.drawn_radius, progress) * (1.0 - gone) * size_scale;
-    float opacity = mix(before.opacity, now.opacity, progress) * min(presence * (1.0 + FADE_DELAY * shrink), 1.0);
+    float gone = shrink * (1.0 - pow(max(now.presence, 1e-9), FADE_CURVE));
+    float radius = now.drawn_radius * (1.0 - gone) * size_scale;
+    float opacity = now.opacity * min(now.presence * (1.0 + FADE_DELAY * shrink), 1.0);
     float relief = drop.relief * (1.0 - (1.0 - FADED_RELIEF) * gone);
     // A runner lies along its path, so only a round drop may lean.
-    vec2 lean = vec2(1.0, drop.tilt / (stretch * stretch * stretch * stretch));
-    vec2 heading = turned(turned(mix(before.heading, now.heading, progress), glass_turn), lean);
-    stretch *= 1.0 + drop.oval;
+    vec2 lean = vec2(1.0, drop.tilt / (now.stretch * now.stretch * now.stretch * now.stretch));
+    vec2 heading = turned(turned(now.heading, glass_turn), lean);
+    float stretch = now.stretch * (1.0 + drop.oval);
 
-    float cell = radius / drop.fill, lengthen = sqrt(stretch), sharpness = radius / disc;
-    float half_width = cell / lengthen + disc, unsmeared = cell * lengthen + disc;
-    float half_length = unsmeared + 0.5 * shutter * distance(before.drawn_position, now.drawn_position);
+    float cell = radius / drop.fill;
+    float lengthen = sqrt(stretch);
+    float sharpness = radius / disc;
+    float smear = shutter * distance(drop.previous.drawn_position, drop.current.drawn_position);
+    float half_width = cell / lengthen + disc;
+    float unsmeared = cell * lengthen + disc;
+    float half_length = unsmeared + 0.5 * smear;
     // The same water over a longer footprint lies flatter.
     float flatten = unsmeared / (half_length * lengthen);
 
