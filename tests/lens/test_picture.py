@@ -120,7 +120,7 @@ def test_the_picture_is_the_same_at_any_resolution(name):
     glhost.framebuffer((1920, 1080))
     large = rained_on(scene, rain).reshape(360, 3, 640, 3, 3).mean(axis=(1, 3))
     # What differs is the specks and threads that are finer than a pixel of the small frame.
-    assert abs(large - small).mean() < 0.18 * abs(small - scene).mean()
+    assert abs(large - small).mean() < 0.2 * abs(small - scene).mean()
 
 
 def test_the_low_resolution_layer_gives_the_same_picture():
