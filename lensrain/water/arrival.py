@@ -15,13 +15,15 @@ SPECK_RANGE, SPECK_SKEW = 4.0, 2.0  # The largest speck over the smallest, and h
 SPRAY_SIZE = 0.75  # Spray is finer than rain.
 SPRAY_SPECKS = 3.0  # Specks in full spray, over those in rain.
 SHORTEST_LIFE = 0.55  # The least share of a full life that a drop gets.
-SPREAD_STEPS = 4
+SPREAD_STEPS = 4  # After the one in which it lands, a drop takes this many to draw back.
 SPECK_FILL_SECONDS = 0.25  # Near their limit, specks take about this long to fill the room that is left.
 # Where specks stay longer, fewer land, by this power, or they would fill the glass and all go together.
 SPECK_SLOWING = 0.7
+# Each landing has a column of random numbers from 0 to 1. These are its rows.
+_SIZE, _ACROSS, _DOWN, _CATCH, _TEAR, _LIFE, _MOMENT = range(7)
+_ROWS = 7
 _BATCH = 256
-_NONE = np.empty((4, 0))
-_FINE_DIGITS = 1021  # The fraction of this times a random number is as good as a second random number.
+_NONE = np.empty((_ROWS, 0))
 
 
 class Arrivals:
@@ -30,21 +32,23 @@ class Arrivals:
     def __init__(self, rng: np.random.Generator) -> None:
         self._rng = rng
         self._due = np.empty(0)  # The expected count at which each queued drop lands.
-        self._draws = np.empty((4, 0))
+        self._draws = _NONE
         self._expected = 0.0
 
     def take(self, expected: float) -> Reals:
-        """Advance by `expected` drops. Each that lands is a column of four uniform numbers."""
+        """Advance by `expected` drops. Each that lands is a column of random numbers."""
         self._expected += expected
         if len(self._due) and self._due[0] > self._expected:
             return _NONE
         while not len(self._due) or self._due[-1] <= self._expected:
             last = self._due[-1] if len(self._due) else 0.0
-            draws = self._rng.random((max(int(self._expected - last), _BATCH), 5)).T
-            self._due = np.append(self._due, last - np.log1p(-draws[4]).cumsum())
-            self._draws = np.hstack([self._draws, draws[:4]])
+            draws = self._rng.random((max(int(self._expected - last), _BATCH), _ROWS + 1)).T
+            gaps = -np.log1p(-draws[_ROWS])
+            self._due = np.concatenate([self._due, last + gaps.cumsum()])
+            self._draws = np.concatenate([self._draws, draws[:_ROWS]], axis=1)
         count = self._due.searchsorted(self._expected)
-        landed, self._draws, self._due = self._draws[:, :count], self._draws[:, count:], self._due[count:]
+        landed = self._draws[:, :count]
+        self._draws, self._due = self._draws[:, count:], self._due[count:]
         return landed
 
 
@@ -61,66 +65,62 @@ class Rainfall:
         profile: Profile,
         conditions: Conditions,
         dt: float,
-        *,
-        earlier: bool = False,
+        seconds: float,
     ) -> None:
-        """The rain of `dt` seconds. It lands now, or with `earlier` it has landed all through them."""
+        """Add the drops that land in the last `seconds` of a step of `dt`, which is about to be taken."""
         rain = conditions.rain * glass.catch(profile, conditions)
-        spray, low, high = conditions.spray * conditions.rain_share, profile.radius_min, profile.radius_max
-        speck, specks = profile.speck_radius, profile.speck_rate * (rain + SPRAY_SPECKS * spray)
-        if profile.speck_rate and profile.speck_limit:
-            filling = min(dt, _speck_life(profile, rain)) if earlier else dt
-            specks = specks / staying(profile, rain + SPRAY_SPECKS * spray) ** SPECK_SLOWING
-            room = _room_for_specks(store, glass, profile)
-            specks = np.minimum(specks, room / max(filling, SPECK_FILL_SECONDS))
+        spray = conditions.spray * conditions.rain_share
+        low, high, speck = profile.radius_min, profile.radius_max, profile.speck_radius
+        speck_rate = _speck_rate(store, glass, profile, rain + SPRAY_SPECKS * spray, seconds)
         sources = (
             (profile.rate * rain, low, high, profile.size_skew),
-            (specks, speck / SPECK_RANGE, speck, SPECK_SKEW),
+            (speck_rate, speck / SPECK_RANGE, speck, SPECK_SKEW),
             (profile.spray_rate * spray, low * SPRAY_SIZE, high * SPRAY_SIZE, profile.size_skew),
         )
         landed = []
-        for stream, (rate, *sizes) in zip(self._streams, sources, strict=True):
-            expected = rate * dt * glass.pane_areas / FRAME_AREA
+        for stream, (rate, smallest, largest, skew) in zip(self._streams, sources, strict=True):
+            expected = rate * seconds * glass.pane_areas / FRAME_AREA
             total = sum(each_pane(expected))
             if total and (draws := stream.take(total)).size:
-                draws[0], draws[2] = power_law(draws[0], *sizes), glass.share_out(draws[2], expected)
+                draws[_SIZE] = power_law(draws[_SIZE], smallest, largest, skew)
+                draws[_DOWN] = glass.share_out(draws[_DOWN], expected)
                 landed.append(draws)
         if not landed:
             return
-        radius, across, down, chance = np.concatenate(landed, axis=1)
-        position = glass.within_box(across, down)
+
+        draws = np.concatenate(landed, axis=1)
+        position = glass.within_box(draws[_ACROSS], draws[_DOWN])
         if glass.outline:
-            held = glass.catches(position, chance * _FINE_DIGITS % 1, profile, conditions).nonzero()[0]
-            position, radius, chance = position[held], radius[held], chance[held]
-        position, radius, chance = beads.tear(position, radius, chance, profile)
-        local_rain = glass.pane_values(rain + spray, position)
-        life = life_of(radius, profile, local_rain, SHORTEST_LIFE + (1 - SHORTEST_LIFE) * chance)
-        if earlier:
-            age = chance * _FINE_DIGITS**2 % 1 * dt
-            there = (age < life).nonzero()[0]
-            store.add(
-                position[there], radius[there], time_left=(life - age)[there], kind=LANDED, age=age[there]
-            )
-            return
-        # It flattens outward as it hits, then draws back.
+            caught = glass.catches(position, draws[_CATCH], profile, conditions).nonzero()[0]
+            position, draws = position[caught], draws.take(caught, axis=1)
+        position, radius, landing = beads.tear(position, draws[_SIZE], draws[_TEAR], profile)
+        share_of_life = SHORTEST_LIFE + (1 - SHORTEST_LIFE) * draws[_LIFE][landing]
+        life = life_of(radius, profile, glass.pane_values(rain + spray, position), share_of_life)
+        age = draws[_MOMENT][landing] * seconds - dt
+        # It flattens outward as it hits, then draws back. It has begun to when this step ends.
+        flattened = 1 + profile.spread * (SPREAD_STEPS + 1) / SPREAD_STEPS
         store.add(
             position,
             radius,
-            time_left=life,
+            age=age,
+            time_left=life - age,
             kind=LANDED,
-            drawn_radius=radius * (1 + profile.spread),
-            settling=SPREAD_STEPS,
-            growth=(1 + profile.spread) ** 3,
+            drawn_radius=radius * flattened,
+            settling=SPREAD_STEPS + 1,
+            growth=flattened * (1 + profile.spread) ** 2,
         )
 
 
-def _speck_life(profile: Profile, rain: PerPane) -> float:
-    """That of a typical one."""
-    return float(life_of(np.array(profile.speck_radius / 2), profile, rain, (1 + SHORTEST_LIFE) / 2).max())
-
-
-def _room_for_specks(store: DropStore, glass: Glass, profile: Profile) -> PerPane:
-    """How many more would fit on a whole frame as crowded as this glass."""
+def _speck_rate(store: DropStore, glass: Glass, profile: Profile, rain: PerPane, dt: float) -> PerPane:
+    """How many land on a whole frame in a second. Near their limit, they only fill the room that is left."""
+    rate = profile.speck_rate * rain
+    if not (profile.speck_rate and profile.speck_limit):
+        return rate
     drops = store.current
-    specks = glass.density(drops.position, drops.radius <= profile.speck_radius) * FRAME_AREA
-    return np.maximum(profile.speck_limit - specks, 0.0)
+    lasting_specks = (drops.radius <= profile.speck_radius) & (drops.time_left > dt)
+    room = np.maximum(profile.speck_limit - glass.density(drops.position, lasting_specks) * FRAME_AREA, 0.0)
+    fill_seconds = SPECK_FILL_SECONDS
+    if dt > SPECK_FILL_SECONDS:  # In a long step, those that end make room for others.
+        typical = life_of(np.array(profile.speck_radius / 2), profile, rain, (1 + SHORTEST_LIFE) / 2)
+        fill_seconds = max(min(dt, float(typical.max())), SPECK_FILL_SECONDS)
+    return np.minimum(rate / staying(profile, rain) ** SPECK_SLOWING, room / fill_seconds)

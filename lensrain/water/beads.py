@@ -6,18 +6,19 @@ from ..profiles import Profile
 from .arrays import Indices, Points, Reals, unit
 from .drops import MAX_DROPS, DropStore
 from .drying import life_of
+from .schedule import MERGING_STEPS, STEP
 
 BEAD_SIZES = (0.13, 0.4)  # Of the runner's radius.
 GAPS = (0.6, 3.0)  # Between beads, in runner radii, at beads 1.
 LEAST_BEAD = 0.001
 BIRTH_STRETCH = 1.8  # A bead starts as a length of the runner's tail, and draws itself round.
 CLEARANCE = 1.1
+# The next search for contacts may cover this much of the path that a runner has already taken.
+SEARCHED_SECONDS = (MERGING_STEPS - 1) * STEP
 FORK_SHARE = 0.2  # Of the beads of a runner that can fork, at stutter 1.
 LEAST_FORK = 0.012  # The radius of the smallest runner that forks.
-FORK_SPEEDS = (
-    0.6,
-    2.5,
-)  # In run speeds. A slower runner's halves would stop, and a faster one holds its line.
+# In run speeds. A slower runner's halves would stop, and a faster one holds its line.
+FORK_SPEEDS = (0.6, 2.5)
 FORK_SIZE = 0.74  # The branch's radius over the runner's.
 FORK_TURN, FORK_STEPS = 1.0, 12  # It parts at this angle, in radians, and over this many steps.
 TEARING_FROM = 0.3  # The profile's `beads`, less this, is about the share of landings that tear.
@@ -38,25 +39,24 @@ def _patterns() -> tuple[Points, Reals, Reals]:
 _PLACES, _RADII, _LEFT = _patterns()
 
 
-def tear(position: Points, radius: Reals, chance: Reals, profile: Profile) -> tuple[Points, Reals, Reals]:
-    """The same landings, with some torn into beads of the same water. `chance` is random, from 0 to 1."""
+def tear(position: Points, radius: Reals, chance: Reals, profile: Profile) -> tuple[Points, Reals, Indices]:
+    """The same landings, with some torn into beads of the same water. `chance` is random, from 0 to 1.
+
+    Returns the position and radius of each drop, and the landing that it came from.
+    """
+    landing = np.arange(len(radius))
     if profile.beads <= TEARING_FROM:
-        return position, radius, chance
-    pattern = (chance * _PATTERNS**2).astype(np.intp) % _PATTERNS
-    torn = (
-        (pattern < (profile.beads - TEARING_FROM) * _PATTERNS) & (radius >= profile.radius_min)
-    ).nonzero()[0]
+        return position, radius, landing
+    torn = ((chance < profile.beads - TEARING_FROM) & (radius >= profile.radius_min)).nonzero()[0]
     if not len(torn):
-        return position, radius, chance
-    pattern, whole = pattern[torn], radius[torn, None]
-    places, pieces = position[torn, None] + whole * _PLACES[pattern], whole * _RADII[pattern]
+        return position, radius, landing
+    pattern = (chance[torn] * _PATTERNS).astype(np.intp)
+    whole = radius[torn, None]
+    places = position[torn, None] + whole * _PLACES[pattern]
+    pieces = whole * _RADII[pattern]
     radius = np.concatenate([radius, pieces.ravel()])
     radius[torn] *= _LEFT[pattern]
-    return (
-        np.concatenate([position, places.ravel()]),
-        radius,
-        np.concatenate([chance, chance[torn].repeat(PIECES)]),
-    )
+    return np.concatenate([position, places.ravel()]), radius, np.concatenate([landing, torn.repeat(PIECES)])
 
 
 def shed(
@@ -74,8 +74,8 @@ def shed(
     parent, velocity = drops.radius[due], drops.velocity[due]
     radius = parent * (BEAD_SIZES[0] + (BEAD_SIZES[1] - BEAD_SIZES[0]) * share**2)
     heading = unit(velocity)
-    # Behind the sweep that the next search for contacts will see, or the runner would absorb it again.
-    behind = velocity * (dt / 4) + heading * (parent + radius) * (CLEARANCE + 0.5j * (aside - 0.5))
+    clear_of_runner = heading * (parent + radius) * (CLEARANCE + 0.5j * (aside - 0.5))
+    behind = clear_of_runner + velocity * SEARCHED_SECONDS  # Or the runner would absorb it again.
     drops.radius[due] = np.cbrt(parent**3 - radius**3)
     speed = np.abs(velocity) / profile.run_speed
     heavy = (parent > LEAST_FORK) & (speed > FORK_SPEEDS[0]) & (speed < FORK_SPEEDS[1])

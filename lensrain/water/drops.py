@@ -46,7 +46,7 @@ class Drops(DrawnDrops):
     id: Reals
     kind: Reals
     radius: Reals
-    age: Reals
+    age: Reals  # It starts a step below 0 if it will land part of the way through that step.
     time_left: Reals  # Until it has faded.
     bead_progress: Reals  # Toward shedding a bead.
     outline: Reals  # Picks its shape and how it lies: a number below OUTLINES, plus OUTLINES if it is lobed.
@@ -103,22 +103,23 @@ class DropStore(Store[Drops, DrawnDrops]):
             visibility = drops.opacity * drops.presence * drops.drawn_radius**2
             self.select(np.sort(np.argpartition(visibility, -MAX_DROPS)[-MAX_DROPS:]))
 
-    def remove_ended(self) -> None:
-        """Remove the drops whose time has run out. Until then they are there, unseen.
+    def remove_ended(self, within: float) -> None:
+        """Remove the drops whose time has run out, or will `within` these seconds.
 
         `previous` is left as it was, so `begin_step` must follow.
         """
-        lasting = (self.current.time_left > 0).nonzero()[0]
+        lasting = (self.current.time_left > within).nonzero()[0]
         if len(lasting) < self.current.count:
             self.current.select(lasting)
 
 
-def settle(drops: Drops) -> None:
-    """Bring what is drawn one step nearer to the truth, after a landing or a merge."""
-    remaining = 1 - 1 / drops.settling
+def settle(drops: Drops, steps: float) -> None:
+    """Bring what is drawn this many steps nearer to the truth, after a landing or a merge."""
+    steps_left = np.maximum(drops.settling - steps, 0)
+    remaining = steps_left / drops.settling
     for drawn, true in ((drops.drawn_radius, drops.radius), (drops.drawn_position, drops.position)):
         drawn -= true
         drawn *= remaining
         drawn += true
-    np.maximum(drops.settling - 1, 1, out=drops.settling)
+    np.maximum(steps_left, 1, out=drops.settling)
     drops.reshaped.fill(0)

@@ -39,14 +39,15 @@ def _fills_up(profile: Profile) -> bool:
     return bool(profile.speck_limit and profile.speck_rate)
 
 
-def evaporate(drops: Drops, glass: Glass, profile: Profile, dt: Reals | float) -> None:
+def evaporate(drops: Drops, glass: Glass, profile: Profile, dt: float) -> None:
     """Shrink the drops, and end those that are all but gone, or off the glass."""
     radius = drops.radius
     if profile.evaporation:
         squared = radius * radius
-        np.sqrt(np.maximum(squared - EVAPORATION * profile.evaporation * dt, squared / 4), out=radius)
-    spent = (radius < LEAST_RADIUS) & (drops.kind != ABSORBED) if profile.evaporation else False
-    end_soon(drops, spent | ~glass.holds(drops.position, radius))
+        lost = EVAPORATION * profile.evaporation * np.minimum(drops.age, dt)
+        np.sqrt(np.maximum(squared - lost, squared / 4), out=radius)
+        end_soon(drops, (radius < LEAST_RADIUS) & (drops.kind != ABSORBED))
+    end_soon(drops, ~glass.holds(drops.position, radius))
 
 
 def end_soon(drops: Drops, which: Bools) -> None:
@@ -60,9 +61,12 @@ def fade_seconds(profile: Profile) -> float:
 def fade(drops: Drops, profile: Profile, dt: float) -> None:
     """Presence falls in a line to reach 0 as the time runs out, and comes back if a merge buys more time."""
     time_left, presence = drops.time_left, drops.presence
-    ending = (time_left <= fade_seconds(profile)).nonzero()[0]
-    # In this order it cannot round below 0.
-    fading = presence[ending] * (1 - dt / np.maximum(time_left[ending], dt))
+    fade_time = fade_seconds(profile)
+    ending = (time_left < fade_time + dt).nonzero()[0]
+    before = time_left[ending]
+    # A drop whose time has run out has 0 on top, and must not have 0 underneath.
+    kept = np.maximum(before - dt, 0) / np.minimum(np.maximum(before, dt), fade_time)
+    fading = presence[ending] * kept
     np.minimum(presence + dt / LEAVING_SECONDS, 1, out=presence)
     presence[ending] = fading
     time_left -= dt

@@ -26,6 +26,7 @@ DOWNPOUR = (1.6, 4.0)  # Over this range of rain the film goes from none to its 
 TOP_SPEED_RAIN = 0.25  # The share of rain that top speed adds.
 DOWNPOUR_DEPTHS = (0.3, 1.15)  # At film 1.
 DRAIN_SECONDS = 0.65
+SHIFT_SECONDS = 2.0  # A film shifts about, and reaches any drop within this long, over the share it covers.
 UNEVENNESS = 0.5  # Of a flowing film, over that of one that lay still.
 FLOW_RADIUS = 0.03  # It is pushed as a drop of this radius is.
 MAX_FLOW = 2.5  # In run speeds.
@@ -35,6 +36,8 @@ TORN_RADII, TORN_SKEW = (0.8, 4.5), 2.2  # In the profile's smallest drops.
 LARGEST_TORN = 0.05
 # What is only drawn is kept in whole numbers, this many to 1, so that a snapshot is small.
 DEPTH_LEVELS, RIPPLE_LEVELS = 1024, 20
+
+_NO_CELLS = np.empty(0, np.intp)
 
 DepthLevels = NDArray[np.int16]
 Ripples = NDArray[np.int8]
@@ -69,20 +72,18 @@ class Film:
         blended_ripples = ripples.astype(np.float32) * before + self._ripples.astype(np.float32) * now
         return blended_depth, np.asarray(blended_ripples / RIPPLE_LEVELS, np.float32)
 
-    def margin(self) -> Indices:
-        """The cells that have not long torn."""
-        assert self.depth is not None
-        return np.flatnonzero((self.depth <= TEARING_DEPTH) & (self.depth > 0.7 * TEARING_DEPTH))
+    def seconds_spared(self, dt: float) -> float:
+        """For how much of the end of a step the drops that land can stay clear of it."""
+        if dt <= SHIFT_SECONDS or not self.share:
+            return dt
+        return min(dt, SHIFT_SECONDS / self.share)
 
     def covers(self, cells: Indices) -> Bools:
         return np.zeros(len(cells), bool) if self.depth is None else self.depth.take(cells) > TEARING_DEPTH
 
-    def even_out(self) -> None:
-        """After one long `advance`: many short ones would have carried water from where it lay deep."""
+    def begin_step(self) -> None:
+        """Draw it as it is now, until it next advances."""
         self._previous = None
-        if self.depth is not None:
-            mean = float(np.average(self.depth, weights=_drained_in(DRAIN_SECONDS / 8)))
-            self.depth += (mean - self.depth) * (1 - UNEVENNESS)
 
     def pour(self, depth: Grid) -> None:
         self.depth = np.minimum(depth if self.depth is None else self.depth + depth, MAX_DEPTH)
@@ -111,11 +112,13 @@ class Film:
         self, glass: Glass, profile: Profile, conditions: Conditions, rng: np.random.Generator, dt: float
     ) -> Indices:
         """Flood, flow and drain. Returns the cells where it has just torn."""
+        if self.depth is None and not _fed_depth(profile, conditions, 1.0):
+            return _NO_CELLS
         fed = [_fed_depth(profile, conditions, share) for share in each_pane(conditions.rain_share)]
         if any(fed) and self.depth is None:
             self.pour(grid.zeros())
         if self.depth is None or self._ripples is None:
-            return np.empty(0, np.intp)
+            return _NO_CELLS
         self._previous = _in_levels(self.depth), self._ripples
         upstream = _upstream_cells(glass, profile, conditions, rng.random(2), dt)
         # In this order, so that whatever the blur brings into a gutter from another tile is not kept.
@@ -125,6 +128,8 @@ class Film:
         for tile, fed_depth in zip(glass.tiles, fed, strict=True):
             if fed_depth:
                 depth[tile.cells] += fed_depth * _sources()[tile.cells] * drained[tile.cells]
+        if dt > DRAIN_SECONDS:
+            _even_out(depth)
         # Rain stirs the ripples afresh, as fast as they die away.
         kept = math.exp(-dt / RIPPLE_SECONDS)
         stir = np.roll(grid.noise(RIPPLE_WAVELENGTH), rng.integers(GRID[::-1]), axis=(0, 1))
@@ -159,6 +164,12 @@ def torn_radii(profile: Profile) -> tuple[float, float]:
     """The smallest and the largest drop that a layer of water draws itself into."""
     low, high = (min(profile.radius_min * share, LARGEST_TORN) for share in TORN_RADII)
     return low, high
+
+
+def _even_out(depth: Grid) -> None:
+    """In a long step, the flow has time to carry water away from where it lies deep."""
+    mean = float(np.average(depth, weights=_drained_in(DRAIN_SECONDS / 8)))
+    depth += (mean - depth) * (1 - UNEVENNESS)
 
 
 def _in_levels(depth: Grid) -> DepthLevels:

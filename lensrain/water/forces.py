@@ -26,6 +26,7 @@ FLAW_WAVELENGTH = 14  # In cells, of the glass's fixed flaws, which turn runners
 STEADY_EXCESS = 1.4  # At this excess of force a runner turns half as much.
 SNAG = 2.2  # The extra hold at the worst of a stutter.
 SNAG_RATES = (5.0, 9.0)  # Radians a second.
+LONGEST_SNAG = 0.5  # Seconds. Over a longer time a drop is sure to slip free of one.
 MAX_EXCESS = 7.0
 SPEED_LAG, SHAPE_LAG = 0.07, 0.12
 ROUNDING_LAG = 0.45  # The glass grips a drop's edge, so it is slower to draw itself round than to stretch.
@@ -64,12 +65,12 @@ def steer(
     right, left = mist.track_wetness(cells) * profile.tracks
     track = np.maximum(right, left)
     hold = np.where(drops.velocity[loose], SLIDING_HOLD, 1) * (1 - TRACK_HOLD * track)
-    hold *= 1 + profile.stutter * SNAG * _snag(drops.id[loose], drops.age[loose])
+    if dt < LONGEST_SNAG:
+        hold *= 1 + profile.stutter * SNAG * _snag(drops.id[loose], drops.age[loose])
     excess = np.maximum(force - hold, 0)
-    speed = speed_for(excess, profile) * (1 + TRACK_SPEED * track)
-    turn = TRACK_STEER * (right - left) + WANDER * profile.stutter * grid.noise(FLAW_WAVELENGTH).take(
-        cells[0]
-    )
+    speed = _speed_for(excess, profile) * (1 + TRACK_SPEED * track)
+    flaws = grid.noise(FLAW_WAVELENGTH).take(cells[0])
+    turn = TRACK_STEER * (right - left) + WANDER * profile.stutter * flaws
     target = speed * direction * np.exp(1j * (turn / (1 + (excess / STEADY_EXCESS) ** 2)))
     drops.target_velocity[loose] = target
 
@@ -81,7 +82,7 @@ def steer(
     drops.heading[loose] = heading * np.exp(1j * np.minimum(np.maximum(to_path, -most), most))
 
 
-def speed_for(excess: Reals, profile: Profile) -> Reals:
+def _speed_for(excess: Reals, profile: Profile) -> Reals:
     """`excess` is the force on a drop beyond that which holds it."""
     return profile.run_speed * MAX_EXCESS * excess / (MAX_EXCESS + excess)
 
@@ -92,7 +93,7 @@ def top_speed(profile: Profile) -> float:
 
 def move(drops: Drops, dt: float) -> None:
     drops.velocity += (drops.target_velocity - drops.velocity) * -math.expm1(-dt / SPEED_LAG)
-    step = drops.velocity * dt
+    step = drops.velocity * np.minimum(drops.age, dt)  # A new drop moves only from when it landed.
     drops.position += step
     drops.drawn_position += step
 

@@ -6,9 +6,10 @@ from ..profiles import Profile
 from .arrays import Indices, Points, unit
 from .contacts import near_pairs
 from .drops import ABSORBED, FIRST_OPACITY, LANDED, MAX_RADIUS, OUTLINES, Drops, DropStore
-from .drying import fade_seconds
+from .drying import LEAVING_SECONDS, fade_seconds
 
 NECK_STEPS, NECK_SECONDS = 4, 0.132  # A hair less than those steps take, so that it ends on the last.
+JUST_LANDED_SECONDS = 0.066
 NECK_STRETCH = 0.6  # The extra length of a drop that flows into one of its own size.
 LOBE_SHARE = 0.05  # At lobes 1, a drop that brings this share of the water leaves a lobe.
 LEAST_LOBED = 0.006  # Tension rounds a drop of a smaller radius.
@@ -31,7 +32,7 @@ def merge(store: DropStore, profile: Profile, elapsed: float) -> None:
     # Where nothing runs, rain must not nudge a drop either.
     free = True if profile.run_speed else (drops.kind[large] != LANDED) & (drops.kind[small] != LANDED)
     # A drop that lands on another is part of it at once.
-    necks = drops.age[small] >= elapsed
+    necks = drops.age[small] >= JUST_LANDED_SECONDS
 
     # Volume, momentum and the centre of mass are kept.
     drops.radius[large] = np.minimum(np.cbrt(total), MAX_RADIUS)
@@ -74,7 +75,7 @@ def _give_lobes(store: DropStore, which: Indices, heading: Points) -> None:
 
 def _contacts(drops: Drops, profile: Profile, elapsed: float) -> tuple[Indices, Indices]:
     """Drops that absorb, and the smaller ones that each touches. None is absorbed twice, or does both."""
-    free = ((drops.kind != ABSORBED) & (drops.time_left > 0)).nonzero()[0]
+    free = ((drops.kind != ABSORBED) & (drops.time_left > LEAVING_SECONDS)).nonzero()[0]
     if len(free) < 2:
         return free[:0], free[:0]
     # A fast runner crosses a speck between two searches, so the whole of its sweep counts.

@@ -80,7 +80,8 @@ class Rivulets(Store[Nodes, DrawnNodes]):
     def follow(self, drops: Drops, dt: float) -> None:
         """Move each chain's head with its runner, and set every node's width and opacity for this step."""
         nodes = self.current
-        self.begin_step()
+        if nodes.count or self.previous.count:
+            self.begin_step()
         if not nodes.count:
             return
         crowding = max(nodes.count / self._room - CROWDED_NODES, 0) / (MAX_NODES - CROWDED_NODES)
@@ -167,6 +168,8 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         At the cap, those that are nearest their end give way.
         """
         nodes = self.current
+        if not nodes.count:
+            return
         spent = nodes.age / nodes.life
         most = round(MAX_NODES * self._room)
         limit = min(np.partition(spent, most)[most], 1) if nodes.count > most else 1

@@ -2,7 +2,6 @@
 
 import copy
 import dataclasses
-import enum
 import functools
 from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
@@ -11,43 +10,28 @@ import numpy as np
 
 from ..arguments.matrices import Matrix
 from ..profiles import Outline, Profile
-from . import arrival, beads, drying, forces, merging, skipping, splash
-from .arrays import Indices
+from . import arrival, drying, schedule, splash, stepping
 from .camera import CameraMotion
 from .conditions import Conditions
 from .cuts import RecentCameras
-from .drops import DropStore, settle
-from .film import Film, leave_drops
+from .drops import DropStore
+from .film import Film
 from .frames import Frames
 from .glass import Glass, unmoved
 from .mist import Mist
 from .rivulets import Rivulets
+from .schedule import STEP as STEP
+from .schedule import Step
 from .wetness import Wetness
 from .wipers import Wipers
 
-STEP = 1 / 30
 LONGEST_UPDATE = 2.0
 _ROUNDING = 1e-9  # Eight frames at 240 a second must make one step, however their sum rounds.
-# Soaking runs one lifetime in long strides, then in short ones, in which runners can leave rivulets, and then
-# enough true steps for the last landings to merge.
-_LONG_STRIDES, _SHORT_STRIDES, _SOAK_STEPS = 20, 28, 12
-_SHORT_STRIDE, _LONGEST_SOAK = 1.75 * STEP, 10.0
-_FAINT_MIST = 0.12
-_NO_DROPS = np.empty(0, np.intp)
+_LONGEST_SOAK = 10.0  # After this many seconds, glass is about as wet as it will get.
+_PLUME_SECONDS = 0.45  # A plume passes quickly, so its spray counts only for the end of a cut or a soak.
 
 Arguments = ParamSpec("Arguments")
 Seed = int | np.random.SeedSequence | None
-
-
-class Phase(enum.Enum):
-    """What changes slowly is worked out on only some steps, which take turns."""
-
-    STEER = enum.auto()  # Forces, and merging.
-    TRACE = enum.auto()  # Mist, tracks, beads and the nodes of rivulets.
-    TIDY = enum.auto()  # As TRACE, but in place of beads: evaporation, and removing what has ended.
-
-
-_CYCLE = (Phase.STEER, Phase.TRACE, Phase.STEER, Phase.TIDY)
 
 
 def _change(
@@ -74,12 +58,10 @@ class Water:
         self.profile, self.camera = profile, camera
         self.conditions = Conditions()
         self.glass = glass or unmoved(16 / 9, profile.glass)
-        self.drops, self.rivulets, self.mist, self.film = (
-            DropStore(),
-            Rivulets(self.glass.room),
-            Mist(),
-            Film(),
-        )
+        self.drops = DropStore()
+        self.rivulets = Rivulets(self.glass.room)
+        self.mist = Mist()
+        self.film = Film()
         self.version = object()  # Replaced whenever the drops or the rivulets may have changed.
         self._seeds = _sequence_of(seed)
         self._rng = np.random.default_rng(self._seeds)
@@ -130,7 +112,8 @@ class Water:
             self._wet_afresh()
         while self._since_step >= STEP - _ROUNDING:
             self._since_step -= STEP
-            self._step(STEP)
+            self._advance(schedule.normal_step(self._steps), self.conditions)
+            self._steps += 1
             self.wipers.step(self.profile, STEP, self._since_step)
             self.wipers.follow(self.glass, self._wetness, self.profile, self._rng)
             self._recent_cameras.advance(STEP)
@@ -161,16 +144,15 @@ class Water:
 
     @_change
     def finish_cut(self) -> None:
-        seconds, self.skip_due, before = self.skip_due, 0.0, dataclasses.replace(self.conditions)
+        seconds, self.skip_due = self.skip_due, 0.0
+        before = dataclasses.replace(self.conditions)
         self._sample()
-        steady = dataclasses.replace(self.conditions, lateral_g=0j, forward_g=0.0)
-        if not self.camera.knows_speed:  # One view gives none, so go by the camera before.
-            steady.relative_speed, steady.ahead, steady.sideways = (
-                before.relative_speed,
-                before.ahead,
-                before.sideways,
-            )
-        skipping.skip(self._wetness, self._rainfall, self.glass, self.profile, steady, self._rng, seconds)
+        weather = dataclasses.replace(self.conditions)
+        if not self.camera.knows_speed:  # One view gives no speed, so use that of the camera before.
+            weather.relative_speed = before.relative_speed
+            weather.ahead, weather.sideways = before.ahead, before.sideways
+        if seconds:
+            self._age_quickly(schedule.fast_forward(seconds), weather)
 
     @_change
     def soak(self) -> None:
@@ -245,17 +227,23 @@ class Water:
 
     def _wet_afresh(self) -> None:
         self._dry()
-        # A plume is a passing thing, so its spray counts only for the last few steps.
-        now, seconds = self.conditions, self._soaking_seconds()
-        self.conditions = dataclasses.replace(now, spray=0.0, lateral_g=0j, forward_g=0.0)
-        short = min(_SHORT_STRIDE, seconds / (_LONG_STRIDES + _SHORT_STRIDES))
-        for _ in range(_LONG_STRIDES):
-            self._step((seconds - short * _SHORT_STRIDES) / _LONG_STRIDES)
-        for _ in range(_SHORT_STRIDES):
-            self._step(short)
-        self.conditions = now
-        for _ in range(_SOAK_STEPS):
-            self._step(STEP)
+        self._age_quickly(schedule.soak(self._soaking_seconds()), self.conditions)
+
+    def _age_quickly(self, steps: list[Step], weather: Conditions) -> None:
+        """Take these steps in steady weather: a swerve or a plume would not have lasted through them."""
+        in_plume = dataclasses.replace(weather, lateral_g=0j, forward_g=0.0)
+        before_plume = dataclasses.replace(in_plume, spray=0.0)
+        seconds_left = sum(step.seconds for step in steps)
+        for step in steps:
+            self._advance(step, in_plume if seconds_left < _PLUME_SECONDS else before_plume)
+            seconds_left -= step.seconds
+        # The picture blends the last two steps, and must not show a long one.
+        self.drops.begin_step()
+        self.rivulets.begin_step()
+        self.film.begin_step()
+
+    def _advance(self, step: Step, conditions: Conditions) -> None:
+        stepping.advance(self._wetness, self._rainfall, self.glass, self.profile, conditions, self._rng, step)
 
     @property
     def _wetness(self) -> Wetness:
@@ -264,58 +252,6 @@ class Water:
     def _sample(self) -> None:
         self.camera.sample(self.conditions)
         self.conditions.rain_share = self.glass.rain_share(self.profile, self.conditions)
-
-    def _step(self, dt: float) -> None:
-        phase, profile = _CYCLE[self._steps % len(_CYCLE)], self.profile
-        self._steps += 1
-        if phase is Phase.TIDY:
-            self.drops.remove_ended()
-            if self.rivulets.current.count:
-                self.rivulets.remove_ended()
-        runners = self._run(phase, dt)
-        self.mist.waited += dt
-        # A veil changes too slowly, and is too faint, for its steps to show at half the rate.
-        if phase is Phase.TIDY or (
-            phase is Phase.TRACE and (self.conditions.spray or self.mist.peak > _FAINT_MIST)
-        ):
-            if len(runners) and (profile.tracks or self.mist.visible):
-                self.mist.cut_paths(self.drops.current, runners, self.glass, self.mist.waited)
-            self.mist.advance(self.glass, profile, self.conditions, self.mist.waited)
-        self._flood(dt)
-        self._rainfall.land(self.drops, self.glass, profile, self.conditions, dt)
-        if phase is Phase.STEER and profile.merging:
-            merging.merge(self.drops, profile, 2 * dt)
-
-    def _run(self, phase: Phase, dt: float) -> Indices:
-        """Move the drops, and draw out the rivulets behind them. Returns the runners, unless it steers."""
-        drops, profile = self.drops.current, self.profile
-        tracing = phase is not Phase.STEER and profile.run_speed
-        runners = forces.runners(drops) if tracing else _NO_DROPS
-        self.drops.begin_step()
-        if drops.count:
-            if len(runners) and profile.rivulets and dt <= _SHORT_STRIDE:
-                self.rivulets.extend(drops, runners, profile, self.conditions)
-            drying.fade(drops, profile, dt)
-            if phase is Phase.STEER:
-                forces.steer(drops, self.glass, self.mist, profile, self.conditions, 2 * dt)
-            forces.move(drops, dt)
-            if phase is Phase.TIDY:
-                drying.evaporate(drops, self.glass, profile, 4 * dt)
-            if len(runners) and profile.beads and phase is Phase.TRACE:
-                beads.shed(self.drops, runners, profile, self.conditions.rain, self._rng, 4 * dt)
-            settle(drops)
-        if self.rivulets.current.count or self.rivulets.previous.count:
-            self.rivulets.follow(drops, dt)
-        return runners
-
-    def _flood(self, dt: float) -> None:
-        """The film takes in the drops that it covers, and leaves drops where it tears."""
-        torn = self.film.advance(self.glass, self.profile, self.conditions, self._rng, dt)
-        if self.film.depth is not None:
-            drops = self.drops.current
-            drying.end_soon(drops, self.film.covers(self.glass.cells(drops.position)))
-        if len(torn):
-            leave_drops(self.drops, torn, self.glass, self.profile, self.conditions.rain, self._rng)
 
 
 def _sequence_of(seed: Seed) -> np.random.SeedSequence:

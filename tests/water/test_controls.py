@@ -7,6 +7,7 @@ import pytest
 from pyglm import glm
 
 from lensrain import GlassRain, LensRain, Pane, Wiper
+from lensrain.water import forces
 
 from ..glass.panes import SIDE, UPRIGHT, dry
 from ..rains import STOCK, path, profile, run, still, wet
@@ -214,3 +215,19 @@ def test_a_snapshot_keeps_a_pending_wipe_and_does_not_bring_it_forward():
     wiped = run(rain, 0.1)
     rain.restore(snapshot)
     assert np.array_equal(run(rain, 0.1), wiped) and len(wiped) < 0.7 * len(before)
+
+
+@pytest.mark.parametrize("name", ["cockpit", "bike_mounted"])
+@pytest.mark.parametrize("age_quickly", [LensRain.cut, LensRain.soak])
+def test_a_cut_and_a_soak_obey_the_rules_of_normal_time(name, age_quickly, monkeypatch):
+    """With the one rule that moves drops taken away, they lie just as on glass where nothing runs."""
+
+    def water(**changes):
+        rain = LensRain(profile(name, merging=0, film=0, **changes), seed=1)
+        rain.update(0, speed=60)
+        age_quickly(rain)
+        return rain.drops[["id", "x", "y"]]
+
+    running, pinned = water(), water(run_speed=0)
+    monkeypatch.setattr(forces, "move", lambda *_: None)
+    assert len(pinned) > 200 and np.array_equal(water(), pinned) and not np.array_equal(running, pinned)

@@ -52,7 +52,7 @@ def test_one_landing_in_three_tears_into_four_beads_of_the_same_water():
 
     whole, torn = landed(0), landed(profile("cockpit").beads)
     assert (len(torn) - len(whole)) / 3 / len(whole) == pytest.approx(1 / 3, abs=0.08)
-    assert (torn**3).sum() == pytest.approx((whole**3).sum())
+    assert (torn**3).sum() == pytest.approx((whole**3).sum(), rel=2e-3)  # A bead may land off the glass.
 
 
 def test_a_heavy_runner_sometimes_forks_into_two_that_run():
