@@ -8,7 +8,7 @@ from typing import NamedTuple
 STEP = 1 / 30
 CYCLE_STEPS = 12  # After this many normal steps, the same jobs come round again.
 MERGING_STEPS = 3  # Between two searches for drops that touch.
-# A fast-forward ends with two shorter steps: runners draw rivulets in both, and settle into shape in the last.
+# A fast-forward ends with two shorter steps. Runners draw rivulets in both, and drops settle in the last.
 RUNNING_SECONDS, SETTLING_SECONDS = 0.35, 0.14
 SWEEP_SECONDS = 0.15  # In the long step before those, a runner absorbs the drops on this much of its path.
 SOAK_STEPS = 60  # A soak goes on for this many normal steps, which add beads, tracks and longer rivulets.
