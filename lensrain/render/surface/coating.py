@@ -20,6 +20,7 @@ from .shading import Shader
 from .surround import smoothstep
 
 FILM_ROWS, MIST_ROWS = 280, 140  # At most, of the lattice that each is worked out on.
+STORED_GAIN = 0.47  # A small change of light changes its stored level by this much as large a share.
 
 
 def layer(
@@ -27,49 +28,61 @@ def layer(
 ) -> Words:
     """The mist and the film over it, with a pixel for each point."""
     coarse = lattice.coarser((FILM_ROWS if water.film.visible else MIST_ROWS) / quality.coarseness)
-    if quality.shows_mist(water.mist):
+    if is_misted := quality.shows_mist(water.mist):
         light = shader.mist()
         colours = pixels.resize(pixels.encoded(light), np.empty(coarse.size[::-1], np.uint32))
         opacity = grid.softened(water.mist.opacity) * quality.mist_strength(water.mist)
-        opacity = shader.bloomed(light.mean(axis=(1, 2)), opacity)
-        opacity = opacity.take(_nearest_cells(water.glass, coarse, opacity.shape))
-        picture = pixels.with_alpha(colours, opacity)
+        opacity = opacity.take(_nearest_cells(water.glass, coarse, opacity.shape), mode="wrap")
+        if water.glass.outline:
+            opacity *= on_glass(water.glass, coarse)
+        picture = pixels.with_alpha(colours, shader.bloomed(light.sum(axis=(1, 2)) / light[0].size, opacity))
     else:
         picture = shader.dry_layer(coarse)
     if water.film.visible:
-        picture = pixels.over(picture, *_film(water, coarse, scene, shader))
-    if water.glass.outline:
-        picture[~on_glass(water.glass, coarse)] &= pixels.COLOUR
+        pixels.paint(picture, *_film(water, coarse, scene, shader), is_wet=is_misted)
     return lattice.enlarged(picture, coarse)
 
 
-def _film(water: Water, lattice: Lattice, scene: pygame.Surface, shader: Shader) -> tuple[Words, Floats]:
-    """Its colour and its alpha at each point."""
+def _film(
+    water: Water, lattice: Lattice, scene: pygame.Surface, shader: Shader
+) -> tuple[Indices, Words, Floats]:
+    """The points that it covers, with its colour and its alpha at each."""
     profile, glass = water.profile, water.glass
-    # Filtered to twice its size, since each point takes the nearest cell.
-    coat = pixels.enlarged(coating.picture(water, 0.0).view(np.uint32)[..., 0], 2)
-    coat = coat.take(_nearest_cells(glass, lattice, coat.shape))
-    depth = pixels.channel(coat, 1) / 255
+    coat = coating.picture(water, 0.0).view(np.uint32)[..., 0]
+    if lattice.size[1] > len(coat) * 0.75:
+        coat = pixels.enlarged(coat, 2)  # Each point takes the nearest cell, and the cells would show.
+    coat = coat.take(_nearest_cells(glass, lattice, coat.shape).ravel(), mode="wrap")
     edge = coating.film_edge(appearance.blur(water), lattice.size[1])
-    alpha = ((depth - FILM_OUTLINE) / edge + 0.5).clip(0, 1) * (depth > 0) * shader.optics.opacity
+    covered = coat & 0xFF00 > int(max(FILM_OUTLINE - edge / 2, 0) * 255) << 8
+    (point,) = (covered & on_glass(glass, lattice).ravel() if glass.outline else covered).nonzero()
+    coat = coat.take(point, mode="wrap")
+    depth = pixels.channel(coat, 1) / 255
+    alpha = (depth / edge + (0.5 - FILM_OUTLINE / edge)).clip(0, 1) * shader.optics.opacity
 
     right, down = (pixels.channel(coat, 2) - 128) / 127, (pixels.channel(coat, 3) - 128) / 127
     turn, warp = glass.turn, FILM_WARP * profile.ripple
     slope_x, slope_y = right * turn.real - down * turn.imag, right * turn.imag + down * turn.real
-    x, y = lattice.axes()
-    u, v = (x + slope_x * warp) / glass.aspect + 0.5, y + slope_y * warp + 0.5
-    aside = (lattice.spacing // 4) / lattice.frame[1]  # One tap would make a fine line into a row of dots.
-    taps = [pixels.at(scene, u + way / glass.aspect, v + way / 2) for way in (-aside, aside)]
-    colour = pixels.mean(*taps)
-
-    light = pixels.LIGHT.take(pixels.levels(colour))
+    x, y = lattice.place(point.astype(np.int32))
+    colour = _seen_at(scene, (x + slope_x * warp) / glass.aspect, y + slope_y * warp, lattice)
     if shader.tinted:
         thickness = (0.5 * depth / FILM_OUTLINE).clip(THINNEST, THICKEST)
-        light = shader.through_liquid(light, x, thickness, 0.0)
+        colour = pixels.encoded(shader.through_liquid(pixels.light(colour), x, thickness, 0.0))
+
     facing_sky = slope_x * shader.skyward[0] + slope_y * shader.skyward[1]
     in_wave = smoothstep(WAVE_SLOPES, np.sqrt(right * right + down * down))
-    light *= (1 + FILM_SHEEN * min(profile.ripple, 1) * facing_sky) * (1 - WAVE_LOSS * in_wave)
-    return pixels.encoded(light), alpha
+    gain = (1 + FILM_SHEEN * min(profile.ripple, 1) * facing_sky) * (1 - WAVE_LOSS * in_wave)
+    return point, pixels.scaled(colour, gain * STORED_GAIN + (1 - STORED_GAIN)), alpha
+
+
+def _seen_at(scene: pygame.Surface, u: Floats, v: Floats, lattice: Lattice) -> Words:
+    """u and v run from -0.5 to 0.5 over the scene. One tap would make a fine line into a row of dots."""
+    (width, height), pitch = scene.get_size(), scene.get_pitch() // 4
+    across = min(lattice.spacing // 2 * width // lattice.frame[0], width - 1)
+    down = min(lattice.spacing // 4 * height // lattice.frame[1], height - 1)
+    column = (u * width + (width - across) / 2).clip(0, width - 1 - across).astype(np.int32)
+    row = (v * height + (height - down) / 2).clip(0, height - 1 - down).astype(np.int32)
+    first, memory = (row * pitch + column).astype(np.intp), pixels.flat(scene)
+    return pixels.mean(*(memory[start:].take(first, mode="wrap") for start in (0, down * pitch + across)))
 
 
 @functools.lru_cache(maxsize=4)

@@ -3,24 +3,27 @@
 Lamps are rows of (x, y, r, g, b), in screen positions, with light in cells of white.
 """
 
+import functools
+import math
+
 import numpy as np
 import pygame
 
-from ...water.arrays import Reals
+from ...water.arrays import Indices, Reals
 from .. import srgb
 from ..constants import GLOWING_LAMP_AREA, LAMP_AREA, LAMP_CELLS, USUAL_LAMP
 from ..optics import CLIPPED_LAMPS
-from . import scene
+from . import pixels
 from .surround import smoothstep
 
 PALENESS = 0.12  # A channel that is too dim to count is seldom black, but this share of the strongest.
 FAINT = 6  # A cell with this many levels of core is half rounding.
 LINE = (0.2, 0.5)  # The core that runs on from a cell, over its own.
 APART, OTHER_COLOUR = 2.0, 2.5  # In cells: the gap between two lamps, and what another colour counts for.
+MOST_ROWS = 240  # Of pixels that are looked at. With fewer, a small lamp would slip between them.
 MOST_CELLS = 64  # Only the brightest are grouped.
 
 _CELLS = int(LAMP_CELLS[0]), int(LAMP_CELLS[1])
-_SAMPLED = (192, 108)  # Finer than the small copy, so that a small lamp does not slip between the samples.
 _DIMMEST, _BRIGHT = (
     round(255 * level) for level in srgb.encode(np.array(CLIPPED_LAMPS, np.float32)).tolist()
 )
@@ -28,9 +31,13 @@ _DIMMEST, _BRIGHT = (
 # Cells are laid out in rows with a dark margin, so that a neighbour is a fixed step away.
 _MARGIN = 4
 _ROW = _CELLS[0] + 2 * _MARGIN
-_BLOCK = (np.arange(-2, 3)[:, None] * _ROW + np.arange(-2, 3)).ravel()
-_RIM = _BLOCK[[0, 1, 2, 3, 4, 5, 9, 10]]  # With their opposites, these are the block's outer cells.
-_RAYS = np.arange(1, _MARGIN + 1)[:, None] * np.array([1, -1, _ROW, -_ROW], np.intp)
+_BLOCK = (np.arange(-2, 3)[:, None] * _ROW + np.arange(-2, 3)).reshape(-1, 1)
+_RIM = _BLOCK[[[0, 1, 2, 3, 4, 5, 9, 10], [24, 23, 22, 21, 20, 19, 15, 14]]]  # Its outer cells, as opposites.
+_RAYS = np.arange(1, _MARGIN + 1)[:, None, None] * np.array([[1], [-1], [_ROW], [-_ROW]], np.intp)
+_PLACES = np.indices((_CELLS[1] + 2 * _MARGIN, _ROW))[::-1].reshape(2, -1) + 0.5 - _MARGIN
+_PLACES /= np.reshape(_CELLS, (2, 1))
+_TRAIT_SCALES = np.array([*_CELLS, *[OTHER_COLOUR] * 3])[:, None]
+_OVER_HALF = np.uint32(0x808080)  # A pixel that has none of these bits is dimmer than any lamp.
 
 
 def found_in(surface: pygame.Surface) -> Reals:
@@ -39,30 +46,37 @@ def found_in(surface: pygame.Surface) -> Reals:
     A lamp has a core that is bright enough, and is small every way. A painted line goes on to both sides, a
     bar runs on from its end, and a wall or an icon is too large.
     """
-    light = _cores(surface)
-    core = np.zeros((_CELLS[1] + 2 * _MARGIN, _ROW))
-    core[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN] = light.max(axis=0)
-    (lit,) = core.ravel().nonzero()
+    lit, light = _cores(surface)
+    core = np.zeros((_CELLS[1] + 2 * _MARGIN) * _ROW)
+    core[lit] = own = light.max(axis=0)
 
-    area = core.take(lit + _BLOCK[:, None]).sum(axis=0) / GLOWING_LAMP_AREA**0.5
-    both_sides = np.minimum(core.take(lit + _RIM[:, None]), core.take(lit - _RIM[:, None])).max(axis=0)
-    running = core.take(lit + _RAYS[..., None]).min(axis=0).max(axis=0)
-    line = np.maximum(both_sides, running) / core.take(lit)
-    share = (1 - smoothstep(LAMP_AREA, area)) * (1 - smoothstep(LINE, line))
-
-    rows, columns = lit // _ROW - _MARGIN, lit % _ROW - _MARGIN
-    x, y = (columns + 0.5) / _CELLS[0], (rows + 0.5) / _CELLS[1]
-    return np.asarray(np.array([x, y, *light[:, rows, columns] * share]).T[share > 0])
+    area = core.take(lit + _BLOCK).sum(axis=0) / GLOWING_LAMP_AREA**0.5
+    both_sides = core.take(lit + _RIM).min(axis=0).max(axis=0)
+    running = core.take(lit + _RAYS).min(axis=0).max(axis=0)
+    line = np.maximum(both_sides, running) / own
+    share = smoothstep(LAMP_AREA[::-1], area) * smoothstep(LINE[::-1], line)
+    return np.concatenate([_PLACES.take(lit, axis=1), light * share]).T[share > 0]
 
 
-def _cores(surface: pygame.Surface) -> Reals:
-    """Planes of the light in each cell that is bright enough to be a lamp's."""
-    stored = scene.sampled(surface, _SAMPLED).view(np.uint8)
-    dimmest = np.full_like(stored, _DIMMEST)  # An array, since numpy is far slower with one number.
-    levels = scene.shrunk((np.maximum(stored, dimmest) - dimmest).view(np.uint32), _CELLS)
+def _cores(surface: pygame.Surface) -> tuple[Indices, Reals]:
+    """The cells that have light bright enough to be a lamp's, and rows of its red, green and blue."""
+    step = math.ceil(surface.get_height() / MOST_ROWS)
+    taps = pixels.words_of(surface)[::step, ::step].copy()
+    (bright,) = (taps.ravel() & _OVER_HALF != 0).nonzero()
+    cell = _cell_of(taps.shape).take(bright)
+    excess = (pixels.levels(taps.take(bright)).astype(float) - _DIMMEST).clip(0, 255)
+    sums = np.array([np.bincount(cell, channel) for channel in excess])
+    (lit,) = sums.max(axis=0).nonzero()
+    levels = sums.take(lit, axis=1) * (math.prod(_CELLS) / taps.size)
     peak = levels.max(axis=0)
     light = np.maximum(levels, PALENESS * peak) / (_BRIGHT - _DIMMEST)
-    return np.asarray(light.clip(0, 1) * (peak / (peak + FAINT)))
+    return lit, light.clip(0, 1) * (peak / (peak + FAINT))
+
+
+@functools.lru_cache(maxsize=2)
+def _cell_of(shape: tuple[int, int]) -> Indices:
+    row, column = (np.arange(side) * cells // side for side, cells in zip(shape, _CELLS[::-1], strict=True))
+    return np.asarray((row[:, None] + _MARGIN) * _ROW + column + _MARGIN, np.intp)
 
 
 def grouped(cells: Reals) -> Reals:
@@ -70,15 +84,19 @@ def grouped(cells: Reals) -> Reals:
 
     A lamp is a cell that stands apart from all brighter ones, by place or by colour.
     """
-    cells = cells[np.argsort(-cells[:, 2:].sum(axis=1))[:MOST_CELLS]]
-    if not len(cells):
-        return cells
-    place, light = cells[:, :2], cells[:, 2:]
-    total = light.sum(axis=1, keepdims=True)
-    traits = np.hstack([place * _CELLS, light / total * OTHER_COLOUR])
-    gaps = np.linalg.norm(traits[:, None] - traits, axis=2)
-    is_lamp = ~np.tril(gaps < APART, -1).any(axis=1)
-    belongs = gaps[is_lamp].argmin(axis=0) == np.arange(is_lamp.sum())[:, None]
-    light, moment, total = ((belongs[..., None] * each).sum(axis=1) for each in (light, place * total, total))
+    total = cells[:, 2:].sum(axis=1)
+    brightest = total.argsort()[: -MOST_CELLS - 1 : -1]
+    cells, total = cells.take(brightest, axis=0).T, total.take(brightest)
+    traits = cells * _TRAIT_SCALES
+    traits[2:] /= total
+    gaps = traits[:, None] - traits[..., None]
+    gaps = (gaps * gaps).sum(axis=0)
+    nth = np.arange(len(total))
+    is_lamp = (gaps < APART**2).argmax(axis=0) == nth
+    belongs = gaps[is_lamp].argmin(axis=0)[:, None] == nth[: np.count_nonzero(is_lamp)]
+    cells[:2] *= total
+    lamps, total = cells @ belongs, total @ belongs
+    lamps[:2] /= total
     # Clipping leaves only a lamp's size to go by, and a small one is seldom as much fainter as that.
-    return np.hstack([moment / total, light / np.sqrt(total / (3 * USUAL_LAMP) + 0.1)])
+    lamps[2:] /= np.sqrt(total / (3 * USUAL_LAMP) + 0.1)
+    return np.asarray(lamps.T)

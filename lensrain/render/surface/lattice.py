@@ -38,8 +38,12 @@ class Lattice(NamedTuple):
 
     def place(self, index: NDArray[np.int32]) -> Floats:
         """Rows of x and y for these points, which are counted row after row."""
-        point = columns_and_rows(index, self.size[0])
-        return np.asarray(point * self.step + np.array(self.origin, np.float32)[:, None])
+        width, (left, top) = self.size[0], self.origin
+        row = index // width
+        place = np.array([index - row * width, row], np.float32)
+        place *= self.step
+        place += np.array([[left], [top]], np.float32)
+        return place
 
     def axes(self) -> tuple[Floats, Floats]:
         """The x of each column, as a row, and the y of each row, as a column."""
@@ -63,11 +67,6 @@ class Lattice(NamedTuple):
 
 def even_spacing(least: float) -> int:
     return 1 if least <= 1 else 2 * math.ceil(least / 2)
-
-
-def columns_and_rows(index: NDArray[np.int32], width: int) -> Floats:
-    row = index // width
-    return np.array([index - row * width, row], np.float32)
 
 
 @functools.lru_cache(maxsize=4)

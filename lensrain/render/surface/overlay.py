@@ -3,6 +3,8 @@
 A cell is the square between four points. The two ways give the same picture, and differ in cost.
 """
 
+import math
+
 import numpy as np
 import pygame
 
@@ -14,6 +16,7 @@ STRIP_PIXELS = 300_000  # A strip of about this many fits the processor's cache.
 STRIP_WIDTH = 32_000  # smoothscale overflows, and crashes, on a wider one.
 # It is quicker to gather the wet cells up to this share of them: at a spacing of 2, and at a wider one.
 SPARSE = (0.11, 0.2)
+_RUNS = {1: np.uint32, 2: np.uint64, 4: np.complex128}  # numpy moves these far faster than plain bytes.
 
 
 def lay_over(canvas: pygame.Surface, layer: Words, spacing: int, *, blocky: bool) -> None:
@@ -22,9 +25,8 @@ def lay_over(canvas: pygame.Surface, layer: Words, spacing: int, *, blocky: bool
     wet = wet[:-width] | wet[width:]
     wet[:-1] |= wet[1:].copy()
     wet[width - 1 :: width] = False  # A cell goes by its top left corner, so the last column has none.
-    is_even = spacing % 2 == canvas.get_width() % 2 == canvas.get_pitch() % 8 == 0
-    if np.count_nonzero(wet) > SPARSE[spacing > 2] * len(wet) or not is_even:
-        _lay_strips(canvas, layer, spacing, 2 if blocky and spacing > 4 else 1)
+    if np.count_nonzero(wet) > SPARSE[spacing > 2] * len(wet):
+        _lay_strips(canvas, layer, spacing, 2 if blocky and spacing > 2 else 1)
         return
     is_corner = wet.copy()
     is_corner[1:] |= wet[:-1]
@@ -52,23 +54,22 @@ def _lay_cells(canvas: pygame.Surface, layer: Words, spacing: int, corners: Indi
 
     `corners` are the points along their tops, and `wet` tells which of the gaps between those are cells.
     """
-    strip = pixels.enlarged(layer.take([corners, corners + layer.shape[1]]), spacing)
-    water = strip.view(f"V{4 * spacing}").compress(wet, axis=1).view(np.uint32)
+    (width, height), pitch = canvas.get_size(), canvas.get_pitch() // 4
+    run = math.gcd(spacing, width, pitch, 4)  # Pixels are moved this many at a time.
+    strip = pixels.enlarged(layer.take(corners + np.array([[0], [layer.shape[1]]])), spacing)
+    (cells,) = wet.nonzero()
+    water = strip.view(f"V{4 * spacing}").take(cells, axis=1, mode="wrap").view(np.uint32)
 
-    # Pixels move in pairs. Where a cell hangs over the frame's edge, the last row or pair is taken again.
-    width, height = canvas.get_size()
-    cells = corners[:-1].compress(wet)
+    # Where a cell hangs over the frame's edge, the last row or run is taken again.
+    cells = corners.take(cells).astype(np.int32)
     row = cells // layer.shape[1]
-    column = cells - row * layer.shape[1]
-    x = np.column_stack([column * (spacing // 2) + nth for nth in range(spacing // 2)]).clip(
-        0, width // 2 - 1
-    )
-    y = (row * spacing + np.arange(spacing)[:, None]).clip(0, height - 1)
-    places = (y * (canvas.get_pitch() // 8)).repeat(spacing // 2, axis=1)
-    places += x.ravel()
-    pairs = pixels.flat(canvas).view(np.uint64)
-    under = pairs.take(places)
-    blended = pixels.surface_on(under.view(np.uint32))
+    runs, steps = spacing // run, np.arange(spacing, dtype=np.int32)[:, None]
+    x = ((cells - row * layer.shape[1]) * runs + steps[:runs]).clip(0, width // run - 1)
+    y = (row * spacing + steps).clip(0, height - 1) * (pitch // run)
+    places = ((y.repeat(runs, axis=1) if runs > 1 else y) + x.T.ravel()).astype(np.intp).ravel()
+    memory = pixels.flat(canvas).view(_RUNS[run])
+    under = memory.take(places, mode="wrap")
+    blended = pixels.surface_on(under.view(np.uint32).reshape(water.shape))
     blended.set_alpha(255 if canvas.get_masks()[3] else None)
     blended.blit(pixels.surface_on(water), (0, 0))
-    pairs[places] = under
+    memory[places] = under

@@ -3,12 +3,11 @@
 Red and blue have an empty byte between them, so one multiplication scales both.
 """
 
-from typing import Any
-
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from ...water.arrays import Indices
 from .. import srgb
 from ..cells import Floats
 
@@ -20,9 +19,9 @@ RED_BLUE, GREEN, COLOUR, ALPHA, LEAST_ALPHA = map(
 )
 _SEVEN_BITS = np.uint32(0x7F7F7F7F)
 
-LIGHT = srgb.decode(np.linspace(0, 1, 256, dtype=np.float32))  # Of each stored level.
+_LIGHT = srgb.decode(np.linspace(0, 1, 256, dtype=np.float32))  # Of each stored level.
 _STEPS = 4096
-_STORED = (srgb.encode(np.linspace(0, 1, _STEPS + 1, dtype=np.float32)) * 255 + 0.5).astype(np.uint32)
+_STORED = (srgb.encode((np.arange(_STEPS + 1, dtype=np.float32) + 0.5) / _STEPS) * 255 + 0.5).astype(np.uint32)
 
 
 def whole(values: Floats) -> Words:
@@ -35,7 +34,7 @@ def with_alpha(colour: Words, alpha: Floats) -> Words:
     return np.asarray(colour | whole(alpha * 255) << 24)
 
 
-def over(under: Words, colour: Words, alpha: Floats) -> Words:
+def _over(under: Words, colour: Words, alpha: Floats) -> Words:
     """A colour over pixels that may themselves be transparent."""
     total = channel(under, 3) / 255
     total += alpha * (1 - total)
@@ -44,6 +43,20 @@ def over(under: Words, colour: Words, alpha: Floats) -> Words:
     red_blue = (under & RED_BLUE) * rest + (colour & RED_BLUE) * share + 0x800080
     green = (under & GREEN) * rest + (colour & GREEN) * share + 0x8000
     return with_alpha((red_blue & ~RED_BLUE | green & 0xFF0000) >> 8, np.asarray(total))
+
+
+def scaled(colour: Words, gain: Floats) -> Words:
+    """By a gain of less than 2, on the stored levels."""
+    gains = whole(gain * 128)
+    red_blue, green = (colour & RED_BLUE) * gains >> 7, (colour & GREEN) * gains >> 7
+    carried = red_blue & 0x1000100 | green & 0x10000
+    return np.asarray(red_blue & RED_BLUE | green & GREEN | carried - (carried >> 8))
+
+
+def paint(layer: Words, point: Indices, colour: Words, alpha: Floats, *, is_wet: bool) -> None:
+    """At these points of a layer, which are counted row after row. Only a wet one needs blending."""
+    points = layer.ravel()
+    points[point] = _over(points.take(point), colour, alpha) if is_wet else with_alpha(colour, alpha)
 
 
 def mean(one: Words, other: Words) -> Words:
@@ -60,9 +73,19 @@ def levels(words: Words) -> NDArray[np.int32]:
     return (np.array([words >> 16, words >> 8, words]) & 255).view(np.int32)
 
 
+def light(words: Words) -> Floats:
+    """Planes of red, green and blue in linear light."""
+    planes = np.empty((3, *words.shape), np.float32)
+    for plane, shift in zip(planes, (16, 8, 0), strict=True):
+        _LIGHT.take((words >> shift & 255).view(np.int32), out=plane, mode="wrap")
+    return planes
+
+
 def encoded(light: Floats) -> Words:
     """From planes of red, green and blue in linear light."""
-    red, green, blue = (_STORED.take((plane.clip(0, 1) * _STEPS + 0.5).astype(np.int32)) for plane in light)
+    steps = light.clip(0, 1)
+    steps *= _STEPS
+    red, green, blue = (_STORED.take(plane, mode="wrap") for plane in steps.astype(np.int32))
     return np.asarray(red << 16 | green << 8 | blue)
 
 
@@ -75,19 +98,24 @@ def enlarged(words: Words, factor: int) -> Words:
     if factor > 2:
         return resize(np.ascontiguousarray(words), result)
 
-    # For a factor of 2 this takes half as long. Bytes are halved before they are added, so nothing carries.
+    # For a factor of 2 this takes half as long.
     # It is quickest along the flattened picture, and what that leaves at the end of each row is cut off.
     flat = words.ravel()
-    halves = flat >> 1 & _SEVEN_BITS
     pairs = flat.astype(np.uint64).view(np.uint32)
-    np.add((flat - halves)[:-1], halves[1:], out=pairs[1:-1:2])
+    pairs[1:-1:2] = _between(flat, 1)
     wide = pairs.reshape(height + 1, -1)
     result[::2] = wide[:-1, :-2]
-    halves = wide >> 1
-    halves &= _SEVEN_BITS
-    wide -= halves
-    np.add(wide[:-1, :-2], halves[1:, :-2], out=result[1::2])
+    result[1::2] = _between(pairs, wide.shape[1]).reshape(height, -1)[:, :-2]
     return result
+
+
+def _between(words: Words, step: int) -> Words:
+    """The mean of each and the one `step` later. Bytes are halved before they are added, so none carries."""
+    halves = words >> 1
+    halves &= _SEVEN_BITS
+    means = words[:-step] - halves[:-step]
+    means += halves[step:]
+    return means
 
 
 def surface_on(words: Words) -> pygame.Surface:
@@ -108,16 +136,4 @@ def resize(words: Words, result: Words) -> Words:
 
 def flat(surface: pygame.Surface) -> Words:
     """The same, row after row, with whatever lies between rows."""
-    rows = words_of(surface)
-    length = (len(rows) - 1) * (surface.get_pitch() // 4) + rows.shape[1]
-    return np.lib.stride_tricks.as_strided(rows, (length,), (4,))
-
-
-def at(surface: pygame.Surface, u: NDArray[Any], v: NDArray[Any]) -> Words:
-    """The pixels of a 32-bit Surface at places that run from 0 to 1 over it, and are clamped to that."""
-    width, height = surface.get_size()
-    column, row = (
-        (u * width).clip(0, width - 1).astype(np.int32),
-        (v * height).clip(0, height - 1).astype(np.int32),
-    )
-    return np.asarray(flat(surface).take(row * (surface.get_pitch() // 4) + column))
+    return np.frombuffer(surface.get_buffer(), np.uint32)  # type: ignore[call-overload, no-any-return]

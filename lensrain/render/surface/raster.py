@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...water.arrays import Indices
 from ..cells import Floats
@@ -15,7 +16,7 @@ from ..constants import MAX_DEPTH, SOLID, SPHERE_DEPTH, WATER_INDEX
 from ..optics import Optics
 from . import tiles
 from .lattice import Lattice
-from .quads import Points, Quads
+from .quads import Points, Quads, counts_within
 from .shading import ray_through
 from .sprites import Row, SpriteTable
 
@@ -29,9 +30,7 @@ class Wet(NamedTuple):
     point: Indices  # In the lattice, row after row.
     place: Floats  # Rows of x and y, in frame heights from the frame's centre.
     alpha: Floats
-    offset: Floats  # Rows of x and y.
-    lost: Floats
-    depth: Floats
+    form: Floats  # Rows of the offset's x and y, the share of light lost, and depth.
 
 
 def bands(table: Floats, lattice: Lattice, recipe: tiles.Recipe, optics: Optics) -> Iterator[Wet]:
@@ -39,86 +38,85 @@ def bands(table: Floats, lattice: Lattice, recipe: tiles.Recipe, optics: Optics)
     (width, height), sprites = lattice.size, SpriteTable(*table)
     found = tiles.store.find(recipe, sprites.level.astype(int), sprites.shape.astype(int))
     quads = Quads.of(sprites, lattice)
-    area = np.minimum(sprites.half_width * sprites.half_length * (4 / lattice.step**2), width * height).sum()
+    area = float((sprites.half_width * sprites.half_length).clip(0, 1).sum()) * 4 / lattice.step**2
     count = min(int(area) // BAND_POINTS + 1, height)
     for top, bottom in itertools.pairwise(height * nth // count for nth in range(count + 1)):
-        some = (np.minimum(quads.rows[1], bottom) > np.maximum(quads.rows[0], top)).nonzero()[0]
-        if len(some):
-            points = quads.only(some).points(width, top, bottom)
-            wet = _read(
-                SpriteTable(*table.take(some, axis=1)), found.only(some), points, lattice, optics.slant
-            )
-            _join(wet, wet.point - top * width, width * (bottom - top), optics.joining)
-            yield wet
+        wet = _read(sprites, found, quads.points(width, top, bottom), lattice, optics.slant)
+        _join(wet, width * height, optics.joining)
+        yield wet
 
 
 def _read(sprite: SpriteTable, found: tiles.Tiles, points: Points, lattice: Lattice, slant: float) -> Wet:
-    point, across, along, counts = points
+    point, at, counts = points
 
     def each(values: Row) -> Floats:
         """From a value for each sprite to one for each of its points."""
         return values.repeat(counts, axis=-1)
 
+    across, along = at
     across /= (1 + each(sprite.taper) * along).clip(0.01, 2)
-    texel = found.read(across * each(sprite.wet_width), along * each(sprite.wet_length), counts, point)
+    shown = np.array([sprite.wet_width, sprite.wet_length])
+    texel = found.read(at, shown, counts, point)
 
-    fade_slope = (sprite.head_fade - sprite.tail_fade) / 2
-    fade = each(sprite.tail_fade + fade_slope) + each(fade_slope) * along
-    alpha = np.minimum(fade, each(sprite.opacity)) * _share(texel["cover"])
+    fade_slope = (sprite.head_fade - sprite.tail_fade) / 510
+    alpha = each(fade_slope) * along
+    alpha += each(sprite.tail_fade / 255 + fade_slope)
+    np.minimum(alpha, each(sprite.opacity / 255), out=alpha)
+    alpha *= texel["cover"].astype(np.float32)
 
     # The corners of a quad are dry.
     (wet,) = (alpha > FAINTEST).nonzero()
-    counts = wet.searchsorted(counts.cumsum())
-    counts[1:] -= counts[:-1].copy()
-    point, alpha, texel = point.take(wet), alpha.take(wet), texel.take(wet)
-    depth = each(np.minimum(sprite.sharpness, MAX_DEPTH) / 255) * texel["inward"].astype(np.float32)
+    counts = counts_within(wet.searchsorted(counts.cumsum()))
+    point, alpha, texel = (values.take(wet, mode="wrap") for values in (point, alpha, texel))
+    form = np.empty((4, len(wet)), np.float32)
+    offset, lost, depth = form[:2], form[2], form[3]
+    depth[:] = texel["inward"]
+    depth *= each(sprite.sharpness.clip(0, MAX_DEPTH) / 255)
+    depth.clip(1, MAX_DEPTH, out=depth)
 
+    # The tile's two axes, each as x and y in the frame.
+    axes = np.array([[sprite.heading_y, -sprite.heading_x], [sprite.heading_x, sprite.heading_y]])
     if slant:
-        ray = ray_through(np.array([sprite.x, sprite.y])) * slant * (sprite.slope_along > 0)
-        across, along = _slanted(np.array([across.take(wet), along.take(wet)]), sprite, ray, counts)
-        cover = _share(texel["cover"])
-        texel = found.read(across * each(sprite.wet_width), along * each(sprite.wet_length), counts, point)
-        through = np.minimum(_share(texel["through"]) * _share(texel["cover"]) / cover, 1)
+        ray = ray_through(np.array([sprite.x, sprite.y])) * (slant * np.sign(sprite.slope_along))
+        inside = each((axes[:, 0] * ray[0] + axes[:, 1] * ray[1]) / WATER_INDEX)
+        at = _slanted(at.take(wet, axis=1), inside, each(sprite.sharpness / (sprite.sharpness + 1)))
+        cover, texel = texel["cover"].astype(np.float32), found.read(at, shown, counts, point)
+        lost[:] = (texel["cover"].astype(np.float32) / cover * texel["through"]).clip(0, 255)
     else:
-        through = _share(texel["through"])
-    lost = (1 - through) * each(sprite.rim) - each(sprite.averaged)
+        lost[:] = texel["through"]
+    lost *= each(sprite.rim / -255)
+    lost += each(sprite.rim - sprite.averaged)
 
-    # From the tile's axes to the frame's.
-    x, y = sprite.heading_x / tiles.OFFSET_STEPS, sprite.heading_y / tiles.OFFSET_STEPS
-    offset = each(np.array([y, -x]) * sprite.slope_across) * texel["across"].astype(np.float32)
-    offset += each(np.array([x, y]) * sprite.slope_along) * texel["along"].astype(np.float32)
+    axes *= np.array([[sprite.slope_across], [sprite.slope_along]]) / tiles.OFFSET_STEPS
+    np.multiply(each(axes[0]), texel["across"].astype(np.float32), out=offset)
+    offset += each(axes[1]) * texel["along"].astype(np.float32)
     if slant:
         offset += each(ray * (1 / WATER_INDEX - 1))
-    return Wet(point.astype(np.intp), lattice.place(point), alpha, offset, lost, depth.clip(1, MAX_DEPTH))
+    return Wet(point.astype(np.intp), lattice.place(point), alpha, form)
 
 
-def _slanted(at: Floats, sprite: SpriteTable, ray: Row, counts: Indices) -> Floats:
+def _slanted(at: Floats, inside: Floats, fill: Floats) -> Floats:
     """A slanting ray meets the same pattern, centred where it points at the centre of the drop's sphere."""
-    x, y = sprite.heading_x, sprite.heading_y
-    inside = (np.array([ray[0] * y - ray[1] * x, ray[0] * x + ray[1] * y]) / WATER_INDEX).repeat(counts, -1)
-    fill = (sprite.sharpness / (sprite.sharpness + 1)).repeat(counts)
-    return np.asarray((at - inside * (fill * (SPHERE_DEPTH + 0.5 * (at * inside).sum(axis=0)))).clip(-1, 1))
+    across, along = at * inside
+    return np.asarray((at - inside * (fill * (SPHERE_DEPTH + 0.5 * (across + along)))).clip(-1, 1))
 
 
-def _share(levels: tiles.Texels) -> Floats:
-    return levels.astype(np.float32) * np.float32(1 / 255)
-
-
-def _join(wet: Wet, points: Indices, size: int, joining: float) -> None:
+def _join(wet: Wet, size: int, joining: float) -> None:
     """Make the last entry for each point the mean of all. The deep middle of one outweighs another's edge."""
-    lasts, nth = np.empty(size, np.int32), np.arange(len(points), dtype=np.int32)
-    lasts[points] = nth
-    last = lasts.take(points)
-    earlier = (last != nth).nonzero()[0]
-    last = last.take(earlier).astype(np.intp)
+    point, _, alpha, form = wet
+    lasts, nth = np.empty(size, np.int32), np.arange(len(point), dtype=np.int32)
+    lasts[point] = nth
+    last: NDArray[np.int32] = lasts.take(point, mode="wrap")
+    (earlier,) = (last != nth).nonzero()
+    joined = last.take(earlier).astype(np.intp)
 
     # Only solid water may weigh more than it covers.
-    deeper = (wet.depth - 1) * (wet.alpha > SOLID[0]).astype(np.float32)
-    weight = wet.alpha * (1 + deeper) * (1 + deeper * joining)
+    deeper = (form[3] - 1) * (alpha > SOLID[0]).astype(np.float32)
+    weight = alpha * (1 + deeper) * (1 + deeper * joining)
     share = weight.take(earlier)
-    np.add.at(weight, last, share)
-    share /= weight.take(last)
-    for values in (*wet.offset, wet.lost, wet.depth):
-        np.add.at(values, last, (values.take(earlier) - values.take(last)) * share)
-    np.add.at(wet.alpha, last, wet.alpha.take(earlier))
-    wet.alpha.clip(0, 1, out=wet.alpha)
+    np.add.at(weight, joined, share)
+    share /= weight.take(joined)
+    change = (form.take(earlier, axis=1) - form.take(joined, axis=1)) * share
+    for values, added in zip((*form, alpha), (*change, alpha.take(earlier)), strict=True):
+        np.add.at(values, joined, added)
+    alpha.clip(0, 1, out=alpha)

@@ -23,6 +23,8 @@ from .surround import Surround
 # The lattice has at most this many rows: for sharp water, for the most blurred, and for each blur radius.
 MOST_ROWS, LEAST_ROWS, ROWS_PER_BLUR = 540, 120, 1.1
 LARGEST_COPY = (512, 256)
+# Whatever the small copy's size, the surround has the mip levels of one this large. Water is soft in this blur.
+SHARP_LEVELS, SOFT_LEVELS, SOFT_BLUR = (128, 64), (64, 32), 0.004
 FAINTEST_MIST = 0.07  # A fainter veil costs as much as a thick one, and shows as a level or two.
 MERGED_RADIUS = 2.0  # A drop seldom grows to more than this many times the largest that lands.
 EMPTY_LAYER = 0.1  # A Surface with less than this share of its pixels showing is taken for a layer.
@@ -44,13 +46,17 @@ def draw(
             stacklevel=4,
         )
     is_layer = seen is not surface and bool(surface.get_masks()[3])
-    options, seen = _within_limits(options), canvas.readable(seen)
     blur, is_rough = appearance.blur(water), options.quality.coarseness > 1
+    is_soft = blur > SOFT_BLUR or is_rough
+    width, height = map(min, options.scene_size, LARGEST_COPY)
+    options, seen = _for_a_surface(options, is_soft=is_soft), canvas.readable(seen)
     lattice = _lattice_for(blur, options, surface.get_size())
 
     profile, glass = water.profile, water.glass
-    small = scene.small_copy(seen, options.scene_size)
-    surround = Surround(small, light, glass.aspect, profile.crescent)
+    # Soft water shows nothing as fine as a texel of the small copy, so one tap for each is enough.
+    taps = scene.sampled(seen, (width, height) if is_soft else (2 * width, 2 * height))
+    small = scene.halved(taps)
+    surround = Surround(small, options.scene_size, light, glass.aspect, profile.crescent)
     lit, in_discs = _lamps(water, options, light, seen, surround), optics.share_in_discs(blur)
     if len(lit) and in_discs < 1:
         surround.add_glints(lit, profile.bokeh * optics.GLINT_GAIN * (1 - in_discs))
@@ -71,7 +77,7 @@ def draw(
             lit = lamps.grouped(lit) if light.lamps is None else lit
             lit[:, 2:] *= profile.bokeh * in_discs * profile.opacity * (1 - profile.murk)
             discs.draw(target, table, lit, shader, glass)
-    return small.transpose(1, 2, 0)
+    return (taps if is_soft else small).transpose(1, 2, 0)
 
 
 def prepare(water: Water, options: RenderOptions) -> None:
@@ -87,12 +93,9 @@ def _lattice_for(blur: float, options: RenderOptions, size: tuple[int, int]) -> 
     return Lattice(size, even_spacing(even_spacing(size[1] / rows) * options.quality.coarseness))
 
 
-def _within_limits(options: RenderOptions) -> RenderOptions:
-    width, height = map(min, options.scene_size, LARGEST_COPY)
-    if options.quality.coarseness > 1 and min(width, height) >= 32:
-        width, height = width // 2, height // 2
+def _for_a_surface(options: RenderOptions, *, is_soft: bool) -> RenderOptions:
     quality = options.quality._replace(faintest_mist=max(options.quality.faintest_mist, FAINTEST_MIST))
-    return options._replace(scene_size=(width, height), quality=quality)
+    return RenderOptions(options.atlas, SOFT_LEVELS if is_soft else SHARP_LEVELS, quality)
 
 
 def _sprite_blur(blur: float, lattice: Lattice) -> float:
@@ -130,14 +133,11 @@ def _layer(
     else:
         layer = shader.dry_layer(lattice)
 
-    points, recipe = layer.ravel(), tiles.Recipe.of(options.atlas, shader.optics, shader.blur)
+    recipe = tiles.Recipe.of(options.atlas, shader.optics, shader.blur)
     for wet in raster.bands(table, lattice, recipe, shader.optics):
-        light = shader.refracted(wet.place, wet.offset, wet.lost, wet.depth)
+        light = shader.refracted(wet.place, wet.form)
         colour, alpha = pixels.encoded(light), shader.bloomed(light, wet.alpha * shader.optics.opacity)
         if water.glass.outline:
             alpha *= on_glass(water.glass, lattice).take(wet.point)
-        if is_coated:
-            points[wet.point] = pixels.over(points.take(wet.point), colour, alpha)
-        else:
-            points[wet.point] = pixels.with_alpha(colour, alpha)
+        pixels.paint(layer, wet.point, colour, alpha, is_wet=is_coated)
     return layer

@@ -12,7 +12,6 @@ from ..constants import (
     HIGHLIGHT_OFFSETS,
     MURK_LIGHT,
     MURK_SHADING,
-    SURROUND_MARGIN,
     THICKEST,
     THIN_OFFSET,
     THINNEST,
@@ -20,11 +19,12 @@ from ..constants import (
     TINT_DEPTH,
 )
 from ..optics import Optics
-from . import pixels
+from . import pixels, scene
 from .lattice import Lattice
 from .pixels import Words
-from .stack import Stack
 from .surround import SPAN, Surround, smoothstep
+
+MIST_SHAPE = (8, 16)
 
 
 def ray_through(place: Floats) -> Floats:
@@ -50,9 +50,7 @@ class Shader:
         self, surround: Surround, optics: Optics, blur: float, *, tinted: bool, filtered: bool
     ) -> None:
         self.optics, self.blur, self.tinted, self._filtered = optics, blur, tinted, filtered
-        at_edge, widest, averaged = optics.edge_levels
         self._surround, self.skyward = surround, surround.skyward
-        self._stack = Stack(surround.levels, min(at_edge, widest) + averaged, optics.aspect)
 
     def view_centre(self, place: Floats) -> Floats:
         sideways, from_above, from_below = self.optics.pull
@@ -61,22 +59,28 @@ class Shader:
             centre[1] += np.maximum(place[1], 0) * (from_above - from_below)
         return centre
 
-    def refracted(self, place: Floats, offset: Floats, lost: Floats, depth: Floats) -> Floats:
-        optics, centre = self.optics, self.view_centre(place)
-        ray = ray_through(centre) + offset
-        along_ray = ray / (np.sqrt((1 - _squared(ray)).clip(GRAZING, 1)) * FRAME_TANGENT)
-        look = centre + _column(optics.gain) * (along_ray - centre)
+    def refracted(self, place: Floats, form: Floats) -> Floats:
+        """`form` has rows of the offset's x and y, the share of light lost, and depth."""
+        optics, centre, offset, lost, depth = self.optics, self.view_centre(place), form[:2], *form[2:]
+        look = ray_through(centre)
+        look += offset
+        look /= np.sqrt((1 - _squared(look)).clip(GRAZING, 1)) * FRAME_TANGENT
+        look -= centre
+        look *= _column(optics.gain)
+        look += centre
 
         at_edge, widest, averaged_levels = optics.edge_levels
         averaged = -lost.clip(-1, 0)
         level = (at_edge - _log2(depth)).clip(0, widest) + averaged * averaged_levels
-        light = self._stack.look_up(look, level, filtered=self._filtered)
+        light = self._surround.look_up(look, level, filtered=self._filtered)
         tilted = smoothstep(HIGHLIGHT_OFFSETS, offset[0] * self.skyward[0] + offset[1] * self.skyward[1])
-        sky_share = optics.glow * averaged + optics.highlight * tilted
-        lost, in_rim = lost + averaged, optics.rim_light * self._surround.ground
-        for plane, sky in zip(light, self._surround.sky, strict=True):
-            plane += (sky - plane) * sky_share
-            plane += (plane.clip(0, in_rim) - plane) * lost
+        change = self._surround.sky - light
+        change *= optics.glow * averaged + optics.highlight * tilted
+        light += change
+        light.clip(0, optics.rim_light * self._surround.ground, out=change)
+        change -= light
+        change *= lost + averaged
+        light += change
         if self.tinted:
             dome = np.sqrt(np.maximum(1 - _squared(offset) / THIN_OFFSET**2, 0))
             thickness = np.sqrt(depth * (max(self.blur, THINNEST_BLUR) / TINT_DEPTH)) * dome
@@ -91,17 +95,13 @@ class Shader:
 
     def dry_layer(self, lattice: Lattice) -> Words:
         """It is transparent but not black, since enlarging mixes a dry point's colour into the water."""
-        coarsest = self._surround.levels[-1]
-        return np.full(
-            lattice.size[::-1], pixels.encoded(coarsest.sum(axis=(1, 2))[:, None] / coarsest[0].size)
-        )
+        return np.full(lattice.size[::-1], pixels.encoded(scene.resized(self._surround.coarse, (1, 1))))
 
     def mist(self) -> Floats:
         """A small picture of its light over the frame."""
-        levels = self._surround.levels
-        near = levels[min(max(round(self.optics.mist_level), 1), len(levels) - 1)]
-        top, left = (int(side * SURROUND_MARGIN / SPAN) for side in near.shape[1:])
-        near = near[:, top : near.shape[1] - top, left : near.shape[2] - left]
+        stack = self._surround.stack
+        near = stack[:, min(max(round(self.optics.mist_level), 1), stack.shape[1]) - 1]
+        near = scene.resized(near, MIST_SHAPE, 1 / SPAN)
         light = near.reshape(3, -1) * (1 - self.optics.haze) + self._surround.sky * self.optics.haze
         if self.tinted:
             light = self.through_liquid(light, 0.0, 2 * THINNEST, 0.0)
@@ -111,11 +111,9 @@ class Shader:
         self, light: Floats, x: Floats | float, thickness: Floats | float, upward: Floats | float
     ) -> Floats:
         tint = np.array(self.optics.tint, np.float32).reshape(3, *[1] * (light.ndim - 1))
-        coarsest = self._surround.levels[-1]
-        margin = int(coarsest.shape[1] * SURROUND_MARGIN / SPAN)
-        columns = coarsest[:, margin : coarsest.shape[1] - margin].mean(axis=(0, 1))
+        columns = self._surround.coarse.mean(axis=(0, 1))
         across = (np.arange(len(columns)) + 0.5) / len(columns) - 0.5
-        ambient = np.interp(x / (2 * SPAN * self.optics.aspect), across, columns).astype(np.float32)
+        ambient = np.interp(x / (2 * self.optics.aspect), across, columns).astype(np.float32)
         scattered = tint * (ambient * MURK_LIGHT * (1 + MURK_SHADING * upward))
         passed = max(1 - self.optics.murk, 1e-30) ** thickness
         return np.asarray(scattered + (light * np.maximum(tint, 1e-4) ** thickness - scattered) * passed)

@@ -17,7 +17,7 @@ from ..constants import ATLAS_WIDTH, BLUR_LEVELS, CLEAR_RIVULET, RIM_STORED, SOL
 from ..defocus_atlas import DefocusAtlas
 from ..optics import Optics
 
-STORE_BYTES = 60_000_000  # When the store is full, it is emptied.
+STORE_BYTES = 60_000_000  # When the store is full, it is emptied. A float32 can count all its texels.
 PREPARED_BYTES = 8_000_000  # For each camera. Those left out are the largest tiles, which few drops need.
 # The texels across the blur's radius. From this radius on, in frame heights, it spans several pixels.
 SHARP_TEXELS, BLURRED_TEXELS, WIDE_BLUR = 2, 6, 0.0025
@@ -56,22 +56,22 @@ class Tiles(NamedTuple):
     """The tile of each of some sprites."""
 
     texels: Texels  # The whole store.
-    centre: NDArray[np.int32]  # The index of the texel that has the tile's middle at its top left corner.
-    side: NDArray[np.int32]
+    centre: Floats  # The index of the texel that has the tile's middle at its top left corner.
+    side: Floats
 
-    def only(self, sprites: Indices) -> Self:
-        return self._replace(centre=self.centre.take(sprites), side=self.side.take(sprites))
-
-    def read(self, across: Floats, along: Floats, counts: Indices, point: NDArray[np.int32]) -> Texels:
-        """The texels at places from -1 to 1, of which each sprite has this many in turn.
+    def read(self, at: Floats, shown: Floats, counts: Indices, point: NDArray[np.int32]) -> Texels:
+        """The texels at places from -1 to 1 over the share `shown`. Each sprite has `counts` in turn.
 
         Each point of the lattice rounds in its own way. Otherwise all of a slow drop's might step at once.
         """
-        half_side = (self.side // 2 - MARGIN).astype(np.float32).repeat(counts)
-        dither = (point * 3 & 7).astype(np.float32) * np.float32(1 / 8) - np.float32(7 / 16)
-        right, down = (np.floor(at * half_side + dither).astype(np.int32) for at in (across, along))
-        index = self.centre.repeat(counts) + down * self.side.repeat(counts) + right
-        return np.asarray(self.texels.take(index, mode="clip"))
+        texel = (shown * (self.side / 2 - MARGIN)).repeat(counts, axis=1)
+        texel *= at
+        texel += (point * 3 & 7).astype(np.float32) * np.float32(1 / 8) - np.float32(7 / 16)
+        right, index = np.floor(texel, out=texel)
+        index *= self.side.repeat(counts)
+        index += right
+        index += self.centre.repeat(counts)
+        return np.asarray(self.texels.take(index.astype(np.int32), mode="clip"))
 
 
 def shape_count(atlas: DefocusAtlas) -> int:
@@ -157,7 +157,7 @@ class TileStore:
                         starts[some] = self._add(bake(recipe, level, some % count, int(side[level])))
             side = side.take(levels)
             centre = starts.take(tiles) + (side + 1) * (side // 2)
-            return Tiles(self._texels, centre.astype(np.int32), side.astype(np.int32))
+            return Tiles(self._texels, centre.astype(np.float32), side.astype(np.float32))
 
     def prepare(self, recipe: Recipe, least_blur: float) -> None:
         """Bake each shape at the levels from this blur up."""
