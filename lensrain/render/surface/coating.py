@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from ...water import appearance, grid
-from ...water.arrays import Indices
+from ...water.arrays import Bools, Indices
 from ...water.glass import Glass
 from ...water.simulation import Water
 from .. import coating
@@ -33,13 +33,13 @@ def layer(
         colours = pixels.resize(pixels.encoded(light), np.empty(coarse.size[::-1], np.uint32))
         opacity = grid.softened(water.mist.opacity) * quality.mist_strength(water.mist)
         opacity = opacity.take(_nearest_cells(water.glass, coarse, opacity.shape), mode="wrap")
-        if water.glass.outline:
-            opacity *= on_glass(water.glass, coarse)
         picture = pixels.with_alpha(colours, shader.bloomed(light.sum(axis=(1, 2)) / light[0].size, opacity))
     else:
         picture = shader.dry_layer(coarse)
     if water.film.visible:
         pixels.paint(picture, *_film(water, coarse, scene, shader), is_wet=is_misted)
+    if water.glass.outline:
+        np.bitwise_and(picture, pixels.COLOUR, out=picture, where=~on_glass(water.glass, coarse))
     return lattice.enlarged(picture, coarse)
 
 
@@ -54,7 +54,9 @@ def _film(
     coat = coat.take(_nearest_cells(glass, lattice, coat.shape).ravel(), mode="wrap")
     edge = coating.film_edge(appearance.blur(water), lattice.size[1])
     covered = coat & 0xFF00 > int(max(FILM_OUTLINE - edge / 2, 0) * 255) << 8
-    (point,) = (covered & on_glass(glass, lattice).ravel() if glass.outline else covered).nonzero()
+    if glass.outline:
+        covered &= on_glass(glass, lattice).ravel()
+    (point,) = _with_neighbours(covered, lattice.size[0]).nonzero()
     coat = coat.take(point, mode="wrap")
     depth = pixels.channel(coat, 1) / 255
     alpha = (depth / edge + (0.5 - FILM_OUTLINE / edge)).clip(0, 1) * shader.optics.opacity
@@ -72,6 +74,15 @@ def _film(
     in_wave = smoothstep(WAVE_SLOPES, np.sqrt(right * right + down * down))
     gain = (1 + FILM_SHEEN * min(profile.ripple, 1) * facing_sky) * (1 - WAVE_LOSS * in_wave)
     return point, pixels.scaled(colour, gain * STORED_GAIN + (1 - STORED_GAIN)), alpha
+
+
+def _with_neighbours(covered: Bools, width: int) -> Bools:
+    """Enlarging mixes their colour into the film's edge, which would be outlined if they had none."""
+    for step in (1, width):
+        before = covered.copy()
+        covered[step:] |= before[:-step]
+        covered[:-step] |= before[step:]
+    return covered
 
 
 def _seen_at(scene: pygame.Surface, u: Floats, v: Floats, lattice: Lattice) -> Words:

@@ -48,7 +48,7 @@ def _over(under: Words, colour: Words, alpha: Floats) -> Words:
 def scaled(colour: Words, gain: Floats) -> Words:
     """By a gain of less than 2, on the stored levels."""
     gains = whole(gain * 128)
-    red_blue, green = (colour & RED_BLUE) * gains >> 7, (colour & GREEN) * gains >> 7
+    red_blue, green = (colour & RED_BLUE) * gains + 0x400040 >> 7, (colour & GREEN) * gains + 0x4000 >> 7
     carried = red_blue & 0x1000100 | green & 0x10000
     return np.asarray(red_blue & RED_BLUE | green & GREEN | carried - (carried >> 8))
 

@@ -5,9 +5,11 @@ import functools
 import numpy as np
 import pygame
 
-from ...water.arrays import Indices
+from ...water.arrays import Indices, Reals
 from ..cells import Floats
 from . import pixels
+
+_STAGGER = np.array([1, 5, 3, 7]) / 8  # Where a tap lies within its texel, in each of four rows or columns.
 
 
 def sampled(surface: pygame.Surface, size: tuple[int, int]) -> Floats:
@@ -18,14 +20,20 @@ def sampled(surface: pygame.Surface, size: tuple[int, int]) -> Floats:
 
 @functools.lru_cache(maxsize=4)
 def _taps(frame: tuple[int, int], pitch: int, size: tuple[int, int]) -> Indices:
-    """In pairs an odd number of pixels apart, which take in both colours of the finest stripes or dither."""
-    axes = []
-    for side, count in zip(frame, size, strict=True):
-        pair, second = np.divmod(np.arange(count), 2)
-        gap = side // (2 * count) * 2 + 1
-        first = (2 * pair + 1) * side / count - gap / 2
-        axes.append((first.astype(np.intp) + second * gap).clip(0, side - 1))
-    return np.asarray(axes[0] + axes[1][:, None] * pitch)
+    """Staggered, as in rotated-grid antialiasing. On a plain grid, a painted line would blink as it scrolls.
+
+    Neighbours lie on even and odd pixels in turn, and so take in both colours of the finest stripes or dither.
+    """
+    row, column = np.indices(size[::-1], sparse=True)
+    x = _pixel_for(column, _STAGGER[row % 4], frame[0], size[0])
+    y = _pixel_for(row, 1 - _STAGGER[column % 4], frame[1], size[1])
+    return np.asarray(y * pitch + x)
+
+
+def _pixel_for(texel: Indices, within: Reals, side: int, texels: int) -> Indices:
+    """The nearest pixel that is odd if the texel is, and even if it is not."""
+    odd, place = texel & 1, (texel + within) * (side / texels)
+    return np.minimum(((place - odd + 0.5) / 2).astype(np.intp) * 2 + odd, side - 1)
 
 
 def halved(planes: Floats) -> Floats:
