@@ -4,6 +4,7 @@ A cell is the square between four points. The two ways give the same picture, an
 """
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 import pygame
@@ -13,9 +14,9 @@ from . import pixels
 from .pixels import Words
 
 STRIP_PIXELS = 300_000  # A strip of about this many fits the processor's cache.
-STRIP_WIDTH = 32_000  # smoothscale overflows, and crashes, on a wider one.
+STRIP_WIDTH = 32_000  # Of cells side by side. smoothscale overflows, and crashes, on a wider one.
 # It is quicker to gather the wet cells up to this share of them: at a spacing of 2, and at a wider one.
-SPARSE = (0.11, 0.2)
+SPARSE = (0.25, 0.2)
 _RUNS = {1: np.uint32, 2: np.uint64, 4: np.complex128}  # numpy moves these far faster than plain bytes.
 
 
@@ -26,45 +27,58 @@ def lay_over(canvas: pygame.Surface, layer: Words, spacing: int, *, blocky: bool
     wet[:-1] |= wet[1:].copy()
     wet[width - 1 :: width] = False  # A cell goes by its top left corner, so the last column has none.
     if np.count_nonzero(wet) > SPARSE[spacing > 2] * len(wet):
-        _lay_strips(canvas, layer, spacing, 2 if blocky and spacing > 2 else 1)
+        _lay_strips(canvas, layer, spacing, blocky=blocky and spacing > 2)
         return
-    is_corner = wet.copy()
-    is_corner[1:] |= wet[:-1]
-    corners, batch = is_corner.nonzero()[0], STRIP_WIDTH // spacing
-    for first in range(0, len(corners) - 1, batch):
-        some = corners[first : first + batch + 1]
-        _lay_cells(canvas, layer, spacing, some, wet.take(some[:-1]))
+    for cells, water in _doubled_cells(layer, wet) if spacing == 2 else _enlarged_cells(layer, wet, spacing):
+        _lay_cells(canvas, water, cells, width)
 
 
-def _lay_strips(canvas: pygame.Surface, layer: Words, spacing: int, block: int) -> None:
+def _lay_strips(canvas: pygame.Surface, layer: Words, spacing: int, *, blocky: bool) -> None:
     rows = max(STRIP_PIXELS // (layer.shape[1] * spacing * spacing), 1)
     for top in range(0, len(layer) - 1, rows):
         strip = layer[top : top + rows + 1]  # Its last row is the next strip's first.
         (wet,) = (strip.max(axis=0) >= pixels.LEAST_ALPHA).nonzero()
         if len(wet):
             left, right = max(wet[0] - 1, 0), wet[-1] + 2
-            water = pixels.surface_on(pixels.enlarged(strip[:, left:right], spacing // block))
-            if block > 1:
-                water = pygame.transform.scale_by(water, block)
-            canvas.blit(water, (left * spacing, top * spacing))
+            water = pixels.enlarged(strip[:, left:right], spacing // 2 if blocky else spacing)
+            water = pixels.in_blocks(water) if blocky else water
+            canvas.blit(pixels.surface_on(water), (left * spacing, top * spacing))
 
 
-def _lay_cells(canvas: pygame.Surface, layer: Words, spacing: int, corners: Indices, wet: Bools) -> None:
-    """Side by side in one strip, so that one call enlarges them all and one blends them.
+def _doubled_cells(layer: Words, wet: Bools) -> Iterator[tuple[Indices, Words]]:
+    """Batches of wet cells, each with a strip of their pixels side by side, for a spacing of 2."""
+    (cells,), points, batch = wet.nonzero(), layer.ravel(), STRIP_WIDTH // 2
+    for first in range(0, len(cells), batch):
+        some = cells[first : first + batch]
+        corners = some + np.array([[0], [layer.shape[1]]])
+        left, right = points.take(corners, mode="wrap"), points[1:].take(corners, mode="wrap")
+        strip = pixels.interleaved(left, pixels.mean(left, right))
+        strip[1] = pixels.mean(strip[0], strip[1])
+        yield some, strip
 
-    `corners` are the points along their tops, and `wet` tells which of the gaps between those are cells.
-    """
-    (width, height), pitch = canvas.get_size(), canvas.get_pitch() // 4
+
+def _enlarged_cells(layer: Words, wet: Bools, spacing: int) -> Iterator[tuple[Indices, Words]]:
+    """The same for any spacing. One call enlarges a row of all their corners, and the gaps are cut out."""
+    is_corner = wet.copy()
+    is_corner[1:] |= wet[:-1]
+    (corners,), batch = is_corner.nonzero(), STRIP_WIDTH // spacing
+    for first in range(0, len(corners) - 1, batch):
+        some = corners[first : first + batch + 1]
+        strip = pixels.enlarged(layer.take(some + np.array([[0], [layer.shape[1]]])), spacing)
+        (kept,) = wet.take(some[:-1]).nonzero()
+        yield some.take(kept), strip.view(f"V{4 * spacing}").take(kept, axis=1, mode="wrap").view(np.uint32)
+
+
+def _lay_cells(canvas: pygame.Surface, water: Words, cells: Indices, columns: int) -> None:
+    """Gather the frame's pixels into a strip like `water`, blend the two in one call, and put them back."""
+    (width, height), pitch, spacing = canvas.get_size(), canvas.get_pitch() // 4, len(water)
     run = math.gcd(spacing, width, pitch, 4)  # Pixels are moved this many at a time.
-    strip = pixels.enlarged(layer.take(corners + np.array([[0], [layer.shape[1]]])), spacing)
-    (cells,) = wet.nonzero()
-    water = strip.view(f"V{4 * spacing}").take(cells, axis=1, mode="wrap").view(np.uint32)
+    runs, steps = spacing // run, np.arange(spacing, dtype=np.int32)[:, None]
+    cell = cells.astype(np.int32)
+    row = cell // columns
 
     # Where a cell hangs over the frame's edge, the last row or run is taken again.
-    cells = corners.take(cells).astype(np.int32)
-    row = cells // layer.shape[1]
-    runs, steps = spacing // run, np.arange(spacing, dtype=np.int32)[:, None]
-    x = ((cells - row * layer.shape[1]) * runs + steps[:runs]).clip(0, width // run - 1)
+    x = ((cell - row * columns) * runs + steps[:runs]).clip(0, width // run - 1)
     y = (row * spacing + steps).clip(0, height - 1) * (pitch // run)
     places = ((y.repeat(runs, axis=1) if runs > 1 else y) + x.T.ravel()).astype(np.intp).ravel()
     memory = pixels.flat(canvas).view(_RUNS[run])

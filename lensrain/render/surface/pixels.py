@@ -60,7 +60,12 @@ def paint(layer: Words, point: Indices, colour: Words, alpha: Floats, *, is_wet:
 
 
 def mean(one: Words, other: Words) -> Words:
-    return np.asarray((one & other) + ((one ^ other) >> 1 & _SEVEN_BITS))
+    """Of each byte. The bits that differ are halved before they are added, so none carries."""
+    means = one ^ other
+    means >>= 1
+    means &= _SEVEN_BITS
+    means += one & other
+    return np.asarray(means)
 
 
 def channel(words: Words, nth: int) -> Floats:
@@ -89,6 +94,12 @@ def encoded(light: Floats) -> Words:
     return np.asarray(red << 16 | green << 8 | blue)
 
 
+def encoded_colour(light: list[float]) -> np.uint32:
+    """The same for one colour."""
+    red, green, blue = (int(_STORED[int(min(each, 1) * _STEPS)]) for each in light)
+    return np.uint32(red << 16 | green << 8 | blue)
+
+
 def enlarged(words: Words, factor: int) -> Words:
     """Each gap between two pixels becomes `factor` pixels, so the last row and column are left out."""
     height, width = words.shape[0] - 1, words.shape[1] - 1
@@ -101,21 +112,24 @@ def enlarged(words: Words, factor: int) -> Words:
     # For a factor of 2 this takes half as long.
     # It is quickest along the flattened picture, and what that leaves at the end of each row is cut off.
     flat = words.ravel()
-    pairs = flat.astype(np.uint64).view(np.uint32)
-    pairs[1:-1:2] = _between(flat, 1)
-    wide = pairs.reshape(height + 1, -1)
+    wide = interleaved(flat, mean(flat, np.append(flat[1:], flat[0]))).reshape(height + 1, -1)
     result[::2] = wide[:-1, :-2]
-    result[1::2] = _between(pairs, wide.shape[1]).reshape(height, -1)[:, :-2]
+    result[1::2] = mean(wide[:-1], wide[1:])[:, :-2]
     return result
 
 
-def _between(words: Words, step: int) -> Words:
-    """The mean of each and the one `step` later. Bytes are halved before they are added, so none carries."""
-    halves = words >> 1
-    halves &= _SEVEN_BITS
-    means = words[:-step] - halves[:-step]
-    means += halves[step:]
-    return means
+def interleaved(even: Words, odd: Words) -> Words:
+    """A picture twice as wide, with a column from each in turn."""
+    pairs = even.astype(np.uint64).view(np.uint32)
+    pairs[..., 1::2] = odd
+    return pairs
+
+
+def in_blocks(words: Words) -> Words:
+    """Each pixel becomes four."""
+    pairs = words.astype(np.uint64)
+    pairs *= np.uint64(1 << 32 | 1)
+    return pairs.repeat(2, axis=0).view(np.uint32)
 
 
 def surface_on(words: Words) -> pygame.Surface:

@@ -95,7 +95,7 @@ class Shader:
 
     def dry_layer(self, lattice: Lattice) -> Words:
         """It is transparent but not black, since enlarging mixes a dry point's colour into the water."""
-        return np.full(lattice.size[::-1], pixels.encoded(scene.resized(self._surround.coarse, (1, 1))))
+        return np.full(lattice.size[::-1], pixels.encoded_colour(self._surround.mean))
 
     def mist(self) -> Floats:
         """A small picture of its light over the frame."""

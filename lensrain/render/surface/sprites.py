@@ -48,9 +48,10 @@ class SpriteTable(NamedTuple):
 def table_for(water: Water, options: RenderOptions, blur: float) -> Floats:
     profile, aspect, finest = water.profile, water.glass.aspect, options.quality.finest_radius(water.profile)
     drops = appearance.drops(water)
-    table = _of_drops(drops, options.atlas, profile, aspect, blur)
     if finest:
-        table = table[:, water.drops.current.drawn_radius.take(drops.column) > finest]
+        (kept,) = (water.drops.current.drawn_radius.take(drops.column) > finest).nonzero()
+        drops = SeenDrops._make(field.take(kept) for field in drops)
+    table = _of_drops(drops, options.atlas, profile, aspect, blur)
     if water.rivulets.current.count:
         segments = appearance.segments(water, max(FAINTEST_RIVULET * blur, RIVULET_PER_SPECK * finest))
         rivulets = _of_segments(segments, options.atlas, profile, aspect, blur)

@@ -49,7 +49,9 @@ class Surround:
         self.coarse = scene.resized(small, COARSE)
         sky, mean_root = _estimated_sky(self.coarse)
         self.sky = np.array([[each * light.sky_share] for each in light.linear_sky or sky], np.float32)
-        self.ground = float(self.coarse[:, -1].sum()) / (3 * COARSE[1])
+        rows = (self.coarse.sum(axis=2) / COARSE[1]).tolist()
+        self.mean = [sum(plane) / COARSE[0] for plane in rows]
+        self.ground = sum(plane[-1] for plane in rows) / 3
         self.skyward, self.daylight = light.skyward, smoothstep(DAYLIGHT, mean_root)
 
         shape = round(size[1] * SPAN / 2), round(size[0] * SPAN / 2)
