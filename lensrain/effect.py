@@ -230,7 +230,7 @@ class LensRain(RainBase):
             elif not with_gl and "pygame" in sys.modules:
                 from .render import surface
 
-                surface.prepare(water, options)
+                surface.prepare(water, options, source if on_surface else None, self._light)
 
     def cut(self, profile: Profile | FilePath | None = None) -> None:
         """Change to another camera, which is as wet as the weather. With no `profile` it has the same one.

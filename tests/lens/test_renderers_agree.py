@@ -66,11 +66,12 @@ def assert_agree(changed, allowed):
 
 
 def test_the_small_copy(gl):
+    """A Surface takes four pixels for a texel, so the texels that an edge crosses differ."""
     rain, copies = runners(), []
     for renderer in (glhost, surfaces):
         renderer.rained_on(scenes.road(), rain)
         copies.append(rain.stages().scene)
-    assert np.percentile(abs(copies[0] - copies[1]), 95) < 2.1 / 255
+    assert np.percentile(abs(copies[0] - copies[1]), 90) < 2.1 / 255
 
 
 def test_plain_refraction(gl):
@@ -93,10 +94,15 @@ def test_rivulets(gl):
     assert_agree(pictures(rain) - SCENE, 0.13)
 
 
-def test_a_film(gl):
+@pytest.mark.parametrize("roll", [0, 0.6], ids=["level", "rolled"])
+def test_a_film(gl, roll):
+    """Its slopes lie along the glass's axes, and turn with the windscreen."""
     rain = LensRain(profile("cockpit", rate=0, speck_rate=0, film=0.8), intensity=4, seed=1)
-    run(rain, 2)
-    assert_agree(pictures(rain) - SCENE, 0.12)
+    corners = np.array([-0.6 - 0.4j, 0.6 - 0.4j, 0.6 + 0.4j, -0.6 + 0.4j])
+    for turned in (corners, corners * np.exp(1j * roll)):
+        rain.glass = [(0.5 + corner.real * 9 / 16, 0.5 + corner.imag) for corner in turned]
+        run(rain, 1)
+    assert_agree(pictures(rain) - SCENE, 0.08)
 
 
 @pytest.mark.parametrize("night", [False, True], ids=["day", "night"])

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from lensrain.render.surface import overlay, raster, tiles
+from lensrain.render.surface import lamps, lattice, overlay, raster, tiles
 
 from .. import scenes
 from ..glhost import SIZE
@@ -127,6 +127,17 @@ def test_a_slow_drop_glides_and_shrinks_with_no_steps(name):
     assert np.diff(radii) == pytest.approx(-0.2, abs=0.15)
 
 
+@pytest.mark.parametrize("axis", [0, 1], ids=["level", "upright"])
+def test_a_thin_line_does_not_blink_in_the_water_as_it_scrolls(axis):
+    rain, middle, light = still((0.5, 0.5, 0.1)), WIDE[1 - axis] // 2, []
+    for start in range(middle, middle + 12):
+        surface = pygame.Surface(WIDE, 0, 32)
+        surface.fill("white", (start, 0, 6, WIDE[1]) if axis else (0, start, WIDE[0], 6))
+        rain.draw(surface)
+        light.append(scenes.linear(rain.stages().scene).mean())
+    assert light == pytest.approx([6 / WIDE[1 - axis]] * 12, rel=0.6)  # Never gone, and never double.
+
+
 def test_a_drop_is_as_sharp_in_a_crowd_as_alone():
     crowd = [(x, y, 0.002) for x in np.linspace(0, 0.3, 30) for y in np.linspace(0, 1, 30)]
     alone, among = (covered((0.5, 0.5, 0.05), *others, name="cockpit") for others in ([], crowd))
@@ -181,6 +192,25 @@ def test_after_prepare_a_stock_camera_bakes_almost_nothing(monkeypatch):
         run(rain, 0.1, speed=60)
         rain.draw(surface)
     assert len(baked) < 20
+
+
+def test_prepare_fills_the_caches_that_go_by_the_frames_size():
+    surface, rain = pygame.Surface((404, 303), 0, 32), wet()
+    rain.prepare(source=surface)
+    masks = lattice.on_glass.cache_info().misses
+    rain.draw(surface)
+    rain.cut("cockpit")
+    run(rain, 0.1, speed=60)
+    rain.draw(surface)
+    assert lattice.on_glass.cache_info().misses == masks
+
+
+def test_a_crowd_of_lamps_shares_its_light_among_the_few_that_have_discs():
+    x, y = np.meshgrid(np.arange(0.1, 0.9, 0.1), np.arange(0.2, 0.9, 0.2))
+    cells = np.column_stack([x.ravel(), y.ravel(), *[np.linspace(0.4, 0.39, x.size)] * 3])
+    found = lamps.grouped(cells)
+    assert len(found) == lamps.MOST_LAMPS
+    assert found[:, 1].max() > 0.55  # The brightest twelve all lie higher than this.
 
 
 @pytest.mark.parametrize(

@@ -20,13 +20,13 @@ from ..constants import (
 )
 from ..optics import CLIPPED_LAMP_GAIN
 from . import pixels
+from .lamps import MOST_LAMPS
 from .lattice import Lattice, on_glass
 from .pixels import Words
 from .shading import Shader, ray_through
 from .sprites import SpriteTable
 from .surround import smoothstep
 
-MOST_LAMPS = 12
 FAINTEST = 0.004  # A disc with less light than this is not drawn.
 # Only the brightest discs are drawn: no more than this, nor than cover this share of the frame.
 MOST_DISCS, MOST_COVER = 400, 0.3

@@ -22,6 +22,7 @@ LINE = (0.2, 0.5)  # The core that runs on from a cell, over its own.
 APART, OTHER_COLOUR = 2.0, 2.5  # In cells: the gap between two lamps, and what another colour counts for.
 MOST_ROWS = 240  # Of pixels that are looked at. With fewer, a small lamp would slip between them.
 MOST_CELLS = 64  # Only the brightest are grouped.
+MOST_LAMPS = 12  # That have discs. A further one that was found gives its light to the nearest of these.
 
 _CELLS = int(LAMP_CELLS[0]), int(LAMP_CELLS[1])
 _DIMMEST, _BRIGHT = (
@@ -93,6 +94,7 @@ def grouped(cells: Reals) -> Reals:
     gaps = (gaps * gaps).sum(axis=0)
     nth = np.arange(len(total))
     is_lamp = (gaps < APART**2).argmax(axis=0) == nth
+    is_lamp &= is_lamp.cumsum() <= MOST_LAMPS
     belongs = gaps[is_lamp].argmin(axis=0)[:, None] == nth[: np.count_nonzero(is_lamp)]
     cells[:2] *= total
     lamps, total = cells @ belongs, total @ belongs

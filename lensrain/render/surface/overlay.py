@@ -1,6 +1,7 @@
 """Enlarging the water, which has a pixel for each point of a lattice, and blending it over the frame.
 
-A cell is the square between four points. The two ways give the same picture, and differ in cost.
+A cell is the square between four points. A wet frame is enlarged whole, in strips. In a dry one only the wet
+cells are. The two ways give the same picture, and differ in cost.
 """
 
 import math
@@ -16,7 +17,7 @@ from .pixels import Words
 STRIP_PIXELS = 300_000  # A strip of about this many fits the processor's cache.
 STRIP_WIDTH = 32_000  # Of cells side by side. smoothscale overflows, and crashes, on a wider one.
 # It is quicker to gather the wet cells up to this share of them: at a spacing of 2, and at a wider one.
-SPARSE = (0.25, 0.2)
+SPARSE = (0.22, 0.18)
 _RUNS = {1: np.uint32, 2: np.uint64, 4: np.complex128}  # numpy moves these far faster than plain bytes.
 
 
@@ -51,8 +52,7 @@ def _doubled_cells(layer: Words, wet: Bools) -> Iterator[tuple[Indices, Words]]:
     for first in range(0, len(cells), batch):
         some = cells[first : first + batch]
         corners = some + np.array([[0], [layer.shape[1]]])
-        left, right = points.take(corners, mode="wrap"), points[1:].take(corners, mode="wrap")
-        strip = pixels.interleaved(left, pixels.mean(left, right))
+        strip = pixels.widened(points.take(corners, mode="wrap"), points[1:].take(corners, mode="wrap"))
         strip[1] = pixels.mean(strip[0], strip[1])
         yield some, strip
 

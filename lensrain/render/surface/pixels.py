@@ -21,7 +21,9 @@ _SEVEN_BITS = np.uint32(0x7F7F7F7F)
 
 _LIGHT = srgb.decode(np.linspace(0, 1, 256, dtype=np.float32))  # Of each stored level.
 _STEPS = 4096
-_STORED = (srgb.encode((np.arange(_STEPS + 1, dtype=np.float32) + 0.5) / _STEPS) * 255 + 0.5).astype(np.uint32)
+_STORED = (srgb.encode((np.arange(_STEPS + 1, dtype=np.float32) + 0.5) / _STEPS) * 255 + 0.5).astype(
+    np.uint32
+)
 
 
 def whole(values: Floats) -> Words:
@@ -110,18 +112,16 @@ def enlarged(words: Words, factor: int) -> Words:
         return resize(np.ascontiguousarray(words), result)
 
     # For a factor of 2 this takes half as long.
-    # It is quickest along the flattened picture, and what that leaves at the end of each row is cut off.
-    flat = words.ravel()
-    wide = interleaved(flat, mean(flat, np.append(flat[1:], flat[0]))).reshape(height + 1, -1)
-    result[::2] = wide[:-1, :-2]
-    result[1::2] = mean(wide[:-1], wide[1:])[:, :-2]
+    wide = widened(words[:, :-1], words[:, 1:])
+    result[::2] = wide[:-1]
+    result[1::2] = mean(wide[:-1], wide[1:])
     return result
 
 
-def interleaved(even: Words, odd: Words) -> Words:
-    """A picture twice as wide, with a column from each in turn."""
-    pairs = even.astype(np.uint64).view(np.uint32)
-    pairs[..., 1::2] = odd
+def widened(left: Words, right: Words) -> Words:
+    """Twice as wide: each pixel of `left`, and then the one half way to `right`'s."""
+    pairs = left.astype(np.uint64, order="C").view(np.uint32)
+    pairs[:, 1::2] = mean(left, right)
     return pairs
 
 

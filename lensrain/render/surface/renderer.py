@@ -80,11 +80,17 @@ def draw(
     return (taps if is_soft else small).transpose(1, 2, 0)
 
 
-def prepare(water: Water, options: RenderOptions) -> None:
-    """Bake the tiles that this camera's drops will need, in a frame of up to 1080 rows."""
+def prepare(water: Water, options: RenderOptions, source: pygame.Surface | None, light: Light) -> None:
+    """Bake the tiles that this camera's drops will need, in a frame of up to 1080 rows.
+
+    It also draws one dark frame as large as `source`, or the window, to fill the caches that go by size.
+    """
     profile, blur = water.profile, optics.with_pixel(appearance.blur(water), 1080)
     recipe = tiles.Recipe.of(options.atlas, optics.optics_of(profile, water.glass.aspect, options), blur)
     tiles.store.prepare(recipe, least_blur=blur / (MERGED_RADIUS * profile.radius_max + blur))
+    frame = pygame.display.get_surface() if source is None else source
+    if frame is not None and all(size := frame.get_size()):
+        draw(pygame.Surface(size, 0, 32), water.seen_in(size), options, None, light)
 
 
 def _lattice_for(blur: float, options: RenderOptions, size: tuple[int, int]) -> Lattice:
