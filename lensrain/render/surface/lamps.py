@@ -56,7 +56,7 @@ def found_in(surface: pygame.Surface) -> Reals:
     running = core.take(lit + _RAYS).min(axis=0).max(axis=0)
     line = np.maximum(both_sides, running) / own
     share = smoothstep(LAMP_AREA[::-1], area) * smoothstep(LINE[::-1], line)
-    return np.concatenate([_PLACES.take(lit, axis=1), light * share]).T[share > 0]
+    return np.concatenate([_PLACES.take(lit, axis=1), light * share]).T.compress(share > 0, axis=0)
 
 
 def _cores(surface: pygame.Surface) -> tuple[Indices, Reals]:

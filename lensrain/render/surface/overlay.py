@@ -6,9 +6,11 @@ cells are. The two ways give the same picture, and differ in cost.
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from ...water.arrays import Bools, Indices
 from . import pixels
@@ -81,7 +83,7 @@ def _lay_cells(canvas: pygame.Surface, water: Words, cells: Indices, columns: in
     x = ((cell - row * columns) * runs + steps[:runs]).clip(0, width // run - 1)
     y = (row * spacing + steps).clip(0, height - 1) * (pitch // run)
     places = ((y.repeat(runs, axis=1) if runs > 1 else y) + x.T.ravel()).astype(np.intp).ravel()
-    memory = pixels.flat(canvas).view(_RUNS[run])
+    memory: NDArray[Any] = pixels.flat(canvas).view(_RUNS[run])
     under = memory.take(places, mode="wrap")
     blended = pixels.surface_on(under.view(np.uint32).reshape(water.shape))
     blended.set_alpha(255 if canvas.get_masks()[3] else None)

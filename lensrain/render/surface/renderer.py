@@ -23,8 +23,9 @@ from .surround import Surround
 # The lattice has at most this many rows: for sharp water, for the most blurred, and for each blur radius.
 MOST_ROWS, LEAST_ROWS, ROWS_PER_BLUR = 540, 120, 1.1
 LARGEST_COPY = (512, 256)
-# Whatever the small copy's size, the surround has the mip levels of one this large. Water is soft in this blur.
-SHARP_LEVELS, SOFT_LEVELS, SOFT_BLUR = (128, 64), (64, 32), 0.004
+# Whatever the small copy's size, the surround has the mip levels of one this large.
+SHARP_LEVELS, SOFT_LEVELS = (128, 64), (64, 32)
+SOFT_BLUR = 0.004  # Water is soft in more blur than this.
 FAINTEST_MIST = 0.07  # A fainter veil costs as much as a thick one, and shows as a level or two.
 MERGED_RADIUS = 2.0  # A drop seldom grows to more than this many times the largest that lands.
 EMPTY_LAYER = 0.1  # A Surface with less than this share of its pixels showing is taken for a layer.

@@ -22,7 +22,7 @@ def sampled(surface: pygame.Surface, size: tuple[int, int]) -> Floats:
 def _taps(frame: tuple[int, int], pitch: int, size: tuple[int, int]) -> Indices:
     """Staggered, as in rotated-grid antialiasing. On a plain grid, a painted line would blink as it scrolls.
 
-    Neighbours lie on even and odd pixels in turn, and so take in both colours of the finest stripes or dither.
+    Neighbours lie on even and odd pixels in turn, to take in both colours of the finest stripes or dither.
     """
     row, column = np.indices(size[::-1], sparse=True)
     x = _pixel_for(column, _STAGGER[row % 4], frame[0], size[0])
@@ -45,7 +45,10 @@ def halved(planes: Floats) -> Floats:
 def resized(planes: Floats, shape: tuple[int, ...], span: float = 1.0) -> Floats:
     """Filtered as a texture is. The result covers `span` times as much, and repeats the edge to fill that."""
     down, across = _filter(planes.shape[1], shape[0], span), _filter(planes.shape[2], shape[1], span)
-    return (down.T @ planes) @ across if shape[0] < planes.shape[1] else down.T @ (planes @ across)
+    # The two orders give the same picture, and the one with the smaller step between is quicker.
+    if shape[0] < planes.shape[1]:
+        return np.asarray((down.T @ planes) @ across)
+    return np.asarray(down.T @ (planes @ across))
 
 
 @functools.lru_cache(maxsize=64)
@@ -54,4 +57,4 @@ def _filter(old: int, new: int, span: float) -> Floats:
     centres = (((np.arange(new) + 0.5) / new - 0.5) * span + 0.5) * old
     borders = np.array([-np.inf, *range(1, old), np.inf])[:, None]
     before = ((borders - centres) / max(old * span / new, 1) + 0.5).clip(0, 1)
-    return np.diff(before, axis=0).astype(np.float32)
+    return np.asarray(np.diff(before, axis=0), np.float32)

@@ -109,7 +109,7 @@ def _in_texels(places: Floats, shape: tuple[int, ...], extent: tuple[float, floa
     at += 0.5
     at.clip(0, 1, out=at)
     at *= to_texels
-    return at
+    return np.asarray(at)
 
 
 @functools.lru_cache(maxsize=8)
@@ -141,11 +141,11 @@ def _mixed(one: Floats, other: Floats, share: Floats) -> Floats:
 
 def _with_points(planes: Floats, lamps: Reals, gain: float, span: float) -> Floats:
     """Four texels share each lamp's light, so that it moves smoothly. The picture is `span` frames wide."""
-    lamps, planes, size = lamps.T.astype(np.float32), planes.copy(), planes[0].size
-    at = _in_texels(lamps[:2] - 0.5, planes.shape[1:], (span, span))
+    rows, planes, size = lamps.T.astype(np.float32), planes.copy(), planes[0].size
+    at = _in_texels(rows[:2] - 0.5, planes.shape[1:], (span, span))
     corners, share = _corners(at, planes.shape[2])
     shares = np.array([1 - share, share])
-    light = lamps[2:, None, None] * (shares[:, None, 1] * shares[:, 0] * (gain * size / span**2))
+    light = rows[2:, None, None] * (shares[:, None, 1] * shares[:, 0] * (gain * size / span**2))
     for plane, added in zip(planes, light, strict=True):
         np.add.at(plane.ravel(), corners.ravel() % size, added.ravel())
     return planes
@@ -169,7 +169,7 @@ def _estimated_sky(coarse: Floats) -> tuple[list[float], float]:
 
 @functools.lru_cache(maxsize=4)
 def _texels(shape: tuple[int, ...], aspect: float) -> tuple[Floats, Floats, Floats]:
-    """Each texel's ray, how far through the fade beyond the frame it is, and how blurred the edge is there."""
+    """Each texel's ray, how far through the fade beyond the frame it is, and how blurred its light is."""
     y, x = ((np.indices(shape) + 0.5) / np.reshape(shape, (2, 1, 1)) - 0.5) * SPAN
     beyond = np.minimum(np.hypot(x - x.clip(-0.5, 0.5), y - y.clip(-0.5, 0.5)) / SURROUND_FADE, 1)
     rays = np.array([x * aspect * FRAME_TANGENT, y * FRAME_TANGENT, np.ones(shape)])
