@@ -5,12 +5,14 @@ import re
 import secrets
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from ..errors import GLError
 from . import enums as GL
 from .functions import Functions
 
 Version = tuple[int, int]
+Call = tuple[Callable[..., object], tuple[Any, ...]]
 
 # For `Context.has`, which takes each version of OpenGL ES as the name of an extension.
 ES_3_0, ES_3_1, ES_3_2 = "ES_VERSION_3_0", "ES_VERSION_3_1", "ES_VERSION_3_2"
@@ -65,6 +67,7 @@ class Context:
             raise GLError(
                 f"{user} needs OpenGL 3.0, or GL_ARB_framebuffer_object: update the graphics driver"
             )
+        self.is_llvmpipe = gl.GetString(GL.RENDERER).startswith(b"llvmpipe")
         self.fixed_function = self._has_fixed_function()
         self.has_vertex_arrays = self.has((3, 0), "ARB_vertex_array_object", ES_3_0)
         self.has_float_textures = self.has((3, 0), "ARB_texture_float", ES_3_0)
@@ -90,6 +93,8 @@ class Context:
         self.set_viewport = partial(gl.ViewportIndexedf, 0) if self.has((4, 1)) else gl.Viewport
         self._indexed_switches = {GL.BLEND: per_buffer, GL.SCISSOR_TEST: self.has((4, 1))}
 
+        # Before code under a draw guard changes state that no guard reads, it lists here how to undo that.
+        self.to_undo: list[Call] = []
         self._owned: set[tuple[str, int]] = set()
         self._token = secrets.token_hex(16).encode()
         self._token_read = ctypes.create_string_buffer(len(self._token) + 1)
@@ -120,7 +125,7 @@ class Context:
         function, arguments = self.switching(capability, on)
         function(*arguments)
 
-    def switching(self, capability: int, on: bool) -> tuple[Callable[..., object], tuple[int, ...]]:
+    def switching(self, capability: int, on: bool) -> Call:
         """The call that `switch` makes."""
         if self._indexed_switches.get(capability):
             return self.gl.Enablei if on else self.gl.Disablei, (capability, 0)
@@ -139,12 +144,7 @@ class Context:
         array, buffer = self._witness
         if not self.gl.IsVertexArray(array):
             return False
-        games = self.integer(GL.VERTEX_ARRAY_BINDING)
-        try:
-            self.gl.BindVertexArray(array)
-            return self.integer(GL.ELEMENT_ARRAY_BUFFER_BINDING) == buffer
-        finally:
-            self.gl.BindVertexArray(games)
+        return self._in_vertex_array(array, self.integer, GL.ELEMENT_ARRAY_BUFFER_BINDING) == buffer
 
     def create(self, kind: str) -> int:
         """A new Texture, Buffer, Program or the like, which `close` will delete."""
@@ -194,13 +194,19 @@ class Context:
 
     def _make_witness(self) -> tuple[int, int]:
         array, buffer = self.create("VertexArray"), self.create("Buffer")
+        self._in_vertex_array(array, self.gl.BindBuffer, GL.ELEMENT_ARRAY_BUFFER, buffer)
+        return array, buffer
+
+    def _in_vertex_array(self, array: int, function: Callable[..., object], *arguments: int) -> object:
         games = self.integer(GL.VERTEX_ARRAY_BINDING)
         try:
             self.gl.BindVertexArray(array)
-            self.gl.BindBuffer(GL.ELEMENT_ARRAY_BUFFER, buffer)
-        finally:
+            result = function(*arguments)
             self.gl.BindVertexArray(games)
-        return array, buffer
+        except BaseException:  # An interrupt may come inside a `finally`, and skip it.
+            self.gl.BindVertexArray(games)
+            raise
+        return result
 
     def _list_extensions(self) -> set[str]:
         if self.version < (3, 0):

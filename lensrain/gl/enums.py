@@ -4,6 +4,7 @@ They are not taken from there, since PyOpenGL ignores a game's `ERROR_CHECKING =
 """
 
 # The context and its limits
+RENDERER = 0x1F01
 VERSION = 0x1F02
 SHADING_LANGUAGE_VERSION = 0x8B8C
 EXTENSIONS = 0x1F03

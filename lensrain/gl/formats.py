@@ -52,6 +52,17 @@ def for_light(context: Context, *, above_white: bool = True) -> int:
     return first_usable(context, GL.SRGB8_ALPHA8) if best == GL.RGBA8 else best
 
 
+def for_filtered_light(context: Context) -> int:
+    """The same, for a small picture that many pixels filter.
+
+    llvmpipe widens each half float that it reads, which takes a quarter of a sprite's time. A GPU is quicker
+    with half floats, and the two give the same picture.
+    """
+    if context.is_llvmpipe and not context.es and usable(context, GL.RGBA32F):
+        return GL.RGBA32F
+    return for_light(context)
+
+
 def first_usable(context: Context, internal_format: int) -> int:
     """The format itself, or the best of its second choices."""
     while not usable(context, internal_format):

@@ -3,7 +3,6 @@
 import contextlib
 import ctypes
 import functools
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..errors import GLError
@@ -117,16 +116,18 @@ def always_encodes(context: Context, frame: Frame) -> bool:
 
 def srgb_conversion(context: Context, wanted: bool) -> contextlib.AbstractContextManager[None]:
     """Let GL convert sRGB buffers in the block. Use it under a draw guard."""
-    return _srgb_switched_on(context) if wanted and context.has_srgb_switch else _NOTHING_TO_UNDO
+    return _SrgbSwitchedOn(context) if wanted and context.has_srgb_switch else _NOTHING_TO_UNDO
 
 
-@contextlib.contextmanager
-def _srgb_switched_on(context: Context) -> Iterator[None]:
-    try:
-        context.switch(GL.FRAMEBUFFER_SRGB, True)
-        yield
-    finally:
-        context.switch(GL.FRAMEBUFFER_SRGB, False)
+class _SrgbSwitchedOn:
+    def __init__(self, context: Context) -> None:
+        self._gl = context.gl
+
+    def __enter__(self) -> None:
+        self._gl.Enable(GL.FRAMEBUFFER_SRGB)
+
+    def __exit__(self, *_: object) -> None:
+        self._gl.Disable(GL.FRAMEBUFFER_SRGB)
 
 
 def blit(
@@ -145,7 +146,8 @@ def blit(
     """
     # These two versions decode whatever the switch says, so the copy must be encoded again.
     decodes = frame.pixels.srgb and context.has((4, 2)) and not context.has((4, 4))
-    with reading_from(context, frame, ours), srgb_conversion(context, decodes):
+    read_from(context, frame, ours)
+    with srgb_conversion(context, decodes):
         context.gl.BlitFramebuffer(
             *_corners(*source),
             *_corners(*destination),
@@ -154,41 +156,29 @@ def blit(
         )
 
 
-@contextlib.contextmanager
-def reading_from(context: Context, frame: Frame, ours: bool) -> Iterator[None]:
-    """The read buffer belongs to the framebuffer, so no guard sees it. Ours need not be asked for theirs."""
-    gl = context.gl
-    gl.BindFramebuffer(GL.READ_FRAMEBUFFER, frame.framebuffer)
+def read_from(context: Context, frame: Frame, ours: bool) -> None:
+    """Under a draw guard. The read buffer belongs to the framebuffer, and one of `ours` has the right one."""
+    gl, binding = context.gl, (GL.READ_FRAMEBUFFER, frame.framebuffer)
+    gl.BindFramebuffer(*binding)
     games_choice = frame.buffer if ours else context.integer(GL.READ_BUFFER)
-    differs = frame.buffer not in (games_choice, _LEFT.get(games_choice))
-    try:
-        if differs:
-            gl.ReadBuffer(frame.buffer)
-        yield
-    finally:
-        if differs:
-            gl.ReadBuffer(games_choice)
+    if frame.buffer not in (games_choice, _LEFT.get(games_choice)):
+        context.to_undo += [(gl.BindFramebuffer, binding), (gl.ReadBuffer, (games_choice,))]
+        gl.ReadBuffer(frame.buffer)
 
 
 def _corners(x: int, y: int, width: int, height: int) -> tuple[int, int, int, int]:
     return x, y, x + width, y + height
 
 
-def drawing_into(context: Context, frame: Frame) -> contextlib.AbstractContextManager[None]:
-    """Send the block's drawing to `frame`, and to none of its framebuffer's other draw buffers."""
-    context.gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, frame.framebuffer)
+def draw_into(context: Context, frame: Frame) -> None:
+    """Under a draw guard, send the drawing that follows to `frame`, and to none of the other draw buffers."""
+    gl, binding = context.gl, (GL.DRAW_FRAMEBUFFER, frame.framebuffer)
+    gl.BindFramebuffer(*binding)
     context.set_viewport(*frame.rect)
-    return _first_buffer_alone(context, frame) if frame.other_buffers else _NOTHING_TO_UNDO
-
-
-@contextlib.contextmanager
-def _first_buffer_alone(context: Context, frame: Frame) -> Iterator[None]:
-    buffers = (ctypes.c_uint * (1 + len(frame.other_buffers)))(frame.buffer, *frame.other_buffers)
-    try:
-        context.gl.DrawBuffers(1, buffers)
-        yield
-    finally:
-        context.gl.DrawBuffers(len(buffers), buffers)
+    if frame.other_buffers:
+        buffers = (ctypes.c_uint * (1 + len(frame.other_buffers)))(frame.buffer, *frame.other_buffers)
+        context.to_undo += [(gl.BindFramebuffer, binding), (gl.DrawBuffers, (len(buffers), buffers))]
+        gl.DrawBuffers(1, buffers)
 
 
 def pixel_format(context: Context, target: int, attachment: int) -> PixelFormat | None:

@@ -13,7 +13,7 @@ from .drivers import current_driver, function_type
 
 GLenum = GLbitfield = GLuint = ctypes.c_uint
 GLint = GLsizei = ctypes.c_int
-GLsizeiptr = ctypes.c_ssize_t
+GLintptr = GLsizeiptr = ctypes.c_ssize_t
 GLboolean, GLfloat = ctypes.c_ubyte, ctypes.c_float
 void, pointer, string = None, ctypes.c_void_p, ctypes.c_char_p
 
@@ -33,6 +33,7 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "BlendFuncSeparatei": (void, GLuint, GLenum, GLenum, GLenum, GLenum),
     "BlitFramebuffer": (void, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLbitfield, GLenum),
     "BufferData": (void, GLenum, GLsizeiptr, pointer, GLenum),
+    "BufferSubData": (void, GLenum, GLintptr, GLsizeiptr, pointer),
     "CheckFramebufferStatus": (GLenum, GLenum),
     "ClampColor": (void, GLenum, GLenum),
     "Clear": (void, GLbitfield),
@@ -121,6 +122,16 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
 }
 
 
+def _prototype(result: Any, *arguments: Any) -> Any:
+    """ctypes passes a Python int as a C int unasked, in a third of the time that a declared one takes.
+
+    A numpy integer is then refused. 32-bit Windows has a calling convention that needs the declaration.
+    """
+    if ctypes.sizeof(pointer) == 8 and {GLint, GLuint, GLboolean}.issuperset(arguments):
+        return ctypes.CFUNCTYPE(result)
+    return function_type(result, *arguments)
+
+
 class Functions:
     """`gl.Enable(...)` calls glEnable. Keep one for each context: on Windows the addresses differ."""
 
@@ -135,6 +146,6 @@ class Functions:
         address = self._driver.address_of(f"gl{name}EXT" if name in self.from_extensions else f"gl{name}")
         if not address:
             raise GLError(f"the OpenGL driver lacks gl{name}: update the graphics driver")
-        function: Callable[..., Any] = function_type(*SIGNATURES[name])(address)
+        function: Callable[..., Any] = _prototype(*SIGNATURES[name])(address)
         setattr(self, name, function)  # So that later calls do not come through here.
         return function

@@ -1,8 +1,6 @@
 """One of the game's textures, as a frame that can be copied from. Use it under a draw guard."""
 
-import contextlib
 import ctypes
-from collections.abc import Iterator
 
 from . import enums as GL
 from .context import ES_3_1, Context
@@ -19,20 +17,16 @@ class TextureReader:
         self._framebuffer = context.create("Framebuffer")
         self._stretcher: _Stretcher | None = None
 
-    @contextlib.contextmanager
-    def frame(self, texture: int, likely_size: Size) -> Iterator[Frame]:
+    def frame(self, texture: int, likely_size: Size) -> Frame:
         """OpenGL ES 3.0 cannot ask a texture's size, so there the frame is a copy of `likely_size`."""
-        context = self._context
-        with self._attached(texture) as pixels:
-            if context.has((2, 1), ES_3_1):
-                size = self._measure(GL.TEXTURE_WIDTH), self._measure(GL.TEXTURE_HEIGHT)
-                yield Frame(self._framebuffer, GL.COLOR_ATTACHMENT0, (0, 0, *size), pixels)
-            else:
-                self._stretcher = self._stretcher or _Stretcher(context)
-                yield self._stretcher.copy(texture, pixels, likely_size)
+        pixels = self._attach(texture)
+        if self._context.has((2, 1), ES_3_1):
+            size = self._measure(GL.TEXTURE_WIDTH), self._measure(GL.TEXTURE_HEIGHT)
+            return Frame(self._framebuffer, GL.COLOR_ATTACHMENT0, (0, 0, *size), pixels)
+        self._stretcher = self._stretcher or _Stretcher(self._context)
+        return self._stretcher.copy(texture, pixels, likely_size)
 
-    @contextlib.contextmanager
-    def _attached(self, texture: int) -> Iterator[PixelFormat]:
+    def _attach(self, texture: int) -> PixelFormat:
         context, gl = self._context, self._context.gl
         unusable = ValueError(
             f"source {texture} is no 2D colour texture of this context: pass a RenderTarget, a moderngl "
@@ -45,17 +39,16 @@ class TextureReader:
         if context.integer(GL.TEXTURE_BINDING_2D) != texture:
             gl.GetError()  # The bind failed, and that error is ours to clear.
             raise unusable
-        try:
-            self._attach(texture)
-            complete = gl.CheckFramebufferStatus(GL.READ_FRAMEBUFFER) == GL.FRAMEBUFFER_COMPLETE
-            pixels = pixel_format(context, GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0) if complete else None
-            if pixels is None:
-                raise unusable
-            yield pixels
-        finally:
-            self._attach(0)  # An attachment would keep the texture's memory alive after the game deleted it.
+        # Left attached, the texture would keep its memory after the game deleted it.
+        context.to_undo.append((self._set_attachment, (0,)))
+        self._set_attachment(texture)
+        complete = gl.CheckFramebufferStatus(GL.READ_FRAMEBUFFER) == GL.FRAMEBUFFER_COMPLETE
+        pixels = pixel_format(context, GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0) if complete else None
+        if pixels is None:
+            raise unusable
+        return pixels
 
-    def _attach(self, texture: int) -> None:
+    def _set_attachment(self, texture: int) -> None:
         gl = self._context.gl
         gl.BindFramebuffer(GL.READ_FRAMEBUFFER, self._framebuffer)
         gl.FramebufferTexture2D(GL.READ_FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, texture, 0)
@@ -81,10 +74,9 @@ class _Stretcher:
         copy = self._copies.draw_into(size, pixels.exact())
         gl.ActiveTexture(GL.TEXTURE0)
         gl.BindTexture(GL.TEXTURE_2D, texture)
-        try:
-            gl.BindSampler(0, self._sampler)
-            with srgb_conversion(context, pixels.srgb):
-                self._copier.draw()
-        finally:
-            gl.BindSampler(0, 0)
+        context.to_undo.append((gl.BindSampler, (0, 0)))
+        gl.BindSampler(0, self._sampler)
+        with srgb_conversion(context, pixels.srgb):
+            self._copier.draw()
+        gl.BindSampler(0, 0)
         return Frame(copy.framebuffer, GL.COLOR_ATTACHMENT0, (0, 0, *size), pixels)

@@ -12,11 +12,10 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from . import enums as GL
-from .context import Context
-
-Call = tuple[Callable[..., object], tuple[Any, ...]]
+from .context import Call, Context
 
 _CELL_BYTES, _LONGEST_ANSWER = 4, 4
+_PROGRAM, _ACTIVE_UNIT = 0, 1  # The first two answers, in a guard that draws.
 _CLIENT_ARRAYS = (GL.VERTEX_ARRAY, GL.NORMAL_ARRAY, GL.COLOR_ARRAY, GL.TEXTURE_COORD_ARRAY)
 
 
@@ -41,7 +40,8 @@ class GuardedSwitch(NamedTuple):
 class Guard:
     """`with guard:` makes all this state neutral, until the block ends.
 
-    A guard that `draws` also puts back the current program, the active texture unit and the client arrays.
+    A guard that `draws` also puts back the current program, the active texture unit and the client arrays,
+    and makes the calls in the context's `to_undo`.
     """
 
     def __init__(
@@ -53,8 +53,10 @@ class Guard:
         draws: bool = False,
     ) -> None:
         self._context, self._draws, gl = context, draws, context.gl
-        own = [((GL.CURRENT_PROGRAM,), gl.UseProgram), ((GL.ACTIVE_TEXTURE,), gl.ActiveTexture)] * draws
-        self._values, self._switches = [*(GuardedValue(*row) for row in own), *values], list(switches)
+        self._values, self._switches = list(values), list(switches)
+        if draws:
+            self._values.insert(_PROGRAM, GuardedValue((GL.CURRENT_PROGRAM,), gl.UseProgram))
+            self._values.insert(_ACTIVE_UNIT, GuardedValue((GL.ACTIVE_TEXTURE,), gl.ActiveTexture))
         self._capabilities = [switch.capability for switch in self._switches]
         self._layout = "".join(value.layout * len(value.names) for value in self._values)
         self._answers = (ctypes.c_int * (len(self._layout) + _LONGEST_ANSWER))()
@@ -68,21 +70,23 @@ class Guard:
         self._undo = []  # Whatever an interrupted block left there is stale.
         try:
             if self._draws:
-                answers[1] = 0
+                answers[_ACTIVE_UNIT] = 0
+                self._context.to_undo.clear()
             for query, arguments in self._queries:
                 query(*arguments)
-            if self._draws and answers[0]:
+            if self._draws and answers[_PROGRAM]:
                 # A program that was deleted while in use dies when another takes its place.
-                gl.GetProgramiv(answers[0], GL.DELETE_STATUS, ctypes.byref(deleted := ctypes.c_int()))
-                answers[0] *= not deleted.value
+                gl.GetProgramiv(answers[_PROGRAM], GL.DELETE_STATUS, ctypes.byref(deleted := ctypes.c_int()))
+                if deleted.value:
+                    answers[_PROGRAM] = 0
             calls, self._undo = self._calls_for(bytes(answers), bytes(map(gl.IsEnabled, self._capabilities)))
             for write, arguments in calls:
                 write(*arguments)
             if self._draws and not self._context.has_vertex_arrays:
                 self._put_client_arrays_aside()
         except BaseException:
-            if self._draws and answers[1]:  # Reading the units changed it.
-                gl.ActiveTexture(answers[1])
+            if self._draws and answers[_ACTIVE_UNIT]:  # Reading the units changed it.
+                gl.ActiveTexture(answers[_ACTIVE_UNIT])
             self._restore()
             raise
 
@@ -97,6 +101,9 @@ class Guard:
         if self._pushed_arrays:
             self._pushed_arrays = False
             self._context.gl.PopClientAttrib()
+        if self._draws:
+            for write, arguments in self._context.to_undo:
+                write(*arguments)
         for write, arguments in self._undo:
             write(*arguments)
 

@@ -71,9 +71,10 @@ class Program:
         `shared` is for many that seldom change. It is compared whole, so never change one that was given.
         """
         self._gl.UseProgram(self.name)
-        if shared is not None and shared != self._shared:
-            self._shared = None
-            self._set(shared)
+        if shared is not None and shared is not self._shared:
+            changed, self._shared = shared != self._shared, None
+            if changed:
+                self._set(shared)
             self._shared = shared
         self._set(uniforms)
 

@@ -70,7 +70,7 @@ class Resources(Generic[T]):
     def get(self) -> T:
         self.check_open()
         held = self._held
-        nth = next((nth for nth, (context, _) in enumerate(held) if context.is_current()), None)
+        nth = self._index_of_current()
         if nth != 0 or self._swept_at != _abandoned.changes:
             self._swept_at = _abandoned.changes
             _abandoned.sweep()
@@ -85,6 +85,12 @@ class Resources(Generic[T]):
         self._closed = True
         _abandoned.add(self._held)
         _abandoned.sweep()
+
+    def _index_of_current(self) -> int | None:
+        for nth, (context, _) in enumerate(self._held):
+            if context.is_current():
+                return nth
+        return None
 
     def _made(self) -> tuple[Context, T]:
         context = Context(self._user, self._minimum)

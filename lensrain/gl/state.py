@@ -27,22 +27,31 @@ def draw_guard(
     """The guard around a pass that uses the first `units` texture units.
 
     Inside it blending is off and set to OVER_KEEPING_ALPHA, no channel is masked, and clearing makes
-    transparent black. The pass may change the first three, the viewport, and the program, buffer, texture and
-    framebuffer bindings. A pass `in_scene` draws among the game's geometry: it keeps the game's clip control
-    and multisampling, and may also change the depth test, culling and cube maps. One that only `tests_depth`
-    may change that test, and writes no depth. Unless it draws `multisampled`, there is less to guard.
+    transparent black. The pass may change the first three, sRGB conversion, the viewport, and the program,
+    buffer, texture and framebuffer bindings.
+
+    A pass `in_scene` draws among the game's geometry: it keeps the game's clip control and multisampling, and
+    may also change the depth test, culling and cube maps. One that only `tests_depth` may change that test,
+    and writes no depth. Unless it draws `multisampled`, there is less to guard.
     """
     values = [*_drawing(context), *_bindings(context, units, in_scene)]
-    off, changed = _switches(context) + _sample_switches(context) * multisampled, [GL.BLEND]
+    off, changed = _switches(context), [GL.BLEND]
+    if multisampled:
+        off += _sample_switches(context)
+    if context.has_srgb_switch:
+        changed.append(GL.FRAMEBUFFER_SRGB)
     if in_scene or tests_depth:
         values += _depth(context)
         off.append(GL.POLYGON_OFFSET_FILL)
         changed.append(GL.DEPTH_TEST)
     if in_scene:
         values += _culling(context)
-        changed += [GL.CULL_FACE] + [GL.TEXTURE_CUBE_MAP_SEAMLESS] * (not context.es)
+        changed.append(GL.CULL_FACE)
+        if not context.es:
+            changed.append(GL.TEXTURE_CUBE_MAP_SEAMLESS)
     else:
-        off += [GL.MULTISAMPLE] * (multisampled and not context.es)
+        if multisampled and not context.es:
+            off.append(GL.MULTISAMPLE)
         if context.has_clip_control:
             clipping = GL.CLIP_ORIGIN, GL.CLIP_DEPTH_MODE
             values.append(GuardedValue(clipping, context.gl.ClipControl, (GL.LOWER_LEFT, None), False))
@@ -55,7 +64,10 @@ def transfer_guard(context: Context, *, reading: bool = False) -> Guard:
     gl, prefix = context.gl, "PACK" if reading else "UNPACK"
     buffer, binding = (getattr(GL, f"PIXEL_{prefix}_BUFFER{suffix}") for suffix in ("", "_BINDING"))
     values = [GuardedValue((binding,), partial(gl.BindBuffer, buffer), (0,), False)]
-    for part in ["ALIGNMENT", "ROW_LENGTH", "SKIP_PIXELS", "SKIP_ROWS"] + ["SWAP_BYTES"] * (not context.es):
+    parts = ["ALIGNMENT", "ROW_LENGTH", "SKIP_PIXELS", "SKIP_ROWS"]
+    if not context.es:
+        parts.append("SWAP_BYTES")
+    for part in parts:
         name, neutral = getattr(GL, f"{prefix}_{part}"), int(part == "ALIGNMENT")
         values.append(GuardedValue((name,), partial(gl.PixelStorei, name), (neutral,), False))
     if reading and context.has((3, 0)):
@@ -80,7 +92,6 @@ def _switches(context: Context) -> list[int]:
         GL.POLYGON_SMOOTH: not context.es,
         GL.LINE_SMOOTH: not context.es,  # Softpipe applies it to triangles too.
         GL.RASTERIZER_DISCARD: context.has((3, 0), "EXT_transform_feedback", ES_3_0),
-        GL.FRAMEBUFFER_SRGB: context.has_srgb_switch,
         GL.PRIMITIVE_RESTART: context.has((3, 1)),
         GL.ALPHA_TEST: context.fixed_function,
         GL.POLYGON_STIPPLE: context.fixed_function,

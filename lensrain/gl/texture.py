@@ -14,7 +14,7 @@ from ..errors import GLError
 from . import enums as GL
 from . import formats
 from .context import ES_3_0, Context
-from .frame import Frame, Rect, reading_from, srgb_conversion
+from .frame import Frame, Rect, read_from, srgb_conversion
 from .state import transfer_guard
 
 Size = tuple[int, int]
@@ -169,7 +169,8 @@ class Target(Texture):
         """Become a copy of part of a frame, as it is stored. If multisampled, the frame must be a window."""
         self.reserve(rect[2:], formats.first_usable(self._context, frame.pixels.exact()))
         self.bind()
-        with reading_from(self._context, frame, ours), self._uploading:
+        read_from(self._context, frame, ours)
+        with self._uploading:
             self._gl.CopyTexSubImage2D(GL.TEXTURE_2D, 0, 0, 0, *rect)
 
     def encoding(self) -> AbstractContextManager[None]:

@@ -10,8 +10,8 @@ from .context import Context
 
 _FLOAT_BYTES = 4
 _QUAD = np.array([0, 1, 2, 2, 1, 3], np.uint32)
-_CORNERS = np.array([-1, -1, 1, -1, -1, 1, 1, 1], np.float32)
-_LEAST_QUADS, _SPARE_QUADS = 2048, 128
+_CORNERS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], np.float32)
+_LEAST_QUADS = 512
 
 
 class Vertices:
@@ -62,27 +62,15 @@ class Quads(Vertices):
 
     def __init__(self, context: Context, widths: Sequence[int]) -> None:
         super().__init__(context, widths)
-        self._count = self._indexed = 0
+        self._count = self._capacity = 0
 
-    def upload(self, vertices: NDArray[np.float32], count: int | None = None) -> None:
-        """Take an array of shape (quads, 4, floats), into new storage: the GPU may still read the old.
-
-        Only the first `count` are drawn.
-        """
+    def upload(self, vertices: NDArray[np.float32]) -> None:
+        """Take an array of shape (quads, 4, floats), into new storage: the GPU may still read the old."""
         gl, packed = self._gl, np.ascontiguousarray(vertices)
-        self._count = len(packed) if count is None else count
-        if self._count > self._indexed:
-            count = max(2 * self._count, _LEAST_QUADS)
-            indices = (4 * np.arange(count, dtype=np.uint32))[:, None] + _QUAD
-            self.bind()
-            gl.BufferData(GL.ELEMENT_ARRAY_BUFFER, indices.nbytes, indices.ctypes.data, GL.STATIC_DRAW)
-            self._grown_to(count)
-            self._indexed = count
+        self._make_room(len(packed))
         gl.BindBuffer(GL.ARRAY_BUFFER, self._buffer)
         gl.BufferData(GL.ARRAY_BUFFER, packed.nbytes, packed.ctypes.data, GL.STREAM_DRAW)
-
-    def _grown_to(self, count: int) -> None:
-        pass
+        self._count = len(packed)
 
     def draw(self, which: range | None = None) -> None:
         which = range(self._count) if which is None else which
@@ -92,23 +80,43 @@ class Quads(Vertices):
                 GL.TRIANGLES, len(_QUAD) * len(which), GL.UNSIGNED_INT, which.start * _QUAD.nbytes
             )
 
+    def _make_room(self, count: int) -> None:
+        if count > self._capacity:
+            self._capacity = 0
+            # An odd number keeps a quad's corners from sharing one entry of a vertex cache.
+            capacity = max(count + count // 2, _LEAST_QUADS) | 1
+            self._lay_out(capacity)
+            self._capacity = capacity
+
+    def _lay_out(self, capacity: int) -> None:
+        self._upload_indices(4 * np.arange(capacity, dtype=np.uint32)[:, None] + _QUAD)
+
+    def _upload_indices(self, indices: NDArray[np.uint32]) -> None:
+        self.bind()
+        self._gl.BufferData(GL.ELEMENT_ARRAY_BUFFER, indices.nbytes, indices.ctypes.data, GL.STATIC_DRAW)
+
 
 class CorneredQuads(Quads):
-    """Quads with one more attribute, last, which says which corner a vertex is: -1 or 1, across and along."""
+    """Quads whose four vertices share a row of floats. A last attribute tells them apart: -1 or 1, each way.
+
+    The buffer holds all the rows once for each corner. OpenGL 2.1 has no instancing, and software renderers
+    are slow at it.
+    """
 
     def __init__(self, context: Context, widths: Sequence[int]) -> None:
         self._corners = context.create("Buffer")
-        self._vertices = np.zeros((0, 4, sum(widths)), np.float32)
         super().__init__(context, widths)
 
-    def upload_rows(self, table: NDArray[np.float32], order: NDArray[np.intp]) -> None:
-        """A quad for each of these rows. Repeating a row four times costs little, and needs no instancing."""
-        # Fresh memory is slow, here and in the driver, so the size changes only in steps.
-        count, size = len(order), len(self._vertices)
-        if not count <= size <= count + 2 * _SPARE_QUADS:
-            self._vertices = np.zeros((count + _SPARE_QUADS, *self._vertices.shape[1:]), np.float32)
-        table.take(order.repeat(4).reshape(-1, 4), axis=0, out=self._vertices[:count], mode="clip")
-        self.upload(self._vertices, count)
+    def upload(self, vertices: NDArray[np.float32]) -> None:
+        """Take a row for each quad, into new storage."""
+        gl, rows = self._gl, np.ascontiguousarray(vertices)
+        self._make_room(len(rows))
+        corner_bytes, address = self._capacity * sum(self._widths) * _FLOAT_BYTES, rows.ctypes.data
+        gl.BindBuffer(GL.ARRAY_BUFFER, self._buffer)
+        gl.BufferData(GL.ARRAY_BUFFER, len(_CORNERS) * corner_bytes, None, GL.STREAM_DRAW)
+        for corner in range(len(_CORNERS)):
+            gl.BufferSubData(GL.ARRAY_BUFFER, corner * corner_bytes, rows.nbytes, address)
+        self._count = len(rows)
 
     def _point_attributes(self) -> None:
         super()._point_attributes()
@@ -116,7 +124,8 @@ class CorneredQuads(Quads):
         self._gl.EnableVertexAttribArray(len(self._widths))
         self._gl.VertexAttribPointer(len(self._widths), 2, GL.FLOAT, False, 0, 0)
 
-    def _grown_to(self, count: int) -> None:
-        corners = np.tile(_CORNERS, count)
+    def _lay_out(self, capacity: int) -> None:
+        self._upload_indices(np.arange(capacity, dtype=np.uint32)[:, None] + capacity * _QUAD)
+        corners = _CORNERS.repeat(capacity, axis=0)
         self._gl.BindBuffer(GL.ARRAY_BUFFER, self._corners)
         self._gl.BufferData(GL.ARRAY_BUFFER, corners.nbytes, corners.ctypes.data, GL.STATIC_DRAW)

@@ -11,6 +11,11 @@ from ..water.arrays import Bools
 MAX_PIXELS, MAX_OVERDRAW = 3.5, 12.0
 
 
+def allowed_frames(resolution: float) -> float:
+    """How many times over the sprites may cover the frame, when drawn at this share of its height."""
+    return min(MAX_PIXELS / resolution**2, MAX_OVERDRAW)
+
+
 def most_visible(area: NDArray[np.floating[Any]], opacity: NDArray[np.floating[Any]], frames: float) -> Bools:
     """The sprites that show most, and together cover no more than `frames`. `area` is in frames."""
     area = np.minimum(area, 1)

@@ -2,7 +2,7 @@
 
 from ..gl import enums as GL
 from ..gl.context import Context
-from ..gl.frame import drawing_into
+from ..gl.frame import draw_into
 from ..gl.program import Uniforms
 from ..gl.texture import Texture
 from ..water.simulation import Water
@@ -41,15 +41,15 @@ class LensRenderer:
             soft_layer.draw(route, frame, mesh, shading)
         if route.crowded and shares.in_discs:
             sprites.draw_discs(shading, lamps.disc_uniforms(water.profile, shares, plan, route.rows, colours))
-        with drawing_into(context, frame):
-            if route.rows:
-                soft_layer.lay_over(frame, mesh, shading)
-            if not route.crowded:
-                atlas.bind()
-                sprites.draw(shading)
-            if not route.crowded and shares.in_discs:
-                height = frame.rect[3]
-                sprites.draw_discs(shading, lamps.disc_uniforms(water.profile, shares, plan, height, colours))
+        draw_into(context, frame)
+        if route.rows:
+            soft_layer.lay_over(frame, mesh, shading)
+        if not route.crowded:
+            atlas.bind()
+            sprites.draw(shading)
+        if not route.crowded and shares.in_discs:
+            height = frame.rect[3]
+            sprites.draw_discs(shading, lamps.disc_uniforms(water.profile, shares, plan, height, colours))
 
     def _uniforms(self, water: Water, shot: Shot) -> Uniforms:
         _, _, width, height = shot.frame.rect

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..gl import enums as GL
 from ..gl.context import Context
-from ..gl.frame import Frame, drawing_into
+from ..gl.frame import Frame, draw_into
 from ..gl.program import Uniforms
 from ..gl.texture import Texture
 from ..glass.sheet import Sheet
@@ -65,8 +65,8 @@ class PaneRenderer:
                 self._draw_coating(plan.route, frame, pane.meshes[view.is_near], faded, view.is_near)
             if which := sprites.ranges.seen_in(view, faintest):
                 atlas.bind()
-                with drawing_into(context, frame):
-                    sprites.draw(Shading(steady, changing, flags), which)
+                draw_into(context, frame)
+                sprites.draw(Shading(steady, changing, flags), which)
 
     def _steady_uniforms(self, seen_through: Optics, height: int) -> Uniforms:
         uniforms = self._sprites.uniforms | seen_through._asdict()
@@ -78,8 +78,8 @@ class PaneRenderer:
         """The soft layer saves work only on a pane that is large in the frame."""
         if is_near:
             self._soft_layer.draw(route, frame, mesh, shading)
-        with drawing_into(self._context, frame):
-            if is_near:
-                self._soft_layer.lay_over(frame, mesh, shading)
-            else:
-                self._soft_layer.draw_parts(route, frame.rect, mesh, shading)
+        draw_into(self._context, frame)
+        if is_near:
+            self._soft_layer.lay_over(frame, mesh, shading)
+        else:
+            self._soft_layer.draw_parts(route, frame.rect, mesh, shading)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..water import appearance
-from ..water.arrays import Indices, Reals
+from ..water.arrays import Bools, Indices, Reals
 from ..water.simulation import Water
 from . import budget, optics, vertex_data
 from .constants import FAINTEST_RIVULET
@@ -58,39 +58,51 @@ def plan_for(
     water: Water, options: RenderOptions, height: int, crowd: CrowdMemory, *, can_crowd: bool, on_pane: bool
 ) -> Plan:
     """On a pane, blur and size depend on the view, so only the vertex shader knows them."""
-    profile, glass, drops = water.profile, water.glass, water.drops.current
+    profile, glass = water.profile, water.glass
     blur, scale = appearance.blur(water), appearance.swell(water) * glass.scale
 
-    blurred_width = drops.drawn_radius * (2 * scale) + 2 * blur
-    is_crowd = crowd.is_crowd(float(np.add.reduce(blurred_width * blurred_width)) / glass.aspect)
+    # The route. Widths are in frame heights, and areas in their squares.
+    blurred_width = water.drops.current.drawn_radius * (2 * scale) + 2 * blur
+    blurred_area = float(np.add.reduce(blurred_width * blurred_width))
+    is_crowd = crowd.is_crowd(blurred_area / glass.aspect)
     can_crowd = can_crowd and profile.joining > 0
     route = _route(water, options.quality, height, blur, is_crowd=is_crowd, can_crowd=can_crowd)
     rows = route.rows if route.crowded else height
     sprite_blur = optics.with_pixel(blur, rows)
 
+    # The sprites. Rivulets come last, so that one hides the rear outline of its runner, and its beads.
     finest_drop = options.quality.finest_radius(profile)
     faintest_rivulet = FAINTEST_RIVULET * (blur if on_pane else sprite_blur) / scale
     segments = vertex_data.segments_of(water.rivulets, max(faintest_rivulet, RIVULET_PER_SPECK * finest_drop))
-    # Rivulets come last, so that one hides the rear outline of its runner, and its beads until it thins.
     table = vertex_data.rows(water, options.atlas, segments)
-    wanted = np.ones(len(table.floats), bool)
-    if finest_drop:
-        wanted[: drops.count] = (
-            np.maximum(drops.drawn_radius, water.drops.previous.drawn_radius) > finest_drop
-        )
+    wanted = _large_enough(water, len(table.floats), finest_drop)
 
-    # The budget. Areas are in square frame heights.
+    # The budget.
     areas = _drop_areas(water, blurred_width)
     if len(segments.length):
         widths = segments.half_width * (2 * QUAD_MARGIN * scale) + 2 * sprite_blur
         areas = np.concatenate([areas, segments.length * widths])
     frame_area = min(max(glass.area, 1), MAX_PANE_FRAMES) if on_pane else glass.aspect
-    allowed_frames = min(budget.MAX_PIXELS * (height / rows) ** 2, budget.MAX_OVERDRAW)
+    allowed_frames = budget.allowed_frames(rows / height)
     if np.add.reduce(areas) > allowed_frames * frame_area:
-        opacity = wanted.astype(float)
-        opacity[: drops.count] *= drops.opacity * drops.presence
-        wanted &= budget.most_visible(areas / frame_area, opacity, allowed_frames)
+        wanted &= budget.most_visible(areas / frame_area, _opacities(water, wanted), allowed_frames)
     return Plan(route, table, wanted.nonzero()[0], blur, sprite_blur)
+
+
+def _large_enough(water: Water, sprites: int, finest_drop: float) -> Bools:
+    """Every segment, and the drops that are above this radius at either step."""
+    now, before = water.drops.current, water.drops.previous
+    wanted = np.ones(sprites, bool)
+    if finest_drop:
+        wanted[: now.count] = np.maximum(now.drawn_radius, before.drawn_radius) > finest_drop
+    return wanted
+
+
+def _opacities(water: Water, wanted: Bools) -> Reals:
+    """A segment counts as opaque, and a sprite that is not wanted as clear."""
+    drops, opacity = water.drops.current, wanted.astype(float)
+    opacity[: drops.count] *= drops.opacity * drops.presence
+    return opacity
 
 
 def _drop_areas(water: Water, blurred_width: Reals) -> Reals:

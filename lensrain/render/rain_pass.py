@@ -129,14 +129,11 @@ class RainPass:
         return self._sprites.upload(water, shot.options, height, glass.crowd, sizes)
 
     def _capture(self, shot: Shot, game_encodes: bool) -> Colours:
-        step = shot.options.quality.capture_step
-        if shot.source is None:
-            colours = Colours.of(self.context, shot.frame, shot.frame, game_encodes)
-            self._scene.capture(shot.frame, colours, step)
-            return colours
-        with self._source_reader.frame(shot.source, shot.frame.rect[2:]) as scene:
-            colours = Colours.of(self.context, scene, shot.frame, game_encodes)
-            self._scene.capture(scene, colours, step)
+        scene = shot.frame
+        if shot.source is not None:
+            scene = self._source_reader.frame(shot.source, shot.frame.rect[2:])
+        colours = Colours.of(self.context, scene, shot.frame, game_encodes)
+        self._scene.capture(scene, colours, shot.options.quality.capture_step)
         return colours
 
     def _draw_captured(

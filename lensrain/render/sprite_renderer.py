@@ -58,7 +58,7 @@ class SpriteRenderer:
             if self._sheet:
                 self.ranges = SpriteRanges(self._sheet, table, order, first_sizes)
                 order = self.ranges.order
-            self._quads.upload_rows(table.floats, order)
+            self._quads.upload(table.floats.take(order, axis=0))
             self.uniforms, self._planned_for = self._uniforms(water), wanted
         return self._plan
 
@@ -100,6 +100,6 @@ class SpriteRenderer:
             drops = order[order < table.drop_count]
             radius = table.drops["current"]["drawn_radius"].take(drops)
             largest = np.sort(radius.argsort()[-MAX_DISC_DROPS:])
-            self._disc_quads.upload_rows(table.floats, drops.take(largest))
+            self._disc_quads.upload(table.floats.take(drops.take(largest), axis=0))
             self._discs_uploaded = True
         self._disc_quads.draw()

@@ -28,7 +28,7 @@ class Surround:
         self._context = context
         self._triangle = triangle
         self._variants = variants
-        self._format = formats.for_light(context)
+        self._format = formats.for_filtered_light(context)
         self._sky = Target(context, GL.NEAREST, unit=programs.SKY)
         self._target = Target(context, unit=programs.SURROUND)
         self._glints = CorneredQuads(context, [2, 3])
@@ -63,7 +63,7 @@ class Surround:
         """Add the lamps that the game gave, as `lamps_in_sight` returns them."""
         light = np.minimum(lamps[:, 2:] * gain, BRIGHTEST_GLINT)
         rows = np.hstack([within_surround(lamps[:, :2]), light]).astype(np.float32)
-        self._glints.upload_rows(rows, np.arange(len(rows)))
+        self._glints.upload(rows)
         self._variants.get("lens/glint.vert", "lens/glint.frag", ["place", "light", "corner"]).use()
         self._context.switch(GL.BLEND, True)
         self._glints.draw()

@@ -8,7 +8,7 @@ from ..gl import enums as GL
 from ..gl import formats
 from ..gl.context import Context
 from ..gl.copier import Copier
-from ..gl.frame import Rect, bound_frame, drawing_into, srgb_conversion, srgb_is_on
+from ..gl.frame import Rect, bound_frame, draw_into, srgb_conversion, srgb_is_on
 from ..gl.resources import Resources
 from ..gl.state import draw_guard
 from ..gl.texture import Size, Target, Texture
@@ -134,7 +134,8 @@ class _Buffers:
         frame = bound_frame(context)
         if frame is None:
             return
-        with self._guard, drawing_into(context, frame):
+        with self._guard:
+            draw_into(context, frame)
             self.colour.bind()
             context.set_colour_mask(1, 1, 1, 0)
             with srgb_conversion(context, self._encodes):

@@ -9,21 +9,21 @@ import pytest
 
 import lensrain
 
-from .. import glstate
+from .. import glhost, glstate
 from ..glhost import GL
-from .users import SIZE, USERS
+from .users import SCENE, SIZE, USERS
 
 PLUGIN = str(Path(lensrain.__file__).parent)
 TRIALS = 40
 
 
-def interrupted(job, at_line):
-    """Raise KeyboardInterrupt at the nth line that the job runs in the plugin. Returns how many it ran."""
+def interrupted(job, at_line, files=PLUGIN):
+    """Raise KeyboardInterrupt at the nth line that the job runs in these files. Returns how many it ran."""
     lines = 0
 
     def trace(frame, event, _):
         nonlocal lines
-        if not frame.f_code.co_filename.startswith(PLUGIN):
+        if not frame.f_code.co_filename.startswith(files):
             return None
         lines += event == "line"
         if event == "line" and lines == at_line:
@@ -61,6 +61,30 @@ def test_after_an_interrupted_draw_the_next_is_right_and_puts_back_no_stale_stat
         assert glstate.changes(before, glstate.record()) == {}
         assert np.array_equal(user.picture(), expected), line
     user.owner.close()
+
+
+@pytest.mark.parametrize("from_texture", [False, True])
+def test_an_interrupt_in_the_code_that_borrows_the_games_buffers_leaves_them_as_they_were(gl, from_texture):
+    rain = USERS["lens"]().owner
+    source = glhost.texture(SCENE) if from_texture else None
+    glhost.framebuffer((32, 18), GL.GL_SRGB8_ALPHA8, buffers=2)
+    GL.glReadBuffer(GL.GL_COLOR_ATTACHMENT1)
+    files = tuple(str(Path(PLUGIN, "gl", name)) for name in ("frame.py", "game_texture.py", "context.py"))
+    names = GL.GL_READ_BUFFER, GL.GL_DRAW_BUFFER1, GL.GL_VERTEX_ARRAY_BINDING, GL.GL_SAMPLER_BINDING
+
+    def state():
+        return [*map(glhost.integer, names), glhost.ES or GL.glIsEnabled(GL.GL_FRAMEBUFFER_SRGB)]
+
+    def draw():
+        rain.draw(source=source)
+
+    before = state()
+    draw()
+    lines = interrupted(draw, 0, files)
+    assert lines > 50
+    for line in range(1, lines + 1):
+        interrupted(draw, line, files)
+        assert state() == before, line
 
 
 @pytest.mark.parametrize("kind", ["lens", "glass", "world"])

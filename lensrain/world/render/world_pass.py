@@ -6,7 +6,7 @@ import numpy as np
 
 from ...gl import enums as GL
 from ...gl.context import Context
-from ...gl.frame import Frame, bound_frame, drawing_into
+from ...gl.frame import Frame, bound_frame, draw_into
 from ...gl.program import Program, Variants
 from ...gl.state import draw_guard
 from ...gl.texture import Texture
@@ -112,7 +112,8 @@ class WorldPass:
         to_clip = np.ascontiguousarray(camera.to_clip, np.float32)
         to_cubemap = np.eye(4, dtype=np.float32)
         to_cubemap[:3, :3] = lighting.to_cubemap
-        with self._guard, drawing_into(self._context, frame):
+        with self._guard:
+            draw_into(self._context, frame)
             self._set_state()
             self._cubemap.bind(lighting.faces)
             self._bed_heights.bind()
