@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from .fields import Field
+from lensrain.physics import WATER_INDEX
 
-WATER_INDEX = 1.333
+from .fields import Field
 
 
 def refract(normal: Field) -> tuple[Field, Field]:

@@ -7,6 +7,7 @@ Gravity, air and rain at each place follow from its pane's shape in 3D.
 import hashlib
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,7 +67,7 @@ class Sheet(Glass):
         self.unit = FRAME_METRES * vehicle.metre  # A frame height, in the vehicle's units.
         self.panes = [PaneGlass(pane, vehicle, self.centre) for pane in panes]
         self._extents = np.array([pane.extent for pane in self.panes])
-        longest = float(np.abs(self._extents).max())
+        longest = self.longest_run
         self.spacing = 2 * longest + LEAST_GAP  # From the top of one pane to the top of the next.
         self._shift = 0.5 - longest / (2 * self.spacing)  # Puts the border of two in the middle of the gap.
         self._corners = 1j * self.spacing * np.arange(len(panes))
@@ -97,7 +98,9 @@ class Sheet(Glass):
         self._normals = np.concatenate([pane.normal for pane in self.panes])
         self._some_normals = np.array([pane.normal[pane.samples] for pane in self.panes])
 
-    __reduce__ = object.__reduce__  # type: ignore[assignment]
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A plain copy: a Sheet cannot be built again from an outline, as a Glass is."""
+        return cast(tuple[Any, ...], object.__reduce__(self))
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -110,6 +113,10 @@ class Sheet(Glass):
     @property
     def area(self) -> float:
         return float(self._areas.sum())
+
+    @property
+    def longest_run(self) -> float:
+        return float(np.abs(self._extents).max())
 
     @property
     def pane_areas(self) -> Reals:
@@ -148,9 +155,8 @@ class Sheet(Glass):
     def within_box(self, across: Reals | float, down: Reals | float) -> Points:
         """`down` runs through the panes' boxes in turn."""
         pane, down = np.divmod(np.multiply(down, len(self.panes)), 1)
-        corner, extent = (
-            values.take(pane.astype(np.intp), mode="clip") for values in (self._corners, self._extents)
-        )
+        pane = pane.astype(np.intp)
+        corner, extent = self._corners.take(pane, mode="clip"), self._extents.take(pane, mode="clip")
         return np.asarray(corner + across * extent.real + 1j * down * extent.imag)
 
     def cells(self, places: Points) -> Indices:

@@ -2,9 +2,10 @@
 
 import math
 
+from .. import physics
 from ..water import appearance
 
-WATER_INDEX = 1.333
+WATER_INDEX = physics.WATER_INDEX
 FRAME_TANGENT = 2 * math.tan(math.radians(30))  # The height of the nominal 60 degree frame, at distance 1.
 GRAZING = 0.04  # The least cosine squared of a ray that is followed.
 # A fit to Snell's law on a 60 degree drop: offset o comes from SNELL_RIM o / sqrt(o^2 + SNELL_KNEE) of its

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Reals = NDArray[np.float64]
-Points = NDArray[np.complex128]
+from ..table import Points as Points
+from ..table import Reals as Reals
+
 Indices = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 Grid = NDArray[np.float32]  # A value for each cell of the glass, top row first.
@@ -29,6 +30,13 @@ def unit(directions: Points) -> Points:
 
 def each_pane(values: PerPane) -> list[float]:
     return values.tolist() if isinstance(values, np.ndarray) else [values]
+
+
+def clamped(values: PerPane, low: float, high: float) -> PerPane:
+    """Quicker than np.clip, above all for one number."""
+    if isinstance(values, np.ndarray):
+        return np.minimum(np.maximum(values, low), high)
+    return min(max(values, low), high)
 
 
 def runs(lengths: Indices) -> tuple[Indices, Indices]:

@@ -99,7 +99,8 @@ def _fork(store: DropStore, runners: Indices, rng: np.random.Generator) -> None:
     radius, velocity = drops.radius[runners] * FORK_SIZE, drops.velocity[runners]
     drops.radius[runners] *= np.cbrt(1 - FORK_SIZE**3)
     drops.settling[runners] = FORK_STEPS
-    away = unit(velocity) * np.exp(1j * FORK_TURN * rng.choice((-1, 1), len(runners)))
+    side = 2 * rng.integers(2, size=len(runners)) - 1
+    away = unit(velocity) * np.exp(1j * FORK_TURN * side)
     store.add(
         drops.position[runners] + away * (drops.radius[runners] + radius) * CLEARANCE**3,
         radius=radius,

@@ -6,8 +6,9 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..table import Table
 from .arrays import Indices, Points, Reals
-from .table import Store, Table
+from .store import Store
 
 MAX_DROPS = 16384
 MAX_RADIUS = 0.5
@@ -41,7 +42,6 @@ class Drops(DrawnDrops):
         "settling": 1,
         "heading": 1j,
     }
-    ALIKE: ClassVar[Mapping[str, str]] = {"drawn_radius": "radius", "drawn_position": "position"}
 
     id: Reals
     kind: Reals
@@ -59,6 +59,8 @@ class Drops(DrawnDrops):
 
 
 class DropStore(Store[Drops, DrawnDrops]):
+    USUALLY_EQUAL: ClassVar[Mapping[str, str]] = {"drawn_radius": "radius", "drawn_position": "position"}
+
     def __init__(self, next_id: int = 0) -> None:
         super().__init__(Drops(), DrawnDrops())
         self.next_id = next_id

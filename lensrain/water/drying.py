@@ -3,14 +3,14 @@
 import numpy as np
 
 from ..profiles import Profile
-from .arrays import Bools, PerPane, Reals
+from .arrays import Bools, PerPane, Reals, clamped
 from .drops import ABSORBED, Drops
 from .glass import Glass
 
 LEAST_LIFE = 0.4  # The share of the profile's lifetime that even the smallest speck gets.
-# On glass with a limit on specks, water lasts while the rain brings that many this number of times...
-REFILLS = 3.5
-WASHED_LIFETIME = 14.0  # ...but however hard it rains, the lifetime is not cut to less than this.
+# On glass with a limit on specks, new rain replaces old. Water lasts as long as the rain takes to bring
+# REFILLS times that limit, but however hard it rains, the lifetime is not cut below WASHED_LIFETIME.
+REFILLS, WASHED_LIFETIME = 3.5, 14.0
 LONGEST_STAYING = 6.0
 HEAVY_RAIN = 1.0  # Thrown water lasts as if it had come in this rain.
 FADE_SHARE, LONGEST_FADE = 0.2, 1.2
@@ -32,7 +32,7 @@ def staying(profile: Profile, rain: PerPane) -> PerPane:
     if not _fills_up(profile) or profile.lifetime <= WASHED_LIFETIME:
         return 1.0
     refill_seconds = profile.speck_limit / (profile.speck_rate * rain + 1e-9)
-    return np.minimum(np.maximum(REFILLS * refill_seconds / WASHED_LIFETIME, 1.0), LONGEST_STAYING)
+    return clamped(REFILLS * refill_seconds / WASHED_LIFETIME, 1.0, LONGEST_STAYING)
 
 
 def _fills_up(profile: Profile) -> bool:
@@ -41,13 +41,16 @@ def _fills_up(profile: Profile) -> bool:
 
 def evaporate(drops: Drops, glass: Glass, profile: Profile, dt: float) -> None:
     """Shrink the drops, and end those that are all but gone, or off the glass."""
-    radius = drops.radius
+    radius, seconds = drops.radius, np.minimum(drops.age, dt)
+    ending = ~glass.holds(drops.position, radius)
+    if profile.run_speed:  # In a long step a runner can go so far that it lies on another pane.
+        ending |= np.abs(drops.velocity) * seconds > glass.longest_run
     if profile.evaporation:
         squared = radius * radius
-        lost = EVAPORATION * profile.evaporation * np.minimum(drops.age, dt)
+        lost = EVAPORATION * profile.evaporation * seconds
         np.sqrt(np.maximum(squared - lost, squared / 4), out=radius)
-        end_soon(drops, (radius < LEAST_RADIUS) & (drops.kind != ABSORBED))
-    end_soon(drops, ~glass.holds(drops.position, radius))
+        ending |= (radius < LEAST_RADIUS) & (drops.kind != ABSORBED)
+    end_soon(drops, ending)
 
 
 def end_soon(drops: Drops, which: Bools) -> None:
@@ -63,10 +66,9 @@ def fade(drops: Drops, profile: Profile, dt: float) -> None:
     time_left, presence = drops.time_left, drops.presence
     fade_time = fade_seconds(profile)
     ending = (time_left < fade_time + dt).nonzero()[0]
-    before = time_left[ending]
-    # A drop whose time has run out has 0 on top, and must not have 0 underneath.
-    kept = np.maximum(before - dt, 0) / np.minimum(np.maximum(before, dt), fade_time)
-    fading = presence[ending] * kept
+    left_before = np.maximum(time_left[ending], dt)
+    share_kept = (left_before - dt) / np.minimum(left_before, fade_time)
+    fading = presence[ending] * share_kept
     np.minimum(presence + dt / LEAVING_SECONDS, 1, out=presence)
     presence[ending] = fading
     time_left -= dt

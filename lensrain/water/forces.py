@@ -33,7 +33,9 @@ ROUNDING_LAG = 0.45  # The glass grips a drop's edge, so it is slower to draw it
 STOPPED = 1e-3
 TURNING = 120.0  # A runner has turned to face its path after about 1 / TURNING frame heights.
 FASTEST_TURN = 13.0  # Radians a second. Any faster, and its outline would seem to flip.
-FEELERS = np.array([[1.2 + 0.8j], [1.2 - 0.8j]])  # In radii ahead and to the right.
+FEELERS = np.array(
+    [[1.2 + 0.8j], [1.2 - 0.8j]]
+)  # Where a drop looks for tracks: in radii ahead and to the right.
 STRETCH_SPEED = 0.15  # The speed at which a runner has half its stretch.
 
 
@@ -42,53 +44,65 @@ def steer(
 ) -> None:
     """Set each drop's target velocity for the next `dt`, and shape the runners to match."""
     drops.stretch += (1 - drops.stretch) * -math.expm1(-dt / ROUNDING_LAG)
-    free = drops.kind != ABSORBED
+    free = drops.kind != ABSORBED  # An absorbed drop keeps pace with the one that absorbed it.
     drops.target_velocity[free] = 0
     if not profile.run_speed:
         drops.velocity[free] = 0
         return
-    moving = drops.velocity.nonzero()[0]
-    drops.velocity[moving[np.abs(drops.velocity[moving]) < STOPPED]] = 0
+    drops.velocity[np.abs(drops.velocity) < STOPPED] = 0
 
+    # Only these could break loose, even on a wet track.
     push = drive(drops.position, drops.radius, glass, profile, conditions)
     force = np.abs(push)
-    loose = ((force > SLIDING_HOLD * (1 - TRACK_HOLD * profile.tracks)) & free).nonzero()[0]
+    least_hold = SLIDING_HOLD * (1 - TRACK_HOLD * profile.tracks)
+    loose = (free & (force > least_hold)).nonzero()[0]
     if not len(loose):
         return
     force = force[loose]
     direction = push[loose] * (1 / force)
 
-    # Feelers reach ahead on both sides, clear of the drop's own track.
+    # Each looks for wet tracks ahead of it on both sides, clear of its own track.
     position = drops.position[loose]
     reach = direction * (drops.radius[loose] + glass.pane_values(glass.cell_size, position))
     cells = glass.cells(position + reach * FEELERS)
-    right, left = mist.track_wetness(cells) * profile.tracks
+    wetness = mist.track_wetness(cells) * profile.tracks
+    right, left = wetness[0], wetness[1]
     track = np.maximum(right, left)
-    hold = np.where(drops.velocity[loose], SLIDING_HOLD, 1) * (1 - TRACK_HOLD * track)
+
+    hold = np.where(drops.velocity[loose], SLIDING_HOLD, 1.0) * (1 - TRACK_HOLD * track)
     if dt < LONGEST_SNAG:
         hold *= 1 + profile.stutter * SNAG * _snag(drops.id[loose], drops.age[loose])
-    excess = np.maximum(force - hold, 0)
-    speed = _speed_for(excess, profile) * (1 + TRACK_SPEED * track)
-    flaws = grid.noise(FLAW_WAVELENGTH).take(cells[0])
-    turn = TRACK_STEER * (right - left) + WANDER * profile.stutter * flaws
-    target = speed * direction * np.exp(1j * (turn / (1 + (excess / STEADY_EXCESS) ** 2)))
-    drops.target_velocity[loose] = target
+    running = (force > hold).nonzero()[0]
+    excess = (force - hold)[running]
+    speed = _speed_for(excess, profile) * (1 + TRACK_SPEED * track[running])
 
-    stretch, wanted = drops.stretch[loose], 1 + 2 * profile.stretch * speed / (speed + STRETCH_SPEED)
-    drops.stretch[loose] = stretch + np.maximum(wanted - stretch, 0) * -math.expm1(-dt / SHAPE_LAG)
-    heading = drops.heading[loose]
-    to_path = np.angle(target * heading.conj()) * np.minimum(speed * (dt * TURNING), 1)
+    flaws = grid.noise(FLAW_WAVELENGTH).take(cells[0][running])
+    turn = TRACK_STEER * (right - left)[running] + WANDER * profile.stutter * flaws
+    turn /= 1 + (excess / STEADY_EXCESS) ** 2
+    path = direction[running] * np.exp(1j * turn)
+    which = loose[running]
+    drops.target_velocity[which] = speed * path
+    _shape_runners(drops, which, path, speed, profile, dt)
+
+
+def _shape_runners(
+    drops: Drops, which: Indices, path: Points, speed: Reals, profile: Profile, dt: float
+) -> None:
+    """They lengthen with their speed, and turn to face along their path."""
+    stretch = drops.stretch[which]
+    wanted = 1 + 2 * profile.stretch * speed / (speed + STRETCH_SPEED)
+    drops.stretch[which] = stretch + np.maximum(wanted - stretch, 0) * -math.expm1(-dt / SHAPE_LAG)
+
+    heading = drops.heading[which]
+    to_path = path * heading.conj()
+    turn = np.arctan2(to_path.imag, to_path.real) * np.minimum(speed * (dt * TURNING), 1)
     most = dt * FASTEST_TURN
-    drops.heading[loose] = heading * np.exp(1j * np.minimum(np.maximum(to_path, -most), most))
+    drops.heading[which] = heading * np.exp(1j * np.minimum(np.maximum(turn, -most), most))
 
 
 def _speed_for(excess: Reals, profile: Profile) -> Reals:
     """`excess` is the force on a drop beyond that which holds it."""
     return profile.run_speed * MAX_EXCESS * excess / (MAX_EXCESS + excess)
-
-
-def top_speed(profile: Profile) -> float:
-    return profile.run_speed * MAX_EXCESS * (1 + TRACK_SPEED)
 
 
 def move(drops: Drops, dt: float) -> None:
@@ -99,7 +113,7 @@ def move(drops: Drops, dt: float) -> None:
 
 
 def runners(drops: Drops) -> Indices:
-    running: Bools = (drops.velocity != 0) & (drops.kind != ABSORBED) & (drops.time_left > 0)
+    running: Bools = drops.velocity.astype(bool) & (drops.kind != ABSORBED) & (drops.time_left > 0)
     return running.nonzero()[0]
 
 

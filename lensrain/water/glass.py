@@ -73,6 +73,11 @@ class Glass:
     def area(self) -> float:
         return self.extent.real * self.extent.imag
 
+    @property
+    def longest_run(self) -> float:
+        """No drop can go further than this in a straight line, and stay on its pane."""
+        return abs(self.extent)
+
     @cached_property
     def wetted_area(self) -> float:
         """The part of `area`, which is the bounding box's, that lies inside the outline."""
@@ -173,10 +178,8 @@ class Glass:
 
     def catch(self, profile: Profile, conditions: Conditions) -> PerPane:
         """The rain that lands where most does, over what a level lens in still air would catch."""
-        falling, facing = (
-            (1 - SKYWARD_GAIN * conditions.gravity_forward) ** 2,
-            conditions.relative_speed * conditions.ahead,
-        )
+        falling = (1 - SKYWARD_GAIN * conditions.gravity_forward) ** 2
+        facing = conditions.relative_speed * conditions.ahead
         return falling / (1 + LEE_SHELTER * max(-facing, 0)) + profile.headwind * max(facing, 0)
 
     def rain_share(self, profile: Profile, conditions: Conditions) -> PerPane:
@@ -212,10 +215,9 @@ class Glass:
     def holds(self, places: Points, radii: Reals) -> NDArray[np.bool_]:
         """Whether some of each drop is still on the glass."""
         offset = places - (self.corner + self.extent / 2)
-        held = (
-            np.maximum(abs(offset.real) - self.extent.real / 2, abs(offset.imag) - self.extent.imag / 2)
-            < radii
-        )
+        past_sides = abs(offset.real) - self.extent.real / 2
+        past_ends = abs(offset.imag) - self.extent.imag / 2
+        held = np.maximum(past_sides, past_ends) < radii
         if not self.outline:
             return held
         return held & self.covers(places - radii * unit(offset))

@@ -7,11 +7,12 @@ glass pins a channel's edges, so it narrows only a little as it drains, and fade
 import numpy as np
 
 from ..profiles import Profile
+from ..table import Table
 from .arrays import Bools, Indices, Points, Reals
 from .conditions import Conditions
 from .drops import ABSORBED, Drops
 from .drying import staying
-from .table import Store, Table
+from .store import Store
 
 MAX_NODES = 1024
 CROWDED_NODES, CROWDED_AGEING = 450, 10.0  # From this many, channels age faster: by this much at the cap.
@@ -197,11 +198,11 @@ def _still_ridden(nodes: Nodes, heads: Indices, drops: Drops) -> tuple[Indices, 
     """The heads whose runners are still there, and those drops. The others stop riding."""
     runner = nodes.runner[heads]
     drop = drops.id.searchsorted(runner)
-    there = np.zeros(len(heads), bool)
     if drops.count:
-        there = (drops.id.take(drop, mode="clip") == runner) & (
-            drops.kind.take(drop, mode="clip") != ABSORBED
-        )
+        there = drops.id.take(drop, mode="clip") == runner
+        there &= drops.kind.take(drop, mode="clip") != ABSORBED
+    else:
+        there = np.zeros(len(heads), bool)
     # A runner that has stopped for longer than its channel lasts has left it.
     there &= (nodes.age < nodes.life)[heads - 1]
     nodes.riding[heads] = there

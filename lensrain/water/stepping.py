@@ -30,7 +30,7 @@ def advance(
     rng: np.random.Generator,
     step: Step,
 ) -> None:
-    store, rivulets, _, film = water
+    store, rivulets, mist, film = water
     drops, dt = store.current, step.seconds
     if step.drying:
         store.remove_ended(within=max(dt - STEP, 0))  # None of these would be drawn again.
@@ -46,8 +46,9 @@ def advance(
     if drops.count:
         drying.fade(drops, profile, dt)
         if step.steering:
-            forces.steer(drops, glass, water.mist, profile, conditions, step.steering)
-        forces.move(drops, dt)
+            forces.steer(drops, glass, mist, profile, conditions, step.steering)
+        if profile.run_speed:
+            forces.move(drops, dt)
         if step.drying:
             drying.evaporate(drops, glass, profile, step.drying)
         if step.beading and len(runners) and profile.beads:

@@ -1,8 +1,7 @@
-// The optics of a water surface: its index of refraction, Schlick's approximation to Fresnel's term, and the
-// cubemap that it shows. Directions have y up.
+// The optics of a water surface: Schlick's approximation to Fresnel's term, and the cubemap that it shows.
+// Directions have y up. world_pass.py defines WATER_INDEX.
 #include "world/unit.glsl"
 
-const float WATER_INDEX = 1.333;
 const float HEAD_ON = pow((WATER_INDEX - 1.0) / (WATER_INDEX + 1.0), 2.0);
 
 uniform samplerCube cubemap;

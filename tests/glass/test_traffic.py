@@ -67,6 +67,16 @@ def test_exposure_is_the_share_of_the_rain_that_a_pane_gets():
     assert quarter / full == pytest.approx(0.25, rel=0.15) and not none
 
 
+def test_no_runner_crosses_to_another_pane_in_the_long_step_of_a_soak():
+    glass = GlassRain(
+        [Pane(SIDE)] * 3, profile("cockpit", slide_radius=0.005, run_speed=1, rate=1000), seed=1
+    )
+    glass.exposure = 1, 0, 0
+    glass.update(0)
+    glass.soak()
+    assert set(glass.drops["pane"]) == {0}
+
+
 def test_no_mist_or_film_reaches_a_sheltered_pane_or_a_rear_window(gl):
     def wetness(glass):
         views = look(), look((0, 0, 1))

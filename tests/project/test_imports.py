@@ -18,10 +18,10 @@ ALLOWED = {
     "gl": {"errors"},
     "atlas": {"files", "pictures"},
     "profiles": BASICS | {"atlas", "files"},
-    "water": BASICS | {"profiles"},
+    "water": BASICS | {"profiles", "table"},
     "glass": BASICS | {"profiles", "water"},
-    "render": BASICS | {"atlas", "gl", "glass", "profiles", "water"},
-    "world": BASICS | {"gl", "snapshots"},
+    "render": BASICS | {"atlas", "gl", "glass", "physics", "profiles", "water"},
+    "world": BASICS | {"gl", "physics", "snapshots", "table"},
 }
 GRAPHICS = {"OpenGL", "pygame", "moderngl"}
 

@@ -11,6 +11,7 @@ from ...gl.program import Program, Variants
 from ...gl.state import draw_guard
 from ...gl.texture import Texture
 from ...gl.vertices import Quads
+from ...physics import WATER_INDEX
 from ..simulation import puddles
 from ..simulation.physics import Reals
 from ..simulation.stepping import Simulation
@@ -27,6 +28,7 @@ LAMP_SLOTS = 6
 
 _SAMPLERS = ("cubemap", "bed_heights")
 _CONSTANTS = [f"{name} {getattr(puddles, name)}" for name in ("PATTERN_SIZE", "HIGHEST_BED", "DAMP_MARGIN")]
+_CONSTANTS.append(f"WATER_INDEX {WATER_INDEX}")
 _PUDDLE = {"offset": 3, "uv": 2, "opacity": 1}
 _RIPPLE = {"offset": 3, "radius": 1, "uv": 2, "puddle_strength": 1, "film_strength": 1}
 _CROWN = {"offset": 3, "radius": 1, "progress": 1, "strength": 1, "opacity": 1}

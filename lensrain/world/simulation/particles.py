@@ -1,28 +1,27 @@
-"""A table of particles: one column each, so that adding or removing any number is one numpy call."""
+"""The particles of the world's rain."""
 
-from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...table import Table, Vectors
 from .physics import Indices, Reals, drag, length
 
-_POSITION, _VELOCITY = slice(0, 3), slice(3, 6)
-_RADIUS, _DRAG, _BOX, _GENERATION, _AGE, _LIFETIME = range(6, 12)
-_ROWS = 12
 _NO_EXPIRY = 1e9  # seconds
 
 
-@dataclass(frozen=True)
-class Particles:
+class Particles(Table):
     """Raindrops (generation 0), splash particles (from 1), or the impacts of either."""
 
-    table: Reals
-
-    @classmethod
-    def none(cls) -> Self:
-        return cls(np.empty((_ROWS, 0)))
+    position: Vectors
+    velocity: Vectors
+    radius: Reals
+    drag: Reals
+    box_number: Reals  # `box` gives it as an index
+    generation: Reals
+    age: Reals
+    lifetime: Reals
 
     @classmethod
     def new(
@@ -34,65 +33,44 @@ class Particles:
         generation: Reals | float = 0.0,
         lifetime: Reals | float = _NO_EXPIRY,
     ) -> Self:
-        table = np.zeros((_ROWS, len(radius)))
-        table[_POSITION], table[_VELOCITY] = position, velocity
-        table[_RADIUS], table[_DRAG], table[_BOX] = radius, drag(radius), box
-        table[_GENERATION], table[_LIFETIME] = generation, lifetime
-        return cls(table)
+        particles = cls(cls.default_blocks(len(radius)))
+        particles.position[:] = position
+        particles.velocity[:] = velocity
+        particles.radius[:] = radius
+        particles.drag[:] = drag(radius)
+        particles.box_number[:] = box
+        particles.generation[:] = generation
+        particles.lifetime[:] = lifetime
+        return particles
 
     def __len__(self) -> int:
-        return int(self.table.shape[1])
+        return self.count
 
     def __getitem__(self, which: Indices | NDArray[np.bool_]) -> Self:
         """A copy of some of the particles."""
-        return type(self)(self.table.take(np.flatnonzero(which) if which.dtype == bool else which, axis=1))
+        indices = np.flatnonzero(which) if which.dtype == bool else which
+        return type(self)([block.take(indices, axis=-1) for block in self.blocks])
 
     def __add__(self, other: Self) -> Self:
-        return type(self)(np.concatenate([self.table, other.table], axis=1))
+        return type(self)(
+            [np.concatenate(pair, axis=-1) for pair in zip(self.blocks, other.blocks, strict=True)]
+        )
 
     def first(self, count: int) -> Self:
         """A view, not a copy."""
-        return type(self)(self.table[:, :count])
-
-    @property
-    def position(self) -> Reals:
-        return self.table[_POSITION]
+        return type(self)([block[..., :count] for block in self.blocks])
 
     @property
     def xz(self) -> Reals:
         return self.position[::2]
 
     @property
-    def velocity(self) -> Reals:
-        return self.table[_VELOCITY]
-
-    @property
     def speed(self) -> Reals:
         return length(self.velocity)
 
     @property
-    def radius(self) -> Reals:
-        return self._row(_RADIUS)
-
-    @property
-    def drag(self) -> Reals:
-        return self._row(_DRAG)
-
-    @property
     def box(self) -> Indices:
-        return self._row(_BOX).astype(np.intp)
-
-    @property
-    def generation(self) -> Reals:
-        return self._row(_GENERATION)
-
-    @property
-    def age(self) -> Reals:
-        return self._row(_AGE)
-
-    @property
-    def lifetime(self) -> Reals:
-        return self._row(_LIFETIME)
+        return self.box_number.astype(np.intp)
 
     @property
     def life(self) -> Reals:
@@ -104,7 +82,3 @@ class Particles:
         impacts = self[which]
         impacts.position[1] = height[which]
         return impacts
-
-    def _row(self, index: int) -> Reals:
-        row: Reals = self.table[index]
-        return row

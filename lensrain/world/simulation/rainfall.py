@@ -17,13 +17,13 @@ class FallingRain:
     """A drop that hits a roof or a hill keeps falling, hidden, so that a camera leaving cover finds rain."""
 
     def __init__(self, rng: np.random.Generator) -> None:
-        self.drops = Particles.none()
+        self.drops = Particles()
         self._rng = rng
         self._quantile = np.empty(0)
         self._made_for: tuple[float, float] | None = (0.0, 0.0)
 
     def clear(self) -> None:
-        self._made_for, self.drops = None, Particles.none()
+        self._made_for, self.drops = None, Particles()
 
     def set_rate(self, rate: float, density: float, boxes: Boxes, wind: Reals) -> None:
         """Drops keep their positions and their quantile of size, so the rate can change on every frame."""
@@ -34,7 +34,7 @@ class FallingRain:
         kept = self.drops.first(min(count, len(self._quantile)))
         self._quantile = np.append(self._quantile[: len(kept)], self._rng.random(count - len(kept)))
         if not count:
-            self.drops, self._made_for = Particles.none(), (rate, density)
+            self.drops, self._made_for = Particles(), (rate, density)
             return
         box = BOX_ORDER.take(np.arange(count) % len(BOX_ORDER))
         radius = physics.radii(self._quantile, rate)

@@ -55,8 +55,8 @@ class Simulation:
     def __init__(self, seed: int | None, weather: Weather, eye: Reals) -> None:
         self._rng = np.random.default_rng(seed)
         self.rainfall = FallingRain(self._rng)
-        self.flying = Particles.none()  # splashes, and drops that the game added
-        self.impacts = Particles.none()
+        self.flying = Particles()  # splashes, and drops that the game added
+        self.impacts = Particles()
         self.wetness = 0.0
         self.cabins: list[Cabin] = []  # They hide water, and do not change how it moves.
         self.camera = CameraVelocity()
@@ -91,7 +91,7 @@ class Simulation:
 
     def clear(self) -> None:
         self.rainfall.clear()
-        self.flying, self.impacts, self.wetness = Particles.none(), Particles.none(), 0.0
+        self.flying, self.impacts, self.wetness = Particles(), Particles(), 0.0
 
     def add_drop(self, position: Reals, velocity: Reals, radius: float) -> None:
         """At the cap, the oldest added drop is removed."""

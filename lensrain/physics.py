@@ -1,0 +1,3 @@
+"""Physical constants that the lens, the world's rain and the baker share."""
+
+WATER_INDEX = 1.333  # Of refraction.
