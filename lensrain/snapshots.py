@@ -78,7 +78,6 @@ def _from_glm(kind: str, terms: list[Any]) -> Any:
 def _unpacked(bits: bytes, words: bytes, shape: Iterable[int], dtype: np.dtype[Any]) -> NDArray[Any]:
     array = np.zeros(tuple(shape), dtype)
     own = array.reshape(-1).view(np.uint32)
-    own[np.unpackbits(np.frombuffer(bits, np.uint8), count=len(own)).view(bool)] = np.frombuffer(
-        words, np.uint32
-    )
+    kept = np.unpackbits(np.frombuffer(bits, np.uint8), count=len(own)).view(bool)
+    own[kept] = np.frombuffer(words, np.uint32)
     return array

@@ -31,6 +31,7 @@ class Table:
     _names: ClassVar[list[list[str]]]  # The fields in each block.
     _default_columns: ClassVar[list[Block]]  # For each block.
     count: int
+    blocks: list[Block]  # Without their spare room.
 
     def __init_subclass__(cls) -> None:
         hints = typing.get_type_hints(cls, include_extras=True)

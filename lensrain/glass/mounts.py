@@ -41,9 +41,9 @@ def on_pane(points: Reals, inner: float, shape: PaneShape, unit: float) -> Wiper
     places = np.array([shape.project(point / unit) for point in points])
     mount = WiperMount(Arm(places, inner), partial(_on_shape, shape, unit))
     near = length(mount.locate(places) - points).max() < MAX_GAP * min(mount.arm.lengths) * unit
-    return (
-        mount if near and shape.on_mesh[shape.nodes(mount.swept_places())].mean() >= LEAST_ON_GLASS else None
-    )
+    if near and shape.on_mesh[shape.nodes(mount.swept_places())].mean() >= LEAST_ON_GLASS:
+        return mount
+    return None
 
 
 def _on_plane(origin: Reals, x: Reals, y: Reals, places: Points) -> Reals:

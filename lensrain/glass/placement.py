@@ -17,13 +17,15 @@ class Placement:
         self.world_metre = metre
         self.top_speed = top_speed
         self._up, self._metre = up, metre
-        self._toward_y = 0.0
+        self._toward_y = 0.0  # Above 0 if the mesh's z has mostly pointed along the world's y, and not its z.
 
     def move(self, model: Matrix, transposed: bool, dt: float) -> None:
         left, scales, right = np.linalg.svd(model[:3, :3])
         turn = left @ right
-        self.model, self.transposed, self.from_world = model, transposed, np.eye(4)
-        self.from_world[:3, :3], self.from_world[:3, 3] = turn.T, -turn.T @ model[:3, 3]
+        self.model, self.transposed = model, transposed
+        self.from_world = np.eye(4)
+        self.from_world[:3, :3] = turn.T
+        self.from_world[:3, 3] = -turn.T @ model[:3, 3]
         # Rounded, so that the noise in a matrix of single floats is no change of scale.
         self.world_metre = self._metre * float(f"{np.cbrt(scales.prod()):.4g}")
         self._toward_y += (turn[1, 2] - 2 * abs(turn[2, 2])) * (dt + 1e-9)

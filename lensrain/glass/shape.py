@@ -45,9 +45,8 @@ class PaneShape:
         points = corners.reshape(-1, 3)
         axes = principal_axes(points)
         spans = np.einsum("ni,ai->an", points, axes)
-        self.box: Reals = (
-            np.array(list(itertools.product(*zip(spans.min(axis=1), spans.max(axis=1), strict=True)))) @ axes
-        )
+        limits = zip(spans.min(axis=1), spans.max(axis=1), strict=True)
+        self.box: Reals = np.array(list(itertools.product(*limits))) @ axes
 
     def nodes(self, places: Points) -> Indices:
         """The nearest to each place."""
@@ -56,8 +55,11 @@ class PaneShape:
 
     def locate(self, places: Points) -> Reals:
         across, down = self._in_nodes(places)
-        column, row = across.clip(0, NODES[0] - 2).astype(np.intp), down.clip(0, NODES[1] - 2).astype(np.intp)
-        right, lower, first = (across - column)[..., None], (down - row)[..., None], row * NODES[0] + column
+        column = across.clip(0, NODES[0] - 2).astype(np.intp)
+        row = down.clip(0, NODES[1] - 2).astype(np.intp)
+        # Bilinear, between the four nodes around each place.
+        right, lower = (across - column)[..., None], (down - row)[..., None]
+        first = row * NODES[0] + column
         a, b, c, d = (self.position.take(first + step, axis=0) for step in (0, 1, NODES[0], NODES[0] + 1))
         top = a + (b - a) * right
         return np.asarray(top + (c + (d - c) * right - top) * lower)
@@ -79,6 +81,5 @@ class PaneShape:
         return complex(place[0]), float(length(point - self.locate(place)[0]))
 
     def _in_nodes(self, places: Points) -> tuple[Reals, Reals]:
-        return (places.real - self.origin.real) / self.step[0], (places.imag - self.origin.imag) / self.step[
-            1
-        ]
+        offset = places - self.origin
+        return offset.real / self.step[0], offset.imag / self.step[1]

@@ -34,9 +34,9 @@ class Wiper:
         first = checks.array("pivot", pivot, (-1,), expected)
         if len(first) not in (2, 3):
             raise ValueError(f"pivot must be {expected}, not {len(first)} numbers")
-        named = {"parked": parked, "swept": swept}.items()
-        tips = [checks.array(name, tip, first.shape, "a point like the pivot") for name, tip in named]
-        self._points = np.array([first, *tips])
+        parked = checks.array("parked", parked, first.shape, "a point like the pivot")
+        swept = checks.array("swept", swept, first.shape, "a point like the pivot")
+        self._points = np.array([first, parked, swept])
         if np.abs(self._points).max() > FARTHEST:
             raise ValueError(f"a wiper's points must be within {FARTHEST:g} of the origin")
         self._inner = checks.number("inner", inner, 0, 0.99)
@@ -47,11 +47,10 @@ class Wiper:
             )
         self._motor = Motor()
         self._aspect = 16 / 9
-        self._mount = (
-            mounts.in_own_plane(self._points, self._inner)
-            if len(first) == 3
-            else mounts.on_screen(self._points, self._inner, self._aspect)
-        )
+        if len(first) == 3:
+            self._mount = mounts.in_own_plane(self._points, self._inner)
+        else:
+            self._mount = mounts.on_screen(self._points, self._inner, self._aspect)
 
     @property
     def phase(self) -> float:
@@ -82,11 +81,15 @@ class Wiper:
 
     def _axes(self, phase: float, stretch: Reals) -> Reals:
         """As rows: along the arm, across it, and out of the glass. Its tip follows a curved pane."""
-        ends = (self._along_arm(at, np.array([0.0, 1])) for at in (phase, 0.25, 0.75))
-        along, early, late = (np.diff(_in_3d(points), axis=0)[0] * stretch for points in ends)
-        across = np.cross(np.cross(early, late), along)
+        along = self._pivot_to_tip(phase) * stretch
+        normal = np.cross(self._pivot_to_tip(0.25) * stretch, self._pivot_to_tip(0.75) * stretch)
+        across = np.cross(normal, along)
         axes = np.array([along, across, np.cross(along, across)])
         return np.asarray(axes / length(axes)[:, None])
+
+    def _pivot_to_tip(self, phase: float) -> Reals:
+        pivot, tip = _in_3d(self._along_arm(phase, np.array([0.0, 1])))
+        return np.asarray(tip - pivot)
 
     def _along_arm(self, phase: float, out: Reals) -> Reals:
         arm, locate = self._mount
@@ -143,8 +146,11 @@ def mount_on_pane(wipers: Sequence[Wiper], corners: Reals, flat: Points) -> None
 
 def stand_ins(others: tuple[Wiper, ...], own: tuple[Wiper, ...]) -> tuple[Wiper, ...]:
     """For another rain's wipers, which must not be rewound: `own` if they are alike, or else copies."""
-    shapes = [[(wiper._points.tolist(), wiper._inner) for wiper in wipers] for wipers in (others, own)]
-    return own if shapes[0] == shapes[1] else copy.deepcopy(others)
+    return own if _shapes(own) == _shapes(others) else copy.deepcopy(others)
+
+
+def _shapes(wipers: tuple[Wiper, ...]) -> list[object]:
+    return [(wiper._points.tolist(), wiper._inner) for wiper in wipers]
 
 
 def arm_on_screen(wiper: Wiper) -> tuple[Motor, ArmPlace]:
@@ -152,7 +158,7 @@ def arm_on_screen(wiper: Wiper) -> tuple[Motor, ArmPlace]:
 
 
 def rewind(wipers: Sequence[Wiper], water: Water) -> None:
-    """`water` is from a snapshot, with copies of their motors. They take up from those."""
+    """`water` is from a snapshot, and has copies of their motors. Set the real ones back to match."""
     for wiper, mounted in zip(wipers, water.wipers.mounted, strict=False):
         wiper._motor.rewind_to(mounted.motor)
         mounted.motor = wiper._motor

@@ -17,7 +17,8 @@ SPRAY_SPECKS = 3.0  # Specks in full spray, over those in rain.
 SHORTEST_LIFE = 0.55  # The least share of a full life that a drop gets.
 SPREAD_STEPS = 4  # After the one in which it lands, a drop takes this many to draw back.
 SPECK_FILL_SECONDS = 0.25  # Near their limit, specks take about this long to fill the room that is left.
-# Where specks stay longer, fewer land, by this power, or they would fill the glass and all go together.
+# Where specks stay n times longer, n to this power times fewer land. Otherwise they would fill the glass at
+# once, and all dry together.
 SPECK_SLOWING = 0.7
 # Each landing has a column of random numbers from 0 to 1. These are its rows.
 _SIZE, _ACROSS, _DOWN, _CATCH, _TEAR, _LIFE, _MOMENT = range(7)
@@ -81,7 +82,8 @@ class Rainfall:
         for stream, (rate, smallest, largest, skew) in zip(self._streams, sources, strict=True):
             expected = rate * seconds * glass.pane_areas / FRAME_AREA
             total = sum(each_pane(expected))
-            if total and (draws := stream.take(total)).size:
+            draws = stream.take(total) if total else _NONE
+            if draws.size:
                 draws[_SIZE] = power_law(draws[_SIZE], smallest, largest, skew)
                 draws[_DOWN] = glass.share_out(draws[_DOWN], expected)
                 landed.append(draws)
@@ -96,8 +98,8 @@ class Rainfall:
         position, radius, landing = beads.tear(position, draws[_SIZE], draws[_TEAR], profile)
         share_of_life = SHORTEST_LIFE + (1 - SHORTEST_LIFE) * draws[_LIFE][landing]
         life = life_of(radius, profile, glass.pane_values(rain + spray, position), share_of_life)
-        age = draws[_MOMENT][landing] * seconds - dt
-        # It flattens outward as it hits, then draws back. It has begun to when this step ends.
+        age = draws[_MOMENT][landing] * seconds - dt  # At the start of the step.
+        # It spreads as it hits, and then draws back. This step settles it too, so it starts one step wider.
         flattened = 1 + profile.spread * (SPREAD_STEPS + 1) / SPREAD_STEPS
         store.add(
             position,

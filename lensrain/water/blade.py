@@ -90,10 +90,11 @@ class Blade:
             self._take_up(swept.band[crossed], volumes, LEAST_LIFE * profile.lifetime)
             film.wipe(cells)
         # Nicks in the rubber leave arcs: of the water that they smear, or of the mist that they pass over.
-        nicks = np.interp(
-            swept.distance[crossed], np.linspace(*swept.span, BANDS), _NICKS * profile.wipe_streaks
-        )
-        mist.wipe(cells, np.maximum(nicks * self._damp, np.minimum(nicks, mist.opacity.take(cells))))
+        band_distances = np.linspace(*swept.span, BANDS)
+        nicks = np.interp(swept.distance[crossed], band_distances, _NICKS * profile.wipe_streaks)
+        smeared = nicks * self._damp
+        missed = np.minimum(nicks, mist.opacity.take(cells))
+        mist.wipe(cells, np.maximum(smeared, missed))
 
     def let_go(
         self, swept: SweptCells, glass: Glass, water: Wetness, profile: Profile, rng: np.random.Generator
@@ -105,13 +106,14 @@ class Blade:
         self._sinking = [*self._sinking[-1:], Wave(load, self.phase, self._direction)]
         volume = float(load.sum()) * min(profile.wipe_ridge / FULL_RIDGE, 1)
         size, along, ahead = rng.random((3, MAX_LEFT))
+        # As many drops as hold that volume, scaled to hold it exactly.
         radius = power_law(size, *torn_radii(profile), TORN_SKEW)
         count = min(int((radius**3).cumsum().searchsorted(volume)) + 1, MAX_LEFT)
         radius = np.minimum(radius[:count] * np.cbrt(volume / (radius[:count] ** 3).sum()), MAX_RADIUS)
-        shares = np.append(0, load.cumsum()) / load.sum()
-        distance = np.interp(
-            (np.arange(count) + along[:count]) / count, shares, np.linspace(*swept.span, BANDS + 1)
-        )
+        # They are spread along the blade as its load was.
+        load_so_far = np.append(0, load.cumsum()) / load.sum()
+        band_edges = np.linspace(*swept.span, BANDS + 1)
+        distance = np.interp((np.arange(count) + along[:count]) / count, load_so_far, band_edges)
         ahead = (radius + WAVE_WIDTH / 3 * ahead[:count]) * self._direction
         position = glass.from_screen(swept.beside_blade(self.phase, distance, ahead))
         held = glass.holds(position, radius)
@@ -130,7 +132,8 @@ class Blade:
         return sinking if self._load is None else [*sinking, Wave(self._load, phase, self._direction)]
 
     def _take_up(self, bands: Indices, volumes: Reals, time_left: Reals | float) -> None:
-        if not (volume := float(volumes.sum())):
+        volume = float(volumes.sum())
+        if not volume:
             return
         held = 0.0 if self._load is None else float(self._load.sum())
         self._time_left = (self._time_left * held + float((volumes * time_left).sum())) / (held + volume)

@@ -99,9 +99,10 @@ class CameraMotion:
         if self._rotation is not None:
             return wind
         up = glm.dvec3(self.up)
-        right = glm.normalize(
-            glm.dvec3(1, 0, 0) - up * up.x if abs(up.x) < 0.9 else glm.cross(up, self._forward)
-        )
+        if abs(up.x) < 0.9:
+            right = glm.normalize(glm.dvec3(1, 0, 0) - up * up.x)
+        else:
+            right = glm.normalize(glm.cross(up, self._forward))
         return glm.dvec3(glm.dot(wind, right), glm.dot(wind, up), glm.dot(wind, glm.cross(right, up)))
 
     def _travel(self) -> glm.dvec3:

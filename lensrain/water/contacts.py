@@ -18,7 +18,9 @@ def near_pairs(position: Points, reach: Reals) -> tuple[Indices, Indices]:
     x, y = position.real, position.imag
     per_strip = 1 / max(STRIP_REACHES * float(reach.sum()) / len(reach), LEAST_STRIP)
     top = np.floor((y - reach) * per_strip)
-    circle, nth = runs((np.floor((y + reach) * per_strip) - top).astype(np.intp) + 1)
+    bottom = np.floor((y + reach) * per_strip)
+    circle, nth = runs((bottom - top).astype(np.intp) + 1)
+    # The strips are laid end to end, this far apart, so that one sort orders them all.
     stride = float(x.max() - x.min() + 2 * reach.max() + 1)
     begins = (top * stride + x - reach)[circle] + nth * stride
     order = begins.argsort()

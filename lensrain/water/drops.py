@@ -46,12 +46,12 @@ class Drops(DrawnDrops):
     id: Reals
     kind: Reals
     radius: Reals
-    age: Reals  # It starts a step below 0 if it will land part of the way through that step.
+    age: Reals  # Below 0 at the start of the step in which it lands.
     time_left: Reals  # Until it has faded.
     bead_progress: Reals  # Toward shedding a bead.
     outline: Reals  # Picks its shape and how it lies: a number below OUTLINES, plus OUTLINES if it is lobed.
     reshaped: Reals  # 1 on the step over which a new outline fades in.
-    old_outline: Reals  # 1 if it is no water, but only the outline that another drop has just left.
+    old_outline: Reals  # 1 for a copy of a reshaped drop, which shows its old outline fading out.
     settling: Reals  # The steps until the drawn radius and position reach the true ones.
     position: Points
     velocity: Points
@@ -76,7 +76,7 @@ class DropStore(Store[Drops, DrawnDrops]):
     ) -> None:
         """Append drops. `time_left` must be given.
 
-        Unless `at_once`, they appear over the current step, to `growth` times the size that they start at.
+        Unless `at_once`, they fade in over the current step, while their radius grows `growth` times.
         """
         ids = np.arange(self.next_id, self.next_id + len(position))
         self.next_id += len(ids)

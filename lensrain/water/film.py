@@ -33,8 +33,8 @@ MAX_FLOW = 2.5  # In run speeds.
 RIPPLE_WAVELENGTH, RIPPLE_SECONDS = 13, 0.3
 DROPS_PER_AREA, MAX_TORN = 420, 96  # What tearing leaves: in a square frame height, and at most in a step.
 TORN_RADII, TORN_SKEW = (0.8, 4.5), 2.2  # In the profile's smallest drops.
-LARGEST_TORN = 0.05
-# What is only drawn is kept in whole numbers, this many to 1, so that a snapshot is small.
+USUAL_TORN, LARGEST_TORN = 0.008, 0.05  # Radii.
+# Values that are only drawn are stored as integers, times these, so that a snapshot is small.
 DEPTH_LEVELS, RIPPLE_LEVELS = 1024, 20
 
 _NO_CELLS = np.empty(0, np.intp)
@@ -73,7 +73,7 @@ class Film:
         return blended_depth, np.asarray(blended_ripples / RIPPLE_LEVELS, np.float32)
 
     def seconds_spared(self, dt: float) -> float:
-        """For how much of the end of a step the drops that land can stay clear of it."""
+        """Drops that land more than this long before the end of a step of `dt` are lost in the film."""
         if dt <= SHIFT_SECONDS or not self.share:
             return dt
         return min(dt, SHIFT_SECONDS / self.share)
@@ -90,11 +90,9 @@ class Film:
         if self._ripples is None:
             self._ripples = np.rint(grid.noise(RIPPLE_WAVELENGTH) * RIPPLE_LEVELS).astype(np.int8)
         if self._previous:
-            before, ripples = self._previous
-            self._previous = (
-                _in_levels(np.minimum(before.astype(np.float32) / DEPTH_LEVELS + depth, MAX_DEPTH)),
-                ripples,
-            )
+            levels, ripples = self._previous
+            before = levels.astype(np.float32) / DEPTH_LEVELS
+            self._previous = _in_levels(np.minimum(before + depth, MAX_DEPTH)), ripples
         self.changes += 1
 
     def wipe(self, cells: Indices) -> None:
@@ -106,7 +104,8 @@ class Film:
 
     def set_wave(self, wave: Grid | None) -> None:
         if wave is not None or self.wave is not None:
-            self.wave, self.changes = wave, self.changes + 1
+            self.wave = wave
+            self.changes += 1
 
     def advance(
         self, glass: Glass, profile: Profile, conditions: Conditions, rng: np.random.Generator, dt: float
@@ -121,8 +120,9 @@ class Film:
             return _NO_CELLS
         self._previous = _in_levels(self.depth), self._ripples
         upstream = _upstream_cells(glass, profile, conditions, rng.random(2), dt)
-        # In this order, so that whatever the blur brings into a gutter from another tile is not kept.
-        depth, was_wet = grid.softened(self.depth).take(upstream), self.depth > TEARING_DEPTH
+        was_wet = self.depth > TEARING_DEPTH
+        # It blurs before it flows, so that what the blur brings into a gutter from another tile is not kept.
+        depth = grid.softened(self.depth).take(upstream)
         drained = _drained_in(dt)
         depth -= depth * drained
         for tile, fed_depth in zip(glass.tiles, fed, strict=True):
@@ -148,13 +148,17 @@ def leave_drops(
     """The water of the cells that tore draws itself up into drops, the largest of which run."""
     low, high = torn_radii(profile)
     row, column = np.divmod(torn, GRID[0])
-    places, sides = (values[row // BLOCK, column // BLOCK] for values in glass.blocks)
+    block_places, block_cell_sides = glass.blocks
+    block = row // BLOCK, column // BLOCK
+    places, sides = block_places[block], block_cell_sides[block]
     areas = np.append(0, (sides.real * sides.imag).cumsum())
     # Where drops are large, the same water makes fewer.
-    expected = DROPS_PER_AREA * areas[-1] * min(0.008 / low, 1)
+    expected = DROPS_PER_AREA * areas[-1] * min(USUAL_TORN / low, 1)
     size, pick, across, down = rng.random((4, min(rng.poisson(expected), MAX_TORN)))
     cell = areas.searchsorted(pick * areas[-1], "right") - 1
-    across, down = column[cell] % BLOCK + across - BLOCK / 2, row[cell] % BLOCK + down - BLOCK / 2
+    # In cells, from the middle of the block.
+    across = column[cell] % BLOCK + across - BLOCK / 2
+    down = row[cell] % BLOCK + down - BLOCK / 2
     position = places[cell] + across * sides[cell].real + 1j * down * sides[cell].imag
     radius = power_law(size, low, high, TORN_SKEW)
     store.add(position, radius, kind=LANDED, time_left=life_of(radius, profile, rain))
@@ -195,9 +199,14 @@ def _upstream_cells(
     row = np.arange(GRID[1], dtype=np.int32)[:, None] - _whole_cells(step.imag / cell_sides.imag, jitter[1])
     for tile in glass.tiles:  # No water comes from another pane.
         left, top, width, height = tile.inner
-        for own, first, count in ((column[tile.cells], left, width), (row[tile.cells], top, height)):
-            np.minimum(np.maximum(own, first, out=own), first + count - 1, out=own)
+        _clamp(column[tile.cells], left, left + width - 1)
+        _clamp(row[tile.cells], top, top + height - 1)
     return np.asarray(row * GRID[0] + column, np.intp)
+
+
+def _clamp(values: NDArray[np.int32], low: int, high: int) -> None:
+    np.maximum(values, low, out=values)
+    np.minimum(values, high, out=values)
 
 
 def _whole_cells(move: Reals, jitter: float) -> NDArray[np.int32]:

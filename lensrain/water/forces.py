@@ -33,9 +33,8 @@ ROUNDING_LAG = 0.45  # The glass grips a drop's edge, so it is slower to draw it
 STOPPED = 1e-3
 TURNING = 120.0  # A runner has turned to face its path after about 1 / TURNING frame heights.
 FASTEST_TURN = 13.0  # Radians a second. Any faster, and its outline would seem to flip.
-FEELERS = np.array(
-    [[1.2 + 0.8j], [1.2 - 0.8j]]
-)  # Where a drop looks for tracks: in radii ahead and to the right.
+# Where a drop looks for wet tracks: in radii ahead, and to the right.
+TRACK_PROBES = np.array([[1.2 + 0.8j], [1.2 - 0.8j]])
 STRETCH_SPEED = 0.15  # The speed at which a runner has half its stretch.
 
 
@@ -64,7 +63,7 @@ def steer(
     # Each looks for wet tracks ahead of it on both sides, clear of its own track.
     position = drops.position[loose]
     reach = direction * (drops.radius[loose] + glass.pane_values(glass.cell_size, position))
-    cells = glass.cells(position + reach * FEELERS)
+    cells = glass.cells(position + reach * TRACK_PROBES)
     wetness = mist.track_wetness(cells) * profile.tracks
     right, left = wetness[0], wetness[1]
     track = np.maximum(right, left)

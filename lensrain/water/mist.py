@@ -95,7 +95,8 @@ class Mist:
 
     def _age_tracks(self, dt: float) -> None:
         due, self._ticks_due = divmod(self._ticks_due + dt * TRACK_TICKS / TRACK_SECONDS, 1)
-        if ticks := min(int(due), self._track_ticks):
+        ticks = min(int(due), self._track_ticks)
+        if ticks:
             self._track_ticks -= ticks
             np.maximum(self._freshness, ticks, out=self._freshness)
             self._freshness -= ticks
@@ -106,7 +107,8 @@ class Mist:
 
 
 def _settle(opacity: Grid, patches: Grid, profile: Profile, spray: float, rain: float, dt: float) -> None:
-    building, drying = (spray + rain) * dt / BUILD_SECONDS, (1 - spray - rain) * dt
+    building = (spray + rain) * dt / BUILD_SECONDS
+    drying = (1 - spray - rain) * dt
     opacity *= math.exp(-building - drying / DRY_SECONDS)
     if building:
         thickest = (spray * max(profile.mist, profile.veil) + rain * profile.veil) / (spray + rain)

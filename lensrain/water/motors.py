@@ -34,15 +34,17 @@ class Motor:
     """The latest moves of one arm, and those that are due. With `one_way` it wipes only on its way out."""
 
     def __init__(self, *, one_way: bool = False) -> None:
-        self.clock = 0.0  # As far as any glass has got.
+        self.clock = 0.0  # The latest time to which any glass has been updated.
         self.moves = deque([Move(0, -math.inf, 0.0, 0.0, 0.0)], maxlen=REMEMBERED_MOVES)
         self.last_jump = 0  # The number of the game's last move.
         self.started = -math.inf
         self._one_way = one_way
 
     def phase_at(self, time: float) -> float:
-        begun = (move for move in reversed(self.moves) if move.start <= time)
-        return next(begun, self.moves[0]).phase_at(time)
+        for move in reversed(self.moves):
+            if move.start <= time:
+                return move.phase_at(time)
+        return self.moves[0].phase_at(time)
 
     def is_running(self, time: float) -> bool:
         return not self.moves[-1].is_over(time)
@@ -55,20 +57,26 @@ class Motor:
         if interval and not self._one_way:
             seconds = min(max(interval / 2, QUICKEST_STROKE), STROKE_SECONDS)
         last = self.moves[-1]
-        start = time - seconds * math.asin(math.sqrt(last.target)) * 2 / math.pi
+        # If the arm is part of the way out, it joins a whole stroke at that phase.
+        share_done = math.asin(math.sqrt(last.target)) * 2 / math.pi
+        start = time - seconds * share_done
         back_seconds = 0.0 if self._one_way else seconds
-        out = Move(last.number + 1, start, seconds, last.target, 1.0)
-        back = Move(last.number + 2, start + seconds, back_seconds, 1.0, 0.0, self._one_way)
+        out = Move(last.number + 1, start, seconds, origin=last.target, target=1.0)
+        back = Move(
+            out.number + 1, start + seconds, back_seconds, origin=1.0, target=0.0, lifted=self._one_way
+        )
         self.moves.extend((out, back))
         self.started = time
 
     def jump(self, phase: float) -> None:
         """The game puts the arm there, which stops the motor."""
-        moves, number = self.moves, self.moves[-1].number + 1
-        last = moves[-1]
-        if last.number == self.last_jump and (phase - last.target) * (last.target - last.origin) > 0:
-            moves[-1] = last._replace(number=number, target=phase)  # It goes on the same way.
-        elif last.number != self.last_jump or phase != last.target:
+        moves, last = self.moves, self.moves[-1]
+        number = last.number + 1
+        last_was_jump = last.number == self.last_jump
+        goes_on_same_way = (phase - last.target) * (last.target - last.origin) > 0
+        if last_was_jump and goes_on_same_way:
+            moves[-1] = last._replace(number=number, target=phase)
+        elif not last_was_jump or phase != last.target:
             origin = self.phase_at(self.clock)
             while not moves[-1].is_over(self.clock):
                 moves.pop()

@@ -22,7 +22,7 @@ LEAST_RUNNER = 0.005  # The radius below which none does, or the profile's blur 
 SPACING, SPACING_BLURS, SPACING_RADII = 0.009, 2.0, 0.4
 SECONDS = 5.0  # How long a channel lasts at rivulets 1, in heavy rain.
 SHORTEST_LIFE = 0.3  # One that lasted less than this would be only a tail on its runner, so none is left.
-# It lasts half as long at this speed of its runner, which spreads it thin, or this relative speed of the air.
+# A channel lasts half as long at this speed of its runner, or at this relative speed of the air.
 SPEED_WEAR, AIR_WEAR = 0.7, 0.52
 # Widths, over the runner's: of a fresh channel, and of the part within HEAD_LENGTH radii of the runner.
 WIDTH, HEAD_WIDTH, HEAD_LENGTH = 0.74, 0.92, 2.0
@@ -34,7 +34,7 @@ FAR = 12.0  # In radii.
 SWELL, SWAY, PATCHINESS = 0.18, 0.27, 0.14
 ROUGHNESS_STEP = 0.02  # In runner radii, between the entries of the table below.
 ROUGHNESS_ENTRIES, ROUGHNESS_STRIDE = 8192, 1237
-# A fast runner's nodes are far apart, so its roughness is drawn out, or each node would be a corner.
+# A fast runner's nodes are far apart. It goes through the table no faster than this, or they would zigzag.
 LONGEST_ROUGH_MOVE = 0.3  # In radii a step.
 ROUNDING = 0.4  # The most of the way to the line between its neighbours that a node goes in a step.
 WIDTH_EASING = 0.5  # The share of the way to its proper width that a node goes in a step.
@@ -94,16 +94,10 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         left = np.maximum(1 - nodes.age / nodes.life, -FADE_SHARE)
         width = nodes.fresh_width * (DRAINED_WIDTH + (1 - DRAINED_WIDTH) * left)
         opacity = np.multiply(left, 1 / FADE_SHARE, out=nodes.clear_of_head)
-        loose = nodes.linked == 0
-        loose[:-1] |= loose[1:]
-        loose[-1], loose[heads] = True, False
-        ends = loose.nonzero()[0]
+        ends = _loose_ends(nodes, heads)
         if len(heads):
             runner_width = _ride(nodes, heads, drops, drop, dt)
-            chains = nodes.runner[heads]
-            chain = np.minimum(chains.searchsorted(nodes.runner), len(heads) - 1)
-            behind = np.abs(nodes.distance[heads][chain] - nodes.distance)
-            behind[chains[chain] != nodes.runner] = FAR
+            chain, behind = _behind_heads(nodes, heads)
             nearness = np.exp(behind * behind * (-1 / HEAD_LENGTH**2))
             width += ((HEAD_WIDTH * runner_width)[chain] - width) * nearness
             np.minimum(opacity, behind * (1 / HEAD_FADE), out=opacity)
@@ -142,7 +136,8 @@ class Rivulets(Store[Nodes, DrawnNodes]):
 
         nodes.riding[heads] = 0
         # A new chain is two nodes: its tail, and its head.
-        source, started = np.concatenate([starting, starting, drop]), np.concatenate([starting, starting])
+        started = np.concatenate([starting, starting])
+        source = np.concatenate([started, drop])  # The drop that leaves each new node.
         is_head = np.arange(len(source)) >= len(starting)
         # Each chain starts at another place in the table.
         roughness = np.concatenate([drops.outline[started] * ROUGHNESS_STRIDE, nodes.roughness[heads]])
@@ -174,7 +169,8 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         spent = nodes.age / nodes.life
         most = round(MAX_NODES * self._room)
         limit = min(np.partition(spent, most)[most], 1) if nodes.count > most else 1
-        dry, apart = (spent >= limit) & (nodes.riding == 0), nodes.linked[1:] == 0
+        dry = (spent >= limit) & (nodes.riding == 0)
+        apart = nodes.linked[1:] == 0  # For each node and the next.
         ended = dry.copy()
         ended[1:] &= dry[:-1] | apart
         ended[:-1] &= dry[1:] | apart
@@ -185,6 +181,24 @@ class Rivulets(Store[Nodes, DrawnNodes]):
         """Remove these nodes, and the segments to them."""
         if which.any():
             self.select(_unlinked(self.current, which))
+
+
+def _loose_ends(nodes: Nodes, heads: Indices) -> Indices:
+    """The first and last node of each chain, but for those that ride on a runner."""
+    loose: Bools = nodes.linked == 0
+    loose[:-1] |= loose[1:]
+    loose[-1] = True
+    loose[heads] = False
+    return loose.nonzero()[0]
+
+
+def _behind_heads(nodes: Nodes, heads: Indices) -> tuple[Indices, Reals]:
+    """For each node: which of `heads` leads its chain, and how many radii ahead. With none, that is FAR."""
+    runners = nodes.runner[heads]
+    chain = np.minimum(runners.searchsorted(nodes.runner), len(heads) - 1)
+    behind = np.abs(nodes.distance[heads][chain] - nodes.distance)
+    behind[runners[chain] != nodes.runner] = FAR
+    return chain, behind
 
 
 def _unlinked(nodes: Nodes, which: Bools) -> Indices:

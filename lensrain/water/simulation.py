@@ -28,7 +28,7 @@ from .wipers import Wipers
 LONGEST_UPDATE = 2.0
 _ROUNDING = 1e-9  # Eight frames at 240 a second must make one step, however their sum rounds.
 _LONGEST_SOAK = 10.0  # After this many seconds, glass is about as wet as it will get.
-_PLUME_SECONDS = 0.45  # A plume passes quickly, so its spray counts only for the end of a cut or a soak.
+_PLUME_SECONDS = 0.5  # A plume passes quickly, so its spray counts only for the end of a cut or a soak.
 
 Arguments = ParamSpec("Arguments")
 Seed = int | np.random.SeedSequence | None
@@ -197,7 +197,8 @@ class Water:
 
     def seen_in(self, frame: tuple[int, int]) -> "Water":
         """What to draw in a frame of this size. The glass takes the shape of the main frame, and no other."""
-        if (main := self.frames.main_aspect(frame, self.glass.aspect)) != self.glass.aspect:
+        main = self.frames.main_aspect(frame, self.glass.aspect)
+        if main != self.glass.aspect:
             self._carry_to(self.glass.resized(main))
         if frame[0] / frame[1] == main:
             return self
@@ -222,8 +223,10 @@ class Water:
         self._wetness.carry(old, glass, self._rng)
 
     def _soaking_seconds(self) -> float:
-        wiped_after = self.profile.wipe_interval * self.wipers.clears_all
-        return min(self.profile.lifetime, wiped_after or _LONGEST_SOAK, _LONGEST_SOAK)
+        seconds = min(self.profile.lifetime, _LONGEST_SOAK)
+        if self.profile.wipe_interval and self.wipers.clears_all:
+            return min(seconds, self.profile.wipe_interval)
+        return seconds
 
     def _wet_afresh(self) -> None:
         self._dry()

@@ -23,8 +23,11 @@ class Wetness(NamedTuple):
             return
         drops, nodes = self.drops, self.rivulets
         for places in (
-            *(drops.current.position, drops.current.drawn_position, drops.previous.drawn_position),
-            *(nodes.current.position, nodes.previous.position),
+            drops.current.position,
+            drops.current.drawn_position,
+            drops.previous.drawn_position,
+            nodes.current.position,
+            nodes.previous.position,
         ):
             offset = places - old.corner
             places[:] = new.within_box(offset.real / old.extent.real, offset.imag / old.extent.imag)

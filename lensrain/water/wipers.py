@@ -30,8 +30,8 @@ class MountedWiper:
     def _join(self) -> None:
         """Take the arm as it is now."""
         motor = self.motor
-        self._clock = motor.clock  # How far this glass has been updated...
-        self.time = -math.inf  # ...and stepped.
+        self._clock = motor.clock  # The time of this glass's last update, on the arm's clock.
+        self.time = -math.inf  # The time of its last step.
         over = (move.number for move in motor.moves if move.is_over(motor.clock))
         self._done = max(over, default=0)  # The last move that the blade has made.
         self._idle = 0.0
@@ -41,7 +41,7 @@ class MountedWiper:
         return swept_cells(self.place, glass) if self.place else whole_glass(glass)
 
     def pass_time(self, dt: float) -> None:
-        """The arm's clock goes by the glass that is furthest on, so two glasses do not double its speed."""
+        """The arm's clock is the latest of its glasses' clocks, so two glasses do not double its speed."""
         motor = self.motor
         if self._clock > motor.clock or self._done > motor.moves[-1].number:  # Another glass rewound it.
             self._join()
@@ -66,7 +66,9 @@ class MountedWiper:
             return
         swept = self.swept(glass)
         space = glass if self.place else glass.home
-        for move in (move for move in motor.moves if move.number > self._done):
+        for move in motor.moves:
+            if move.number <= self._done:
+                continue
             is_over = move.number <= motor.last_jump or move.is_over(self.time)
             phase = move.target if is_over else move.phase_at(self.time)
             if move.lifted:
@@ -125,7 +127,8 @@ class Wipers:
         interval = profile.wipe_interval
         for wiper in self.mounted:
             wiper.step(dt, ago)
-            if interval and min(self._since_dry, wiper.time - wiper.motor.started) >= interval - ROUNDING:
+            since_wipe = min(self._since_dry, wiper.time - wiper.motor.started)
+            if interval and since_wipe >= interval - ROUNDING:
                 wiper.motor.start(wiper.time, interval)
 
     def follow(self, glass: Glass, water: Wetness, profile: Profile, rng: np.random.Generator) -> None:

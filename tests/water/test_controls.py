@@ -110,6 +110,13 @@ def test_a_cut_finds_a_camera_about_as_wet_as_the_weather_keeps_it(name, speed, 
     assert 0.5 < water_in(cut.drops) / water_in(steady.drops) < 2.2
 
 
+def test_a_cut_into_a_plume_finds_a_moment_of_its_spray():
+    rain = LensRain(profile(spray_rate=1000, merging=0, run_speed=0), intensity=0, seed=1)
+    rain.cut()
+    rain.update(0, spray=1)
+    assert 300 < len(rain.drops) < 500
+
+
 def test_a_cut_between_two_cameras_of_one_profile_gives_other_drops_and_no_jolt():
     rain = wet("tv_replay")
     before = run(rain, 0.5, view=glm.mat4())

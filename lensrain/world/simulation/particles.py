@@ -52,9 +52,8 @@ class Particles(Table):
         return type(self)([block.take(indices, axis=-1) for block in self.blocks])
 
     def __add__(self, other: Self) -> Self:
-        return type(self)(
-            [np.concatenate(pair, axis=-1) for pair in zip(self.blocks, other.blocks, strict=True)]
-        )
+        pairs = zip(self.blocks, other.blocks, strict=True)
+        return type(self)([np.concatenate(pair, axis=-1) for pair in pairs])
 
     def first(self, count: int) -> Self:
         """A view, not a copy."""
