@@ -18,8 +18,8 @@ from .pixels import Words
 
 STRIP_PIXELS = 300_000  # A strip of about this many fits the processor's cache.
 STRIP_WIDTH = 32_000  # Of cells side by side. smoothscale overflows, and crashes, on a wider one.
-# It is quicker to gather the wet cells up to this share of them: at a spacing of 2, and at a wider one.
-SPARSE = (0.22, 0.18)
+# It is quicker to gather the wet cells up to this share of them: at most spacings, and at 4 or 8.
+SPARSE = (0.2, 0.35)
 _RUNS = {1: np.uint32, 2: np.uint64, 4: np.complex128}  # numpy moves these far faster than plain bytes.
 
 
@@ -29,10 +29,11 @@ def lay_over(canvas: pygame.Surface, layer: Words, spacing: int, *, blocky: bool
     wet = wet[:-width] | wet[width:]
     wet[:-1] |= wet[1:].copy()
     wet[width - 1 :: width] = False  # A cell goes by its top left corner, so the last column has none.
-    if np.count_nonzero(wet) > SPARSE[spacing > 2] * len(wet):
+    if np.count_nonzero(wet) > SPARSE[spacing in (4, 8)] * len(wet):
         _lay_strips(canvas, layer, spacing, blocky=blocky and spacing > 2)
         return
-    for cells, water in _doubled_cells(layer, wet) if spacing == 2 else _enlarged_cells(layer, wet, spacing):
+    batches = _filled_cells if spacing in pixels.HALVING_FACTORS else _scaled_cells
+    for cells, water in batches(layer, wet, spacing):
         _lay_cells(canvas, water, cells, width)
 
 
@@ -48,18 +49,17 @@ def _lay_strips(canvas: pygame.Surface, layer: Words, spacing: int, *, blocky: b
             canvas.blit(pixels.surface_on(water), (left * spacing, top * spacing))
 
 
-def _doubled_cells(layer: Words, wet: Bools) -> Iterator[tuple[Indices, Words]]:
-    """Batches of wet cells, each with a strip of their pixels side by side, for a spacing of 2."""
-    (cells,), points, batch = wet.nonzero(), layer.ravel(), STRIP_WIDTH // 2
+def _filled_cells(layer: Words, wet: Bools, spacing: int) -> Iterator[tuple[Indices, Words]]:
+    """Batches of wet cells, each with a strip of their pixels side by side."""
+    (cells,), points, batch = wet.nonzero(), layer.ravel(), STRIP_WIDTH // spacing
     for first in range(0, len(cells), batch):
         some = cells[first : first + batch]
         corners = some + np.array([[0], [layer.shape[1]]])
-        strip = pixels.widened(points.take(corners, mode="wrap"), points[1:].take(corners, mode="wrap"))
-        strip[1] = pixels.mean(strip[0], strip[1])
-        yield some, strip
+        left, right = points.take(corners, mode="wrap"), points[1:].take(corners, mode="wrap")
+        yield some, pixels.filled_in(left, right, spacing)
 
 
-def _enlarged_cells(layer: Words, wet: Bools, spacing: int) -> Iterator[tuple[Indices, Words]]:
+def _scaled_cells(layer: Words, wet: Bools, spacing: int) -> Iterator[tuple[Indices, Words]]:
     """The same for any spacing. One call enlarges a row of all their corners, and the gaps are cut out."""
     is_corner = wet.copy()
     is_corner[1:] |= wet[:-1]

@@ -18,6 +18,7 @@ RED_BLUE, GREEN, COLOUR, ALPHA, LEAST_ALPHA = map(
     np.uint32, (0xFF00FF, 0xFF00, 0xFFFFFF, 0xFF << 24, 1 << 24)
 )
 _SEVEN_BITS = np.uint32(0x7F7F7F7F)
+HALVING_FACTORS = (1, 2, 4, 8)  # Taking means enlarges by these in half the time that smoothscale takes.
 
 _LIGHT = srgb.decode(np.linspace(0, 1, 256, dtype=np.float32))  # Of each stored level.
 _STEPS = 4096
@@ -104,25 +105,24 @@ def encoded_colour(light: list[float]) -> np.uint32:
 
 def enlarged(words: Words, factor: int) -> Words:
     """Each gap between two pixels becomes `factor` pixels, so the last row and column are left out."""
+    if factor in HALVING_FACTORS:
+        return filled_in(words[:, :-1], words[:, 1:], factor)
     height, width = words.shape[0] - 1, words.shape[1] - 1
-    if factor == 1:
-        return words[:-1, :-1].copy()
-    result = np.empty((height * factor, width * factor), np.uint32)
-    if factor > 2:
-        return resize(np.ascontiguousarray(words), result)
-
-    # For a factor of 2 this takes half as long.
-    wide = widened(words[:, :-1], words[:, 1:])
-    result[::2] = wide[:-1]
-    result[1::2] = mean(wide[:-1], wide[1:])
-    return result
+    return resize(np.ascontiguousarray(words), np.empty((height * factor, width * factor), np.uint32))
 
 
-def widened(left: Words, right: Words) -> Words:
-    """Twice as wide: each pixel of `left`, and then the one half way to `right`'s."""
-    pairs = left.astype(np.uint64, order="C").view(np.uint32)
-    pairs[:, 1::2] = mean(left, right)
-    return pairs
+def filled_in(left: Words, right: Words, factor: int) -> Words:
+    """Enlarged by one of HALVING_FACTORS, from the pixels on the left of each gap and those on its right."""
+    wide = np.stack(_steps(left, right, factor), axis=2).reshape(len(left), -1)
+    return np.stack(_steps(wide[:-1], wide[1:], factor), axis=1).reshape(-1, wide.shape[1])
+
+
+def _steps(start: Words, end: Words, count: int) -> list[Words]:
+    """Even steps from `start` to just short of `end`."""
+    if count == 1:
+        return [start]
+    middle = mean(start, end)
+    return _steps(start, middle, count // 2) + _steps(middle, end, count // 2)
 
 
 def in_blocks(words: Words) -> Words:
