@@ -1,6 +1,7 @@
 """Arithmetic on whole pixels: 32-bit words of 0xAARRGGBB, in sRGB, with plain alpha.
 
 Red and blue have an empty byte between them, so one multiplication scales both.
+Here and in the rest of this package, `take` is told to wrap only because that is its quickest mode.
 """
 
 import numpy as np
@@ -84,8 +85,9 @@ def levels(words: Words) -> NDArray[np.int32]:
 def light(words: Words) -> Floats:
     """Planes of red, green and blue in linear light."""
     planes = np.empty((3, *words.shape), np.float32)
-    for plane, shift in zip(planes, (16, 8, 0), strict=True):
-        _LIGHT.take((words >> shift & 255).view(np.int32), out=plane, mode="wrap")
+    stored = words[..., None].view(np.uint8)  # Blue is the first byte.
+    for plane, nth in zip(planes, (2, 1, 0), strict=True):
+        _LIGHT.take(stored[..., nth], out=plane, mode="wrap")
     return planes
 
 

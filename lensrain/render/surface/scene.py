@@ -42,8 +42,18 @@ def halved(planes: Floats) -> Floats:
     return (rows[:, :, :-1:2] + rows[:, :, 1::2] if rows.shape[2] > 1 else rows * 2) * np.float32(0.25)
 
 
+def shrunk(planes: Floats, most_texels: int) -> Floats:
+    """Halved until it is this small."""
+    while planes[0].size > most_texels:
+        planes = halved(planes)
+    return planes
+
+
 def resized(planes: Floats, shape: tuple[int, ...], span: float = 1.0) -> Floats:
-    """Filtered as a texture is. The result covers `span` times as much, and repeats the edge to fill that."""
+    """Filtered as a texture is. The result covers `span` times as much, and repeats the edge to fill that.
+
+    Shrink a large picture first: numpy shares a large product of matrices among threads, which then spin.
+    """
     down, across = _filter(planes.shape[1], shape[0], span), _filter(planes.shape[2], shape[1], span)
     # The two orders give the same picture, and the one with the smaller step between is quicker.
     if shape[0] < planes.shape[1]:

@@ -46,7 +46,9 @@ class Surround:
     def __init__(
         self, small: Floats, size: tuple[int, int], light: Light, aspect: float, crescent: float
     ) -> None:
-        self.coarse = scene.resized(small, COARSE)
+        self._frame, self._aspect = small, aspect
+        self._half = scene.shrunk(small, size[0] * size[1] // 4)
+        self.coarse = scene.resized(self._half, COARSE)
         sky, mean_root = _estimated_sky(self.coarse)
         self.sky = np.array([[each * light.sky_share] for each in light.linear_sky or sky], np.float32)
         rows = (self.coarse.sum(axis=2) / COARSE[1]).tolist()
@@ -57,13 +59,13 @@ class Surround:
         shape = round(size[1] * SPAN / 2), round(size[0] * SPAN / 2)
         self._near_share, far_share, sky_share = _shares(shape, light.up, aspect, crescent)
         self._beyond = scene.resized(self.coarse, shape, SPAN) * far_share + self.sky[:, None] * sky_share
-        self._frame, self._aspect = small, aspect
 
     def add_glints(self, lamps: Reals, gain: float) -> None:
         """Rows of (x, y, r, g, b), with light in lamp cells of white. Do this before any look-up."""
         gain /= math.prod(LAMP_CELLS)
         inside = abs(lamps[:, :2] - 0.5).max(axis=1) < GLINT_REACH
         self._frame = _with_points(self._frame, lamps[inside], gain, 1.0)
+        self._half = scene.shrunk(self._frame, self._half[0].size)
         if not inside.all():
             lamps = np.hstack([within_surround(lamps[:, :2]), lamps[:, 2:]])
             self._beyond = _with_points(self._beyond, lamps[~inside], gain, SPAN)
@@ -72,7 +74,7 @@ class Surround:
     def stack(self) -> Floats:
         """The levels from 1 up, all enlarged to the size of the first: [colour, level, row, column]."""
         shape = self._near_share.shape
-        level = scene.resized(scene.halved(self._frame), shape, SPAN) * self._near_share + self._beyond
+        level = scene.resized(self._half, shape, SPAN) * self._near_share + self._beyond
         stack = np.empty((3, (shape[0] // LEAST_ROWS).bit_length(), *shape), np.float32)
         stack[:, 0] = level
         for nth in range(1, stack.shape[1]):
