@@ -14,12 +14,18 @@ from . import optics, programs, srgb
 from .programs import Colours
 
 
+def last_level_of(height: int) -> int:
+    """The mip level that has four to seven rows. Each level costs a pass."""
+    return max(height.bit_length() - 3, 0)
+
+
 class SceneCopy:
     def __init__(self, context: Context, triangle: FullscreenTriangle, variants: Variants) -> None:
         self._context = context
         self._triangle = triangle
         self._variants = variants
         self.size: Size = (0, 0)
+        self.last_level = 0
         self._resolved = TargetPool(context, unit=programs.PICTURE)
         self._unfiltered = TargetPool(context, GL.NEAREST, unit=programs.PICTURE)
         self._captures = TargetPool(context, GL.NEAREST, unit=programs.PICTURE)
@@ -53,7 +59,8 @@ class SceneCopy:
 
     def shrink(self, colours: Colours, size: Size) -> None:
         """Average the capture down, and leave the small copy bound."""
-        captured, self.size = self._captured.size, size
+        captured = self._captured.size
+        self.size, self.last_level = size, last_level_of(size[1])
         self._small.draw_into(size, self._format)
         self._captured.set_filter(GL.NEAREST)
         self._captured.bind()
@@ -77,10 +84,6 @@ class SceneCopy:
             return None
         texels = self._small.read()[::-1, :, :3]
         return srgb.encode(texels) if self._decoded and not self._small.srgb else texels
-
-    @property
-    def last_level(self) -> int:
-        return max(self.size[1].bit_length() - 3, 0)  # Four rows. Each level costs a pass.
 
     def _decode(self, frame: Frame, rect: Rect, size: Size, ours: bool) -> None:
         """A blit would average the stored values, and so darken every fine detail."""

@@ -18,7 +18,7 @@ from ..water.arrays import Reals
 from . import optics, programs
 from .constants import SURROUND_MARGIN
 from .light import Light, within_surround
-from .scene_copy import SceneCopy
+from .scene_copy import SceneCopy, last_level_of
 
 BRIGHTEST_GLINT = 60.0  # All the lamps that a game may give then add up to no more than a half float holds.
 
@@ -73,17 +73,12 @@ class Surround:
         """Make its mip levels, and leave it bound."""
         is_sharp = blur < optics.SHARP_BLUR
         self._target.set_filter(GL.LINEAR_MIPMAP_NEAREST if is_sharp else GL.LINEAR_MIPMAP_LINEAR)
-        self._target.build_mipmaps(_last_level(self._target.size[1]))
+        self._target.build_mipmaps(last_level_of(self._target.size[1]))
 
 
 @functools.lru_cache(maxsize=4)
 def size_around(scene_size: Size) -> Size:
     """Each side halves evenly at every mip level, since a driver may skip a row of an odd one."""
     width, height = (round(side * (1 + 2 * SURROUND_MARGIN)) for side in scene_size)
-    step = 2 ** _last_level(height)
+    step = 2 ** last_level_of(height)
     return math.ceil(width / step) * step, height // step * step
-
-
-def _last_level(height: int) -> int:
-    """It has four to seven rows."""
-    return max(height.bit_length() - 3, 0)
