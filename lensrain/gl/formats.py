@@ -56,7 +56,7 @@ def for_filtered_light(context: Context) -> int:
     """The same, for a small picture that many pixels filter.
 
     llvmpipe widens each half float that it reads, which takes a quarter of a sprite's time. A GPU is quicker
-    with half floats, and the two give the same picture.
+    with half floats. The two pictures differ only by rounding.
     """
     if context.is_llvmpipe and not context.es and usable(context, GL.RGBA32F):
         return GL.RGBA32F

@@ -53,10 +53,12 @@ def quads_over(mask: NDArray[np.uint8], cells: tuple[int, int]) -> Floats:
         band, column = np.nonzero(wet.reshape(bands, columns, -1).any(axis=2))
         left, right = column / columns, (column + 1) / columns
     else:
-        band = np.flatnonzero(wet.any(axis=1))
-        left, spare = ((side[band].argmax(axis=1) - 1) / wet.shape[1] for side in (wet, wet[:, ::-1]))
-        right = 1 - spare
-    return _quads(np.array([left, band / bands, right, (band + 1) / bands], np.float32).T.clip(0, 1))
+        # From a texel before the band's first wet one, to a texel after its last.
+        band, width = np.flatnonzero(wet.any(axis=1)), wet.shape[1]
+        left = (wet[band].argmax(axis=1) - 1) / width
+        right = 1 - (wet[band, ::-1].argmax(axis=1) - 1) / width
+    top, bottom = band / bands, (band + 1) / bands
+    return _quads(np.array([left, top, right, bottom], np.float32).T.clip(0, 1))
 
 
 def _quads(rectangles: Floats) -> Floats:

@@ -46,42 +46,60 @@ class PaneViewer:
 
     def views(self, model_views: Reals, projection: Matrix, least_scale: float) -> list[PaneView]:
         """Those in sight, and at more than `least_scale`, from far to near. `model_views` is a stack."""
-        is_perspective = projection[3, :3].any()
+        is_perspective = bool(projection[3, :3].any())
         to_camera = model_views @ self._to_vehicle
         # Scaled so that w is the distance ahead.
         to_clip = projection @ to_camera
         to_clip /= (length(to_clip[:, 3, :3]) if is_perspective else np.abs(to_clip[:, 3, 3]))[:, None, None]
         # Indexed by vehicle, pane, plane and corner of the pane's box.
         heights = (_PLANES @ to_clip)[:, None] @ self._boxes.swapaxes(1, 2)
-        in_sight = (heights[:, :, :4].max(axis=3) > 0).all(axis=2)
+        inside, ahead = heights[:, :, :4], heights[:, :, 4]
+        in_sight = (inside.max(axis=3) > 0).all(axis=2)
         zooms = length(to_clip[:, 1, :3])[:, None] / 2
-        scales = zooms / np.maximum(heights[:, :, 4].min(axis=2), 1e-6)
+        scales = zooms / np.maximum(ahead.min(axis=2), 1e-6)
         vehicles, panes = (in_sight & (scales > least_scale)).nonzero()
         if not len(panes):
             return []
 
-        # Homogeneous: a point, or for an orthographic camera a long way toward it.
-        eyes = np.linalg.inv(to_camera).astype(float)[:, :, 3 if is_perspective else 2]
-        if not is_perspective:
-            eyes *= 1e3 / length(eyes)[:, None]
         middles = np.einsum("nij,nj->ni", to_camera[vehicles], self._middles[panes])
-        order = np.argsort(-length(middles[:, :3]) if is_perspective else middles[:, 2], kind="stable")
+        nearness = -length(middles[:, :3]) if is_perspective else middles[:, 2]
+        order = np.argsort(nearness, kind="stable")
         vehicles, panes = vehicles[order], panes[order]
-        outside = (dot(self._tangent_planes[panes], eyes[vehicles, None]) > 0).mean(axis=1) > OUTSIDE_SHARE
-        scale, ahead = scales[vehicles, panes], heights[vehicles, panes, 4].mean(axis=1)
-        per_metre = zooms[vehicles, 0] / (FRAME_METRES * np.maximum(ahead, 1.0))
+
+        eyes = _eyes(to_camera, is_perspective)
+        on_wet_side = dot(self._tangent_planes[panes], eyes[vehicles, None]) > 0
+        outside = on_wet_side.mean(axis=1) > OUTSIDE_SHARE
+        scale = scales[vehicles, panes]
         near = scale * self._diagonals[panes] > NEAR_SHARE
+        per_metre = zooms[vehicles, 0] / (FRAME_METRES * np.maximum(ahead[vehicles, panes].mean(axis=1), 1.0))
         uniforms = {nth: _uniforms(to_clip[nth], eyes[nth]) for nth in set(vehicles.tolist())}
-        rows = zip(
-            *(column.tolist() for column in (vehicles, panes, outside, near, scale, per_metre)), strict=True
-        )
-        return [PaneView(pane, uniforms[vehicle], *rest) for vehicle, pane, *rest in rows]
+        return [
+            PaneView(
+                pane=int(panes[nth]),
+                uniforms=uniforms[vehicle],
+                from_outside=bool(outside[nth]),
+                is_near=bool(near[nth]),
+                scale=float(scale[nth]),
+                frame_heights_per_metre=float(per_metre[nth]),
+            )
+            for nth, vehicle in enumerate(vehicles.tolist())
+        ]
+
+
+def _eyes(to_camera: Reals, is_perspective: bool) -> Reals:
+    """Each is homogeneous: a point, or for an orthographic camera a long way toward it."""
+    from_camera = np.linalg.inv(to_camera).astype(float)
+    if is_perspective:
+        return from_camera[:, :, 3]
+    backward = from_camera[:, :, 2]
+    return np.asarray(backward * (1e3 / length(backward)[:, None]))
 
 
 def views_to_prepare() -> list[PaneView]:
     """A far one and a near one. They show nothing."""
     uniforms = _uniforms(np.eye(4), np.array([0, 0, 0, 1.0]))
-    return [PaneView(0, uniforms, False, is_near, 1e3, 1.0) for is_near in (False, True)]
+    far = PaneView(0, uniforms, from_outside=False, is_near=False, scale=1e3, frame_heights_per_metre=1.0)
+    return [far, far._replace(is_near=True)]
 
 
 def _uniforms(to_clip: Matrix, eye: Reals) -> Uniforms:

@@ -44,12 +44,14 @@ def variants(context: Context) -> Variants:
 
 def output_flags(water: Water, colours: Colours) -> tuple[str, ...]:
     """For a shader that draws water as the frame will hold it."""
-    flags = {
-        "WINDSCREEN": water.glass.outline,
-        "ENCODE": colours.encode,
-        "TINTED": optics.is_tinted(water.profile),
-    }
-    return tuple(filter(flags.get, flags))
+    flags = []
+    if water.glass.outline:
+        flags.append("WINDSCREEN")
+    if colours.encode:
+        flags.append("ENCODE")
+    if optics.is_tinted(water.profile):
+        flags.append("TINTED")
+    return tuple(flags)
 
 
 def units_for_lens(water: Water) -> int:

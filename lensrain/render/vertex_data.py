@@ -40,9 +40,14 @@ NODE = np.dtype(
 _TRAITS = ("fill", "tilt", "oval", "relief", "shape", "mirror", "wet_width", "wet_length")
 DROP = np.dtype([*_fields(np.float32, *_TRAITS), ("previous", DRAWN), ("current", DRAWN)])
 SEGMENT = np.dtype([("fill", np.float32), ("tail", NODE), ("head", NODE)])
+# Where their parts start and end, in floats.
+_PREVIOUS = len(_TRAITS)
+_CURRENT = _PREVIOUS + _floats_in(DRAWN)
+_DROP_END = _floats_in(DROP)
+_TAIL, _SEGMENT_END = 1, _floats_in(SEGMENT)
 
 # A row is as many vec4 attributes as will hold the larger kind.
-WIDTHS = [4] * math.ceil(max(_floats_in(DROP), _floats_in(SEGMENT)) / 4)
+WIDTHS = [4] * math.ceil(max(_DROP_END, _SEGMENT_END) / 4)
 ATTRIBUTES = [*(f"data{nth}" for nth in range(len(WIDTHS))), "corner"]
 
 
@@ -54,11 +59,11 @@ class SpriteRows(NamedTuple):
 
     @property
     def drops(self) -> NDArray[np.void]:
-        return self.floats[: self.drop_count, : _floats_in(DROP)].view(DROP)[:, 0]
+        return self.floats[: self.drop_count, :_DROP_END].view(DROP)[:, 0]
 
     @property
     def segments(self) -> NDArray[np.void]:
-        return self.floats[self.drop_count :, : _floats_in(SEGMENT)].view(SEGMENT)[:, 0]
+        return self.floats[self.drop_count :, :_SEGMENT_END].view(SEGMENT)[:, 0]
 
 
 class Segments(NamedTuple):
@@ -75,21 +80,26 @@ _TAIL_AND_HEAD = np.arange(2)
 
 def rows(water: Water, atlas: DefocusAtlas, segments: Segments) -> SpriteRows:
     drops = water.drops.current
-    table = SpriteRows(np.zeros((drops.count + len(segments.ends), sum(WIDTHS)), np.float32), drops.count)
-    table.floats[drops.count :, 1 : _floats_in(SEGMENT)] = segments.ends
+    floats = np.zeros((drops.count + len(segments.ends), sum(WIDTHS)), np.float32)
+    drop_rows, segment_rows = floats[: drops.count], floats[drops.count :]
+    traits = _traits(atlas, water.profile.variety)
+    drop_rows[:, :_PREVIOUS] = traits.take(appearance.trait_index(drops), axis=0)
+    _write_drawn(drop_rows[:, _PREVIOUS:_CURRENT], water.drops.previous)
+    _write_drawn(drop_rows[:, _CURRENT:_DROP_END], drops)
+    segment_rows[:, _TAIL:_SEGMENT_END] = segments.ends
 
-    own, start = table.floats[: drops.count], len(_TRAITS)
-    own[:, :start] = _traits(atlas, water.profile.variety).take(appearance.trait_index(drops), axis=0)
-    for step in (water.drops.previous, drops):
-        reals, points = step.rows_of(DrawnDrops)
-        first_point, end = start + len(reals), start + _floats_in(DRAWN)
-        own[:, start:first_point] = reals.T
-        own[:, first_point:end].view(np.complex64)[:] = points.T
-        start = end
+    table = SpriteRows(floats, drops.count)
     if (kept := appearance.thinning(water, drops, drops.id)) is not None:
         table.drops["previous"]["opacity"] *= kept
         table.drops["current"]["opacity"] *= kept
     return table
+
+
+def _write_drawn(columns: Floats, drops: DrawnDrops) -> None:
+    """As DRAWN lays them out: all the real fields, and then all the points."""
+    reals, points = drops.rows_of(DrawnDrops)
+    columns[:, : len(reals)] = reals.T
+    columns[:, len(reals) :].view(np.complex64)[:] = points.T
 
 
 def segments_of(rivulets: Rivulets, thinnest: float) -> Segments:

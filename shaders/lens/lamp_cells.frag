@@ -64,11 +64,16 @@ void main() {
     float glow = grey(whole.rgb - 25.0 * background) / max(whole.a, 1e-6) - 1.0;
     float allowed = mix(GLOWING_LAMP_AREA, 1.0, clipped * (1.0 - smoothstep(GLOW.x, GLOW.y, glow)));
     float area = max(inner.a, 0.6 * whole.a) / allowed;
-    float lamp = night * smoothstep(0.0, LEAST_LAMP_AREA, inner.a)
-        * (1.0 - smoothstep(LAMP_AREA.x, LAMP_AREA.y, area))
-        * (1.0 - smoothstep(LINE.x, LINE.y, beside / max(core, 1e-6)))
-        * (1.0 - smoothstep(FRINGE.x, FRINGE.y, (light_beside - grey(background)) / max(grey(own.rgb - background), 1e-6)));
-    lamp *= min(inner.a / (LEAST_CORE * max(grey(inner.rgb - 9.0 * background), 1e-6)) + 1.0 - clipped, 1.0);
+    float fringe = (light_beside - grey(background)) / max(grey(own.rgb - background), 1e-6);
+    float core_share = inner.a / max(grey(inner.rgb - 9.0 * background), 1e-6);
+
+    // Each test runs from 0 to 1, so that a lamp does not flicker on its margin.
+    float has_core = smoothstep(0.0, LEAST_LAMP_AREA, inner.a);
+    float is_large = smoothstep(LAMP_AREA.x, LAMP_AREA.y, area);
+    float is_line = smoothstep(LINE.x, LINE.y, beside / max(core, 1e-6));
+    float is_fringe = smoothstep(FRINGE.x, FRINGE.y, fringe);
+    float is_intense = min(core_share / LEAST_CORE + 1.0 - clipped, 1.0);
+    float lamp = night * has_core * is_intense * (1.0 - is_large) * (1.0 - is_line) * (1.0 - is_fringe);
     vec3 light = min((own.rgb - background) * lamp, LARGEST_HALF_FLOAT);
     frag_colour = vec4(light, grey(light) / max(grey(own.rgb), 1e-9));
 }

@@ -35,6 +35,7 @@ vec4 layer_colour(vec3 light, float coverage) {
 #endif
     // Stretching the layer spreads each pixel, and must not carry it off the glass.
     vec2 other = vec2(pixel.x, -pixel.y);
-    float inside = min(min(on_glass(uv + pixel), on_glass(uv - pixel)), min(on_glass(uv + other), on_glass(uv - other)));
+    float inside = min(on_glass(uv + pixel), on_glass(uv - pixel));
+    inside = min(inside, min(on_glass(uv + other), on_glass(uv - other)));
     return premultiplied(light, coverage) * inside;
 }

@@ -28,27 +28,37 @@ flat in vec2 turn;
 #endif
 
 void main() {
-    float sprite_opacity = shade.x, rim = shade.y, sharpness = shade.z, averaged = shade.w;
+    float sprite_opacity = shade.x;
+    float rim = shade.y;
+    float sharpness = shade.z;
+    float averaged = shade.w;
+    float fade = in_tile.w;
+
+    // Read the atlas.
     vec2 texel = vec2(in_tile.x / in_tile.y, in_tile.z);
     vec4 baked = texture(picture, texel);
     // The stored offsets grow about in step with the distance from the middle.
     vec2 stored = baked.rg * 2.0 - 1.0;
-    float inward = max(1.0 - length(stored) / RIM_STORED, 0.0) * clamp((baked.a - SOLID.x) / (SOLID.y - SOLID.x), 0.0, 1.0);
+    float solid = clamp((baked.a - SOLID.x) / (SOLID.y - SOLID.x), 0.0, 1.0);
+    float inward = max(1.0 - length(stored) / RIM_STORED, 0.0) * solid;
     float depth = max(sharpness * inward, 1.0);
 #ifdef SLANT
     vec2 at = (texel - tile.xy) / vec2(tile.z, max(tile.w, 1e-6));
-    vec4 moved = texture(picture, tile.xy + clamp(at - skew.xy - skew.zw * dot(at, skew.zw), -1.0, 1.0) * tile.zw);
+    vec2 skewed = clamp(at - skew.xy - skew.zw * dot(at, skew.zw), -1.0, 1.0);
+    vec4 moved = texture(picture, tile.xy + skewed * tile.zw);
     stored = moved.rg * 2.0 - 1.0;
     baked.b = min(moved.b * moved.a / max(baked.a, 0.002), 1.0);
 #endif
 
+    // Turn that into an offset in the frame, a loss of light and a coverage.
     vec2 own = stored * (curve.x + curve.y * stored * stored);
     vec2 offset = slopes.xy * own.x + slopes.zw * own.y;
 #ifdef SLANT
     offset += turn;
 #endif
     float lost = rim * (1.0 - baked.b) - averaged;
-    float alpha = baked.a * clamp(in_tile.w, 0.0, sprite_opacity) * (1.0 - clear * min(2.0 * inward, 1.0));
+    float alpha = baked.a * clamp(fade, 0.0, sprite_opacity) * (1.0 - clear * min(2.0 * inward, 1.0));
+
 #ifdef TO_MAP
     // Only solid water may weigh more than it covers.
     float heavy = mix(1.0, depth, step(SOLID.y, sprite_opacity));

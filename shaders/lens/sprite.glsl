@@ -136,11 +136,15 @@ Sprite segment_sprite(float disc) {
     vec2 tail_turn = turned(direction(turned(tail.tangent, glass_turn)), back);
     vec2 head_turn = turned(direction(turned(head.tangent, glass_turn)), back);
     vec2 square_on = max(vec2(tail_turn.x, head_turn.x), inversesqrt(1.0 + MAX_MITRE * MAX_MITRE));
-    vec2 widths = mix(vec2(tail.previous_width, head.previous_width), vec2(tail.width, head.width), progress) * size_scale;
+    // Each of these pairs is for the tail and the head.
+    vec2 previous_widths = vec2(tail.previous_width, head.previous_width);
+    vec2 widths = mix(previous_widths, vec2(tail.width, head.width), progress) * size_scale;
     vec2 ends = (widths / rivulet_fill + disc) * square_on;
     vec2 mitres = vec2(tail_turn.y, head_turn.y) / square_on;
     vec2 fades = mix(vec2(tail.previous_clear, head.previous_clear), vec2(tail.clear, head.clear), progress);
-    float radius = 0.5 * (widths.x + widths.y), half_width = 0.5 * (ends.x + ends.y), sharpness = radius / disc;
+    float radius = 0.5 * (widths.x + widths.y);
+    float half_width = 0.5 * (ends.x + ends.y);
+    float sharpness = radius / disc;
     float squared_relief = RIVULET_RELIEF * RIVULET_RELIEF;
 
     Sprite sprite;
