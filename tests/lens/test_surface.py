@@ -153,7 +153,7 @@ def test_drops_that_overlap_leave_no_seam(defocus):
     assert abs(np.diff(middle[:, 0])).max() < 0.3 * np.ptp(middle[:, 0])  # ...and neither view is cut off.
 
 
-@pytest.mark.parametrize("name", ["cockpit", "third_person"])
+@pytest.mark.parametrize("name", ["cockpit", "third_person", "tv_replay"])
 def test_how_the_work_is_divided_does_not_show(name, monkeypatch):
     scene, rain = scenes.road(WIDE), wet(name, speed=60)
     monkeypatch.setattr(overlay, "SPARSE", (0, 0))

@@ -5,21 +5,20 @@ cells are. The two ways give the same picture, and differ in cost.
 """
 
 import math
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ...water.arrays import Bools, Indices
+from ...water.arrays import Indices
 from . import pixels
 from .pixels import Words
 
 STRIP_PIXELS = 300_000  # A strip of about this many fits the processor's cache.
-STRIP_WIDTH = 32_000  # Of cells side by side. smoothscale overflows, and crashes, on a wider one.
-# It is quicker to gather the wet cells up to this share of them: at most spacings, and at 4 or 8.
-SPARSE = (0.2, 0.35)
+STRIP_WIDTH = 32_000  # Of cells side by side, in pixels. It bounds the memory used.
+# It is quicker to gather the wet cells up to this share of them: at a spacing of 2, and at a wider one.
+SPARSE = (0.2, 0.3)
 _RUNS = {1: np.uint32, 2: np.uint64, 4: np.complex128}  # numpy moves these far faster than plain bytes.
 
 
@@ -29,12 +28,13 @@ def lay_over(canvas: pygame.Surface, layer: Words, spacing: int, *, blocky: bool
     wet = wet[:-width] | wet[width:]
     wet[:-1] |= wet[1:].copy()
     wet[width - 1 :: width] = False  # A cell goes by its top left corner, so the last column has none.
-    if np.count_nonzero(wet) > SPARSE[spacing in (4, 8)] * len(wet):
+    if np.count_nonzero(wet) > SPARSE[spacing > 2] * len(wet):
         _lay_strips(canvas, layer, spacing, blocky=blocky and spacing > 2)
         return
-    batches = _filled_cells if spacing in pixels.HALVING_FACTORS else _scaled_cells
-    for cells, water in batches(layer, wet, spacing):
-        _lay_cells(canvas, water, cells, width)
+    (cells,), batch = wet.nonzero(), max(STRIP_WIDTH // spacing, 1)
+    for first in range(0, len(cells), batch):
+        some = cells[first : first + batch]
+        _lay_cells(canvas, _water_in(some, layer, spacing), some, width)
 
 
 def _lay_strips(canvas: pygame.Surface, layer: Words, spacing: int, *, blocky: bool) -> None:
@@ -49,26 +49,11 @@ def _lay_strips(canvas: pygame.Surface, layer: Words, spacing: int, *, blocky: b
             canvas.blit(pixels.surface_on(water), (left * spacing, top * spacing))
 
 
-def _filled_cells(layer: Words, wet: Bools, spacing: int) -> Iterator[tuple[Indices, Words]]:
-    """Batches of wet cells, each with a strip of their pixels side by side."""
-    (cells,), points, batch = wet.nonzero(), layer.ravel(), STRIP_WIDTH // spacing
-    for first in range(0, len(cells), batch):
-        some = cells[first : first + batch]
-        corners = some + np.array([[0], [layer.shape[1]]])
-        left, right = points.take(corners, mode="wrap"), points[1:].take(corners, mode="wrap")
-        yield some, pixels.filled_in(left, right, spacing)
-
-
-def _scaled_cells(layer: Words, wet: Bools, spacing: int) -> Iterator[tuple[Indices, Words]]:
-    """The same for any spacing. One call enlarges a row of all their corners, and the gaps are cut out."""
-    is_corner = wet.copy()
-    is_corner[1:] |= wet[:-1]
-    (corners,), batch = is_corner.nonzero(), STRIP_WIDTH // spacing
-    for first in range(0, len(corners) - 1, batch):
-        some = corners[first : first + batch + 1]
-        strip = pixels.enlarged(layer.take(some + np.array([[0], [layer.shape[1]]])), spacing)
-        (kept,) = wet.take(some[:-1]).nonzero()
-        yield some.take(kept), strip.view(f"V{4 * spacing}").take(kept, axis=1, mode="wrap").view(np.uint32)
+def _water_in(cells: Indices, layer: Words, spacing: int) -> Words:
+    """A strip of their pixels, side by side."""
+    corners, points = cells + np.array([[0], [layer.shape[1]]]), layer.ravel()
+    left, right = points.take(corners, mode="wrap"), points[1:].take(corners, mode="wrap")
+    return pixels.filled_in(left, right, spacing)
 
 
 def _lay_cells(canvas: pygame.Surface, water: Words, cells: Indices, columns: int) -> None:

@@ -19,7 +19,7 @@ RED_BLUE, GREEN, COLOUR, ALPHA, LEAST_ALPHA = map(
     np.uint32, (0xFF00FF, 0xFF00, 0xFFFFFF, 0xFF << 24, 1 << 24)
 )
 _SEVEN_BITS = np.uint32(0x7F7F7F7F)
-HALVING_FACTORS = (1, 2, 4, 8)  # Taking means enlarges by these in half the time that smoothscale takes.
+HALVING_FACTORS = (1, 2, 4, 8)  # Taking means enlarges a whole picture by these faster than smoothscale.
 
 _LIGHT = srgb.decode(np.linspace(0, 1, 256, dtype=np.float32))  # Of each stored level.
 _STEPS = 4096
@@ -114,17 +114,18 @@ def enlarged(words: Words, factor: int) -> Words:
 
 
 def filled_in(left: Words, right: Words, factor: int) -> Words:
-    """Enlarged by one of HALVING_FACTORS, from the pixels on the left of each gap and those on its right."""
+    """Enlarged by taking means, from the pixels on the left of each gap and those on its right."""
     wide = np.stack(_steps(left, right, factor), axis=2).reshape(len(left), -1)
     return np.stack(_steps(wide[:-1], wide[1:], factor), axis=1).reshape(-1, wide.shape[1])
 
 
 def _steps(start: Words, end: Words, count: int) -> list[Words]:
-    """Even steps from `start` to just short of `end`."""
-    if count == 1:
-        return [start]
-    middle = mean(start, end)
-    return _steps(start, middle, count // 2) + _steps(middle, end, count // 2)
+    """Steps from `start` to just short of `end`. They are even for a power of 2, and nearly so otherwise."""
+    steps = [start, end]
+    while len(steps) <= count:
+        for gap in range(len(steps) - 1, 0, -1):
+            steps.insert(gap, mean(steps[gap - 1], steps[gap]))
+    return [steps[round(nth / count * (len(steps) - 1))] for nth in range(count)]
 
 
 def in_blocks(words: Words) -> Words:
