@@ -63,7 +63,10 @@ def test_any_format_with_and_without_multisampling(gl, expected, internal, sampl
 def test_a_multisampled_window(expected):
     with glhost.window(samples=4):
         assert glhost.integer(GL.GL_SAMPLES) == 4
-        assert_near(rained_on(SCENE, drops()), expected)
+        levels = abs(rained_on(SCENE, drops()) - expected).max(axis=2) * 255
+    # OpenGL ES cannot switch multisampling off, so it blends a pixel on a triangle's edge only in part.
+    assert (levels > 3.01).sum() <= (10 if glhost.ES else 0)
+    assert levels.max() < 12
 
 
 def test_values_above_1_survive(gl):
