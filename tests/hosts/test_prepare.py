@@ -77,9 +77,11 @@ def test_between_two_steps_nothing_is_uploaded_and_the_water_still_moves(gl):
     rain = LensRain("cockpit", seed=1)
     rain.update(0, speed=60)
     rain.soak()
+    rain.update(1 / 30)  # Soaked water is at rest until its first step.
     with glspy.recording() as calls:
         first = glhost.rained_on(SCENE, rain)
         calls.clear()
         rain.update(1 / 60)
         second = glhost.rained_on(SCENE, rain)
-    assert not {"BufferData", "TexSubImage2D"} & set(calls) and abs(first - second).max() > 0.2
+    assert not {"BufferData", "BufferSubData", "TexSubImage2D"} & set(calls)
+    assert abs(first - second).max() > 0.2
