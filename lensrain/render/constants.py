@@ -39,12 +39,13 @@ SURROUND_MARGIN, SURROUND_FADE = 0.375, 0.35
 HORIZON = (0.1, 0.5)  # The sines of the elevations over which the ground gives way to the sky.
 GROUND_LIGHT = 0.7  # That of the ground beyond the frame, over that of the frame's edge.
 # The estimated sky over the frame's mean light, by night and by day, and the most that it adds to that mean.
-SKY_GAINS, MOST_ADDED_SKY = (2.5, 11.0), 1.2
+SKY_GAINS, MOST_ADDED_SKY = (2.5, 11.0), 1.6
 DUSK = (0.12, 0.28)  # The mean root of the frame's light, over which the sky goes from the one to the other.
-SKY_BLUE, VIVID = 0.2, 0.2  # Its extra blue and its lack of red, over a scene of this saturation or more.
+SKY_BLUE, VIVID = 0.2, 0.1  # Its extra blue and its lack of red, over a scene of this saturation or more.
 SKY_COLOUR = 0.2  # How much it takes of the colour of the frame's top.
 HALF_AVERAGED = 1.35  # At this radius, in blur radii, a drop is half way to being one flat disc.
 HIGHLIGHT_OFFSETS = (0.08, 0.34)  # Over these offsets toward the sky, water comes to show its highlight.
+SKY_IN_VIEW = (0.4, 1.8)  # The least and most sky that water sees, over what it sees on a level ray.
 
 FILM_OUTLINE = 0.25  # The stored depth at the film's edge.
 FILM_WARP = 0.04  # How far the steepest ripple moves the scene, in frame heights.

@@ -31,7 +31,7 @@ class LensRenderer:
         frame, route, mesh = shot.frame, plan.route, self.glass.mesh
         if plan is not self._plan:
             self._steady, self._plan = self._uniforms(water, shot), plan
-        changing: Uniforms = {"progress": water.progress, "skyward": shot.light.skyward}
+        changing: Uniforms = {"progress": water.progress, "skyward": shot.light.skyward, "up": shot.light.up}
         shading = Shading(self._steady, changing, programs.output_flags(water, colours))
 
         context.switch(GL.BLEND, True)

@@ -19,9 +19,11 @@ AVERAGED_LEVELS = 2.0  # A drop that is one flat disc looks at a mip level this 
 MIST_BLUR = 1 / 7  # How far mist scatters the nearby scene, in frame heights.
 # The shares of the sky in the water's light, at `crescent` 1. Water whose view is too narrow to reach the sky
 # in the surround needs more of a highlight. Its refraction is below WIDE_REFRACTION.
-NARROW_HIGHLIGHT, WIDE_HIGHLIGHT, WIDE_REFRACTION = 0.75, 0.2, 1.1
-GLOW = 0.12  # In a drop so blurred that it is one flat disc.
+NARROW_HIGHLIGHT, WIDE_HIGHLIGHT, WIDE_REFRACTION = 0.75, 0.3, 1.1
+GLOW = 0.11  # In a drop so blurred that it is one flat disc.
 HAZE = 0.12  # In mist.
+SKY_SLOPE = 2.0  # In a wide view. A narrow one has its highlight all over the frame, as flat art needs.
+# From outside, water only reflects the sky.
 # From outside, water only reflects the sky.
 OUTSIDE_SHEEN, OUTSIDE_HIGHLIGHT, OUTSIDE_HAZE = 0.025, 0.3, 0.15
 # A rim reflects this much of the ground's light, so it is dark over tarmac and pale over snow.
@@ -47,6 +49,7 @@ class Optics(NamedTuple):
     haze: float
     highlight: float
     sheen: float
+    sky_slope: float  # How much more of the sky water sees for each frame height above the horizon.
     rim_light: float  # The most light that a totally reflecting rim shows, over the ground's.
     bloom: float  # How much further white water's blurred edge spreads.
     # The surround's mip level at depth 1, the coarsest that depth leads to, and what a flat disc adds.
@@ -64,15 +67,16 @@ class Optics(NamedTuple):
 def optics_of(profile: Profile, aspect: float, options: RenderOptions) -> Optics:
     (linear, cubic), scene_height = OFFSET_CURVE, options.scene_size[1]
     view = 2 * VIEW_PER_RADIUS * profile.refraction * (1 + profile.evenness / 2)
-    narrowness = 1 - profile.refraction / WIDE_REFRACTION
+    wideness = min(profile.refraction / WIDE_REFRACTION, 1)
     return Optics(
         aspect=aspect,
         gain=(profile.refraction * aspect**profile.squeeze, profile.refraction),
         pull=(profile.pull, profile.pull * (1 - profile.sky_bias), profile.pull * (1 + 2 * profile.sky_bias)),
         glow=GLOW * profile.crescent,
         haze=HAZE * profile.crescent,
-        highlight=max(NARROW_HIGHLIGHT * narrowness, WIDE_HIGHLIGHT) * profile.crescent,
+        highlight=max(NARROW_HIGHLIGHT * (1 - wideness), WIDE_HIGHLIGHT) * profile.crescent,
         sheen=0.0,
+        sky_slope=SKY_SLOPE * wideness**2,
         rim_light=RIM_LIGHT * profile.crescent,
         bloom=BLOOM * profile.crescent,
         edge_levels=(
@@ -103,6 +107,7 @@ def from_outside(inside: Optics, profile: Profile) -> Optics:
         haze=OUTSIDE_HAZE * profile.crescent,
         highlight=OUTSIDE_HIGHLIGHT * profile.crescent,
         sheen=OUTSIDE_SHEEN * profile.crescent,
+        sky_slope=0.0,
         edge_levels=(0.0, 0.0, 0.0),
         mist_level=0.0,
     )

@@ -59,7 +59,7 @@ class PaneRenderer:
             outside_gain = outside.gain[0] * view.frame_heights_per_metre
             changing = pane.uniforms[view.is_near] | view.uniforms
             changing["gain"] = (outside_gain, outside_gain) if view.from_outside else inside.gain
-            changing["skyward"], changing["progress"] = skyward, progress
+            changing |= {"skyward": skyward, "up": shot.light.up, "progress": progress}
             if plan.route.rows and (fade := pane_sizes.coating_fade(water, view, faintest)):
                 faded = Shading(steady, changing | {"fade": fade}, flags)
                 self._draw_coating(plan.route, frame, pane.meshes[view.is_near], faded, view.is_near)

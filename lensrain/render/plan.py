@@ -110,7 +110,7 @@ def _drop_areas(water: Water, blurred_width: Reals) -> Reals:
     side = QUAD_MARGIN * blurred_width
     if not water.profile.shutter:
         return side * side
-    smear = np.abs(water.drops.current.velocity) * (water.profile.shutter * water.glass.scale)
+    smear = water.drops.current.drawn_speed * (water.profile.shutter * water.glass.scale)
     return np.asarray(side * (side + smear))
 
 

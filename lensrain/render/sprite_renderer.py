@@ -9,7 +9,7 @@ from ..gl.program import Uniforms, Variants
 from ..gl.vertices import CorneredQuads
 from ..glass.sheet import Sheet
 from ..water import appearance
-from ..water.simulation import STEP, Water
+from ..water.simulation import Water
 from . import coating, vertex_data
 from .options import RenderOptions
 from .pane_sizes import SpriteRanges
@@ -71,7 +71,7 @@ class SpriteRenderer:
             "glass_origin": origin,
             "glass_turn": (glass.turn.real, glass.turn.imag),
             "size_scale": appearance.swell(water) * glass.scale,
-            "shutter": profile.shutter / STEP * glass.scale,
+            "shutter": profile.shutter * glass.scale,
             "shrink": profile.shrink,
             "rim": profile.rim,
             "ripple": profile.ripple,

@@ -94,7 +94,6 @@ def drops(water: Water) -> SeenDrops:
     tilt, oval, relief, shape = traits(profile.variety).take(trait_index(now).take(seen), axis=1)
     squared = stretch * stretch
     lean = tilt / (squared * squared)  # A runner lies along its path, so only a round drop may lean.
-    moved = (now.drawn_position - water.drops.previous.drawn_position).take(seen)
     return SeenDrops(
         column=seen,
         centre=glass.to_screen(drawn.drawn_position),
@@ -102,7 +101,7 @@ def drops(water: Water) -> SeenDrops:
         opacity=opacity,
         heading=unit(drawn.heading * (glass.turn + lean * (1j * glass.turn))),
         stretch=stretch + stretch * oval,
-        smear=np.abs(moved) * (profile.shutter / STEP * glass.scale),
+        smear=drawn.drawn_speed * (profile.shutter * glass.scale),
         relief=relief * (1 - (1 - FADED_RELIEF) * gone),
         shape=shape,
     )

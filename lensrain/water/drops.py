@@ -27,6 +27,7 @@ class DrawnDrops(Table):
     opacity: Reals
     presence: Reals  # 1, falling to 0 as it fades out.
     stretch: Reals  # Length over width.
+    drawn_speed: Reals  # The shutter smears it by this.
     drawn_position: Points
     heading: Points  # The unit direction of its fat end.
 

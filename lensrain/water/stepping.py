@@ -54,6 +54,8 @@ def advance(
         if step.beading and len(runners) and profile.beads:
             beads.shed(store, runners, profile, conditions.rain, rng, step.beading)
         settle(drops, dt / STEP)
+        if profile.shutter:
+            np.abs(drops.velocity, out=drops.drawn_speed)
     rivulets.follow(drops, dt)
     _advance_mist(water, runners, glass, profile, conditions, step)
 

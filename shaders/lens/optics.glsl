@@ -16,11 +16,13 @@ uniform sampler2D surround;  // From surround.frag, in linear light.
 uniform float aspect;
 uniform float blur;          // The radius of the blur disc.
 uniform vec2 skyward;        // The direction in the frame of the offsets that lead to the sky.
+uniform vec3 up;             // The world's: its parts to the right, down the frame, and ahead.
 // These are explained in render/optics.py.
 uniform vec2 gain;
 uniform vec3 pull;
 uniform float glow;
 uniform float sheen;
+uniform float sky_slope;
 uniform float rim_light;
 uniform float bloom;
 uniform float highlight;
@@ -62,7 +64,10 @@ vec3 refracted(vec2 centre, vec2 ray, vec2 offset, float lost, float depth) {
 
     vec4 ambient = sky_and_ground();
     float tilted = smoothstep(HIGHLIGHT_OFFSETS.x, HIGHLIGHT_OFFSETS.y, dot(offset, skyward));
-    light = mix(light, ambient.rgb, glow * averaged + highlight * tilted + sheen);
+    // A drop's view is centred on its own ray, so it sees more of the sky the higher that points.
+    float elevation = dot(vec3(centre, 1.0 / FRAME_TANGENT), up);
+    float sky_in_view = clamp(1.0 + sky_slope * elevation, SKY_IN_VIEW.x, SKY_IN_VIEW.y);
+    light = mix(light, ambient.rgb, (glow * averaged + highlight * tilted) * sky_in_view + sheen);
     light = mix(light, min(light, rim_light * ambient.a), max(lost, 0.0));
 #ifdef TINTED
     light = through_liquid(light, to_uv(centre), thickness_at(depth, offset), offset.y);

@@ -12,7 +12,7 @@ uniform vec4 glass_to_frame;  // The two columns of the map from the glass to th
 uniform vec2 glass_origin;    // ...where it takes the origin...
 uniform vec2 glass_turn;      // ...and its rotation.
 uniform float size_scale;
-uniform float shutter;        // In steps.
+uniform float shutter;        // In seconds.
 uniform float shrink;
 uniform float rim;
 uniform float atlas_height;   // In texels.
@@ -101,7 +101,7 @@ Sprite drop_sprite(float disc) {
     float cell = radius / drop.fill;
     float lengthen = sqrt(stretch);
     float sharpness = radius / disc;
-    float smear = shutter * distance(drop.previous.drawn_position, drop.current.drawn_position);
+    float smear = shutter * now.drawn_speed;
     float half_width = cell / lengthen + disc;
     float unsmeared = cell * lengthen + disc;
     float half_length = unsmeared + 0.5 * smear;

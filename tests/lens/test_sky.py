@@ -100,6 +100,16 @@ def test_a_camera_that_looks_down_sees_less_sky(rained_on):
     assert added(0) > added(-25) and added(0) > 1.3 * added(-70)
 
 
+def test_a_blurred_drop_is_brighter_high_in_the_frame_than_low_in_it(rained_on):
+    """With so little refraction, neither looks past the frame's edge."""
+
+    def added(y):
+        rain = still((0.5, y, 0.012), name="third_person", defocus=0.012, refraction=0.8, rim=0, slant=0)
+        return (scenes.linear(rained_on(scenes.plain(0.4), rain)) - scenes.linear(0.4)).sum()
+
+    assert added(0.2) > 1.3 * added(0.8) > 0
+
+
 def test_the_sky_fades_under_a_roof_and_a_rewind_brings_it_back(rained_on):
     def light():
         return rained_on(scenes.plain(0.4), rain)[IN_THE_DROP].max()

@@ -45,3 +45,13 @@ def test_a_held_zoom_does_not_flicker_between_separate_drops_and_a_crowd():
             rain.draw()
             switches.append("Clear" in calls)  # Only a crowd's map is cleared whole.
     assert any(switches) and np.count_nonzero(np.diff(switches)) <= 1
+
+
+def test_the_smear_of_fast_drops_does_not_jump_at_a_step(rained_on):
+    rain = wet("bike_mounted", speed=60)
+    rain.update(1 / 30 - 1e-5)
+    for _ in range(20):
+        before = rained_on(SCENE, rain)
+        rain.update(2e-5)
+        assert (abs(rained_on(SCENE, rain) - before).max(axis=2) > 24 / 255).sum() < 30
+        rain.update(1 / 30 - 2e-5)

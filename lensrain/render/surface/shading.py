@@ -12,6 +12,7 @@ from ..constants import (
     HIGHLIGHT_OFFSETS,
     MURK_LIGHT,
     MURK_SHADING,
+    SKY_IN_VIEW,
     THICKEST,
     THIN_OFFSET,
     THINNEST,
@@ -34,6 +35,11 @@ def ray_through(place: Floats) -> Floats:
 def _squared(vector: Floats) -> Floats:
     x, y = vector
     return np.asarray(x * x + y * y)
+
+
+def _dot(vector: Floats, direction: tuple[float, float]) -> Floats:
+    x, y = vector
+    return np.asarray(x * direction[0] + y * direction[1])
 
 
 def _column(values: tuple[float, ...]) -> Floats:
@@ -73,9 +79,12 @@ class Shader:
         averaged = -lost.clip(-1, 0)
         level = (at_edge - _log2(depth)).clip(0, widest) + averaged * averaged_levels
         light = self._surround.look_up(look, level, filtered=self._filtered)
-        tilted = smoothstep(HIGHLIGHT_OFFSETS, offset[0] * self.skyward[0] + offset[1] * self.skyward[1])
+        tilted = smoothstep(HIGHLIGHT_OFFSETS, _dot(offset, self.skyward))
+        right, down, ahead = self._surround.up
+        elevation = _dot(centre, (right, down)) + ahead / FRAME_TANGENT
+        sky_in_view = (1 + optics.sky_slope * elevation).clip(*SKY_IN_VIEW)
         change = self._surround.sky - light
-        change *= optics.glow * averaged + optics.highlight * tilted
+        change *= (optics.glow * averaged + optics.highlight * tilted) * sky_in_view
         light += change
         light.clip(0, optics.rim_light * self._surround.ground, out=change)
         change -= light

@@ -54,7 +54,8 @@ class Surround:
         rows = (self.coarse.sum(axis=2) / COARSE[1]).tolist()
         self.mean = [sum(plane) / COARSE[0] for plane in rows]
         self.ground = sum(plane[-1] for plane in rows) / 3
-        self.skyward, self.daylight = light.skyward, smoothstep(DAYLIGHT, mean_root)
+        self.up, self.skyward = light.up, light.skyward
+        self.daylight = smoothstep(DAYLIGHT, mean_root)
 
         shape = round(size[1] * SPAN / 2), round(size[0] * SPAN / 2)
         self._near_share, far_share, sky_share = _shares(shape, light.up, aspect, crescent)
