@@ -1,14 +1,14 @@
 """Rain on the camera lens, for racing games. Importing it imports neither pygame nor OpenGL."""
 
 from .arguments.checks import Quality
-from .effect import LensRain
 from .errors import GLError
 from .glass.pane import Pane
 from .glass.wiper import Wiper
 from .glass_rain import GlassRain
+from .lens_rain import LensRain
 from .profiles import Profile
 from .rain_base import Stages
-from .render.target import RenderTarget
+from .render.opengl.target import RenderTarget
 from .snapshots import Snapshot
 from .world.rain import WorldRain
 

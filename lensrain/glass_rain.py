@@ -23,19 +23,21 @@ from .glass.sheet import Sheet
 from .glass.vehicle import Vehicle
 from .profiles import Profile
 from .rain_base import FilePath, RainBase
-from .render import light, pane_sizes, pane_view, warm_up
+from .render import light
 from .render.light import Light
-from .render.pane_view import PaneViewer
-from .render.plan import CrowdMemory
-from .render.rain_pass import PANES_MINIMUM_GL, RainPass, WetGlass
-from .render.shot import Shot
-from .render.source import check_source, texture_of
+from .render.opengl import warm_up
+from .render.opengl.plan import CrowdMemory
+from .render.opengl.rain_pass import PANES_MINIMUM_GL, RainPass, WetGlass
+from .render.opengl.shot import Shot
+from .render.opengl.source import check_source, texture_of
+from .render.panes import pane_sizes, pane_view
+from .render.panes.pane_view import PaneViewer
 from .snapshots import Snapshot
 from .water.arrays import each_pane
 from .water.camera import TOP_SPEED, CameraMotion, Direction
-from .water.drops import MAX_RADIUS
+from .water.coating.splash import MAX_STRENGTH
+from .water.droplets.drops import MAX_RADIUS
 from .water.simulation import Water
-from .water.splash import MAX_STRENGTH
 
 DEFAULT_FORWARD = (0.0, 0.0, -1.0)
 

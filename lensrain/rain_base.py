@@ -13,7 +13,7 @@ from .arguments.checks import Quality
 from .atlas import Atlas
 from .gl.resources import Owner
 from .profiles import STOCK_FILES, Profile, load_cached
-from .render.defocus_cache import DefocusCache
+from .render.defocus.defocus_cache import DefocusCache
 from .render.light import Colour
 from .render.options import QUALITY_LEVELS, RenderOptions
 from .water.camera import Direction

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from ..profiles import Profile
 from ..water import appearance
-from ..water.arm import ArmPlace
 from ..water.arrays import Reals
-from ..water.arrival import FRAME_AREA
-from ..water.motors import Motor
+from ..water.droplets.arrival import FRAME_AREA
 from ..water.simulation import Water
+from ..water.wiping.arm import ArmPlace
+from ..water.wiping.motors import Motor
 from .limits import MAX_PANES
 from .pane import Pane
 from .pane_glass import FRAME_METRES

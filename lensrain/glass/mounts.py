@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..water.arm import Arm
 from ..water.arrays import Points, Reals
+from ..water.wiping.arm import Arm
 from .arrays import dot, length
 from .shape import PaneShape
 

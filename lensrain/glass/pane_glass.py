@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from ..water.arrays import Bools, Reals
-from ..water.glass import MASK_SIZE
-from ..water.grid import GRID
+from ..water.geometry.glass import MASK_SIZE
+from ..water.geometry.grid import GRID
 from .arrays import dot, rasterised, side_facing, signed_areas, tangents
 from .limits import SIDES
 from .pane import Pane

@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..profiles import Profile
-from ..water import tiles
 from ..water.arrays import Bools, Indices, PerPane, Points, Reals, unit
 from ..water.conditions import Conditions
-from ..water.glass import LEAST_SIDE, PARTING_RADIUS, WAKE, Glass
-from ..water.grid import GRID
-from ..water.tiles import Tile
+from ..water.geometry import tiles
+from ..water.geometry.glass import LEAST_SIDE, PARTING_RADIUS, WAKE, Glass
+from ..water.geometry.grid import GRID
+from ..water.geometry.tiles import Tile
 from .arrays import dot
 from .pane import Pane
 from .pane_glass import FRAME_METRES, PaneGlass

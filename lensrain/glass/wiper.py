@@ -9,10 +9,10 @@ import numpy as np
 from pyglm import glm
 
 from ..arguments import checks
-from ..water.arm import ArmPlace
 from ..water.arrays import Points, Reals
-from ..water.motors import Motor
 from ..water.simulation import STEP, Water
+from ..water.wiping.arm import ArmPlace
+from ..water.wiping.motors import Motor
 from . import mounts
 from .arrays import FARTHEST, length
 from .shape import PaneShape

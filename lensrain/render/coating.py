@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..water import grid
-from ..water.film import TEARING_DEPTH
-from ..water.mist import Mist
+from ..water.coating.film import TEARING_DEPTH
+from ..water.coating.mist import Mist
+from ..water.geometry import grid
 from ..water.simulation import Water
 from .constants import FILM_OUTLINE
 from .optics import with_pixel

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..profiles import Profile
 from . import srgb
-from .defocus_atlas import OFFSET_CURVE
+from .defocus.defocus_atlas import OFFSET_CURVE
 from .options import RenderOptions
 
 PIXEL_BLUR = 0.6  # The disc that stands for one pixel, in pixels.

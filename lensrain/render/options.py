@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ..arguments.checks import Quality
 from ..profiles import Profile
-from ..water.mist import Mist
-from .defocus_atlas import DefocusAtlas
+from ..water.coating.mist import Mist
+from .defocus.defocus_atlas import DefocusAtlas
 
 RIVULET_PER_SPECK = 0.5  # A rivulet shows as much as a speck of twice its half-width.
 MIST_FADE = 2.0  # Mist that a level leaves out is whole again at 1 + 1 / this times its faintest.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .cells import Floats
+from .defocus.cells import Floats
 
 
 def decode(stored: Floats) -> Floats:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..profiles import Profile
 from .arrays import CONTACT_ANGLE, SHAPE, STUTTER, THINNING, TILT, Indices, Points, Reals, hash01, unit
-from .drops import FIRST_OPACITY, OUTLINES, DrawnDrops, Drops
+from .droplets.drops import FIRST_OPACITY, OUTLINES, DrawnDrops, Drops
 from .simulation import STEP, Water
 
 NEUTRAL_FOV = 60.0

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..profiles import Profile
-from .glass import Glass
+from .geometry.glass import Glass
 from .wetness import Wetness
 
 KEPT_CAMERAS = 4

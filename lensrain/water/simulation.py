@@ -10,20 +10,22 @@ import numpy as np
 
 from ..arguments.matrices import Matrix
 from ..profiles import Outline, Profile
-from . import arrival, drying, schedule, splash, stepping
+from . import schedule, stepping
 from .camera import CameraMotion
+from .coating import splash
+from .coating.film import Film
+from .coating.mist import Mist
 from .conditions import Conditions
 from .cuts import RecentCameras
-from .drops import DropStore
-from .film import Film
-from .frames import Frames
-from .glass import Glass, unmoved
-from .mist import Mist
-from .rivulets import Rivulets
+from .droplets import arrival, drying
+from .droplets.drops import DropStore
+from .droplets.rivulets import Rivulets
+from .geometry.frames import Frames
+from .geometry.glass import Glass, unmoved
 from .schedule import STEP as STEP
 from .schedule import Step
 from .wetness import Wetness
-from .wipers import Wipers
+from .wiping.wipers import Wipers
 
 LONGEST_UPDATE = 2.0
 _ROUNDING = 1e-9  # Eight frames at 240 a second must make one step, however their sum rounds.

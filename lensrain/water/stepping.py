@@ -7,13 +7,13 @@ seconds after a camera cut, so a new rule must hold for any `step.seconds`.
 import numpy as np
 
 from ..profiles import Profile
-from . import beads, drying, forces, merging
 from .arrays import Indices
-from .arrival import Rainfall
+from .coating.film import leave_drops
 from .conditions import Conditions
-from .drops import settle
-from .film import leave_drops
-from .glass import Glass
+from .droplets import beads, drying, forces, merging
+from .droplets.arrival import Rainfall
+from .droplets.drops import settle
+from .geometry.glass import Glass
 from .schedule import STEP, Step
 from .wetness import Wetness
 

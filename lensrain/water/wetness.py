@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .drops import LANDED, MAX_DROPS, PLACED, DropStore
-from .film import Film
-from .glass import Glass
-from .mist import Mist
-from .rivulets import Rivulets
+from .coating.film import Film
+from .coating.mist import Mist
+from .droplets.drops import LANDED, MAX_DROPS, PLACED, DropStore
+from .droplets.rivulets import Rivulets
+from .geometry.glass import Glass
 
 
 class Wetness(NamedTuple):

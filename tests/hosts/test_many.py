@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from lensrain import LensRain, RenderTarget, WorldRain
-from lensrain.render import defocus_cache
+from lensrain.render.defocus import defocus_cache
 from lensrain.world.simulation.rainfall import FallingRain
 from lensrain.world.simulation.terrain import Terrain
 

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from lensrain import GlassRain, LensRain, Pane, Wiper
-from lensrain.render import defocus_cache
+from lensrain.render.defocus import defocus_cache
 
 from .. import glhost, glspy, glstate, scenes
 from ..glass.panes import ARC, PROJECTION, UPRIGHT, look

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from lensrain import LensRain, Profile
-from lensrain.water.contacts import near_pairs
-from lensrain.water.drops import DropStore
-from lensrain.water.merging import merge
+from lensrain.water.droplets.contacts import near_pairs
+from lensrain.water.droplets.drops import DropStore
+from lensrain.water.droplets.merging import merge
 
 from ..rains import ASPECT, STOCK, path, run, still, wet
 

@@ -7,7 +7,7 @@ import pytest
 from pyglm import glm
 
 from lensrain import GlassRain, LensRain, Pane, Wiper
-from lensrain.water import forces
+from lensrain.water.droplets import forces
 
 from ..glass.panes import SIDE, UPRIGHT, dry
 from ..rains import STOCK, path, profile, run, still, wet

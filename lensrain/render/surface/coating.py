@@ -5,13 +5,14 @@ import functools
 import numpy as np
 import pygame
 
-from ...water import appearance, grid
+from ...water import appearance
 from ...water.arrays import Bools, Indices
-from ...water.glass import Glass
+from ...water.geometry import grid
+from ...water.geometry.glass import Glass
 from ...water.simulation import Water
 from .. import coating
-from ..cells import Floats
 from ..constants import FILM_OUTLINE, FILM_SHEEN, FILM_WARP, THICKEST, THINNEST, WAVE_LOSS, WAVE_SLOPES
+from ..defocus.cells import Floats
 from ..options import QualityLevel
 from . import pixels
 from .lattice import Lattice, on_glass

@@ -7,8 +7,7 @@ import numpy as np
 import pygame
 
 from ...water.arrays import Reals
-from ...water.glass import Glass
-from ..cells import Floats
+from ...water.geometry.glass import Glass
 from ..constants import (
     BRIGHTEST_DISC,
     FRAME_TANGENT,
@@ -18,6 +17,7 @@ from ..constants import (
     SNELL_RIM,
     TOTAL_REFLECTION,
 )
+from ..defocus.cells import Floats
 from ..optics import CLIPPED_LAMP_GAIN
 from . import pixels
 from .lamps import MOST_LAMPS

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...water.arrays import Bools
-from ...water.glass import Glass
-from ..cells import Floats
+from ...water.geometry.glass import Glass
+from ..defocus.cells import Floats
 from . import pixels
 from .pixels import Words
 

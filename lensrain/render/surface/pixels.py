@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...water.arrays import Indices
 from .. import srgb
-from ..cells import Floats
+from ..defocus.cells import Floats
 
 Words = NDArray[np.uint32]
 

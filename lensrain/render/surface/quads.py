@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...water.arrays import Indices
-from ..cells import Floats
+from ..defocus.cells import Floats
 from .lattice import Lattice
 from .sprites import SpriteTable
 

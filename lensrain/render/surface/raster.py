@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...water.arrays import Indices
-from ..cells import Floats
 from ..constants import MAX_DEPTH, SOLID, SPHERE_DEPTH, WATER_INDEX
+from ..defocus.cells import Floats
 from ..optics import Optics
 from . import tiles
 from .lattice import Lattice

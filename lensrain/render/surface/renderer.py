@@ -10,7 +10,7 @@ from ...water import appearance
 from ...water.arrays import Reals
 from ...water.simulation import Water
 from .. import optics
-from ..cells import Floats
+from ..defocus.cells import Floats
 from ..light import Light, lamps_in_sight
 from ..options import RenderOptions
 from . import canvas, coating, discs, lamps, pixels, raster, scene, sprites, tiles

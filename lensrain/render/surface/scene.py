@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from ...water.arrays import Indices, Reals
-from ..cells import Floats
+from ..defocus.cells import Floats
 from . import pixels
 
 _STAGGER = np.array([1, 5, 3, 7]) / 8  # Where a tap lies within its texel, in each of four rows or columns.

@@ -5,7 +5,6 @@ A place, a ray or an offset is two rows, x and y. Light is three, in linear red,
 
 import numpy as np
 
-from ..cells import Floats
 from ..constants import (
     FRAME_TANGENT,
     GRAZING,
@@ -19,6 +18,7 @@ from ..constants import (
     THINNEST_BLUR,
     TINT_DEPTH,
 )
+from ..defocus.cells import Floats
 from ..optics import Optics
 from . import pixels, scene
 from .lattice import Lattice

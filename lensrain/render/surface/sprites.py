@@ -11,9 +11,9 @@ from ...water import appearance
 from ...water.appearance import SeenDrops, SeenSegments
 from ...water.simulation import Water
 from .. import budget
-from ..cells import Floats
 from ..constants import FAINTEST_RIVULET, HALF_AVERAGED, MAX_MITRE, MAX_TAPER, RIVULET_RELIEF, THIN_RIVULET
-from ..defocus_atlas import DefocusAtlas
+from ..defocus.cells import Floats
+from ..defocus.defocus_atlas import DefocusAtlas
 from ..options import RIVULET_PER_SPECK, RenderOptions
 
 Row = NDArray[np.floating[Any]]

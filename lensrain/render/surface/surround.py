@@ -8,7 +8,6 @@ import numpy as np
 
 from ...water.arrays import Indices, Reals
 from ...water.camera import Direction
-from ..cells import Floats
 from ..constants import (
     DAYLIGHT,
     DUSK,
@@ -24,6 +23,7 @@ from ..constants import (
     SURROUND_MARGIN,
     VIVID,
 )
+from ..defocus.cells import Floats
 from ..light import Light, within_surround
 from . import scene
 

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...water.arrays import Indices
-from ..cells import Floats
 from ..constants import ATLAS_WIDTH, BLUR_LEVELS, CLEAR_RIVULET, RIM_STORED, SOLID, TILE_GUTTER
-from ..defocus_atlas import DefocusAtlas
+from ..defocus.cells import Floats
+from ..defocus.defocus_atlas import DefocusAtlas
 from ..optics import Optics
 
 STORE_BYTES = 60_000_000  # When the store is full, it is emptied. A float32 can count all its texels.

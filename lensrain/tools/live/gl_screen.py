@@ -8,7 +8,6 @@ import pygame
 from numpy.typing import NDArray
 from PIL import Image
 
-from ...effect import LensRain
 from ...gl import enums as GL
 from ...gl import sdl
 from ...gl.context import Context
@@ -17,6 +16,7 @@ from ...gl.frame import Frame, blit, bound_frame
 from ...gl.resources import Resources
 from ...gl.state import draw_guard
 from ...gl.texture import Size, Target, Texture
+from ...lens_rain import LensRain
 from .screens import SAMPLED_LINES, Lines, Rect, covers
 
 

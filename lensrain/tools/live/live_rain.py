@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ...effect import LensRain
+from ...lens_rain import LensRain
 from ...profiles import STOCK_FILES, Outline, Profile, load_with_files
 from ...rain_base import MAX_INTENSITY
 from . import watching

@@ -8,7 +8,7 @@ import pygame
 from numpy.typing import NDArray
 from PIL import Image
 
-from ...effect import LensRain
+from ...lens_rain import LensRain
 
 Rect = tuple[int, int, int, int]  # x, y, width, height, from the top left
 Size = tuple[int, int]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from ...effect import LensRain
+from ...lens_rain import LensRain
 from .. import outputs
 from ..command import run_command, tell
 from ..live.live_rain import LiveRain

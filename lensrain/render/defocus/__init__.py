@@ -1,0 +1,1 @@
+"""Blurring the atlas as an aperture does, for either renderer."""

@@ -1,0 +1,1 @@
+"""The OpenGL pass. rain_pass.py runs its stages."""

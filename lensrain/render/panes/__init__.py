@@ -1,0 +1,1 @@
+"""The part of the OpenGL pass that puts water on a vehicle's windows."""

@@ -1,0 +1,1 @@
+"""The life of a drop: it lands, runs, leaves a rivulet, merges and dries."""

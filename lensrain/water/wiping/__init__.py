@@ -1,0 +1,1 @@
+"""Wipers: the arm's geometry, what moves it, and what its blade does to the water."""
