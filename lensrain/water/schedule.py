@@ -66,8 +66,8 @@ def fast_forward(seconds: float) -> list[Step]:
             drying=running + settling,
             trails=True,
         ),
-        # Only a little rain, since none of it has the chance to merge.
-        Step(settling, raining=min(STEP, settling), trails=True),
+        # None of this rain can merge, so there is only as much as waits to merge in normal time.
+        Step(settling, raining=min((MERGING_STEPS - 1) * STEP, settling), trails=True),
     ]
 
 

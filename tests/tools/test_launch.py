@@ -110,7 +110,7 @@ def test_it_ends_cleanly_with_its_screenshot_however_the_game_is_built(tmp_path,
     assert (tmp_path / "a.png").exists()
 
 
-IMPATIENT = "from lensrain.tools import waiting; waiting.TELL_AFTER_S, waiting.END_AFTER_S = 0.1, 0.3\n"
+IMPATIENT = "from lensrain.tools.run import waiting; waiting.TELL_AFTER_S, waiting.END_AFTER_S = 0.1, 0.3\n"
 
 
 @pytest.mark.parametrize(

@@ -146,7 +146,7 @@ while True:
 
 def test_a_profile_file_is_followed_after_the_game_changes_directory(lensrain, tmp_path):
     profile = tmp_path / "mine.toml"
-    profile.write_text('base = "bike_mounted"')
+    profile.write_text('base = "bike_mounted"\nveil = 0')
     saves = {1: "opacity = high", 5: 'base = "bike_mounted"\nopacity = 0\nmist = 0'}
     result = lensrain(
         *("run", "--profile", "mine.toml", "--frames", 9, "--screenshot", "shot.png", "game.py"),
