@@ -195,6 +195,7 @@ def test_the_manuals_lines_read_a_model(file, tmp_path, monkeypatch):
 
     manual = (Path(__file__).parents[2] / "docs/glass.md").read_text(encoding="utf-8")
     names = {}
+    monkeypatch.setitem(GlassRain.__init__.__kwdefaults__, "seed", 1)
     exec(re.search(r"```py\n(import trimesh.*?)```", manual, re.S)[1].replace("car.glb", file), names)
     glass = names["glass"]
     glass.update(0.3, speed=30)

@@ -27,6 +27,7 @@ DOWNPOUR = (1.6, 4.0)  # Over this range of rain the film goes from none to its 
 TOP_SPEED_RAIN = 0.25  # The share of rain that top speed adds.
 DOWNPOUR_DEPTHS = (0.3, 1.15)  # At film 1.
 DRAIN_SECONDS = 0.65
+CLOSING_SECONDS = 0.2  # While rain feeds a film, it takes back the drops of a tear within this long.
 SHIFT_SECONDS = 2.0  # A film shifts about, and reaches any drop within this long, over the share it covers.
 UNEVENNESS = 0.5  # Of a flowing film, over that of one that lay still.
 FLOW_RADIUS = 0.03  # It is pushed as a drop of this radius is.
@@ -140,6 +141,8 @@ class Film:
         self.changes += 1
         if not any(fed) and depth.max() < TEARING_DEPTH / 2:
             self.depth = self._ripples = self._previous = None
+        if any(fed) and dt > CLOSING_SECONDS:
+            return _NO_CELLS
         return np.flatnonzero(was_wet & (depth <= TEARING_DEPTH))
 
 
