@@ -103,7 +103,11 @@ async def main():
         ("asyncio.run(main())", ["--frames", "2"], 0),
     ],
 )
-def test_it_ends_cleanly_with_its_screenshot_however_the_game_is_built(tmp_path, ending, options, status):
+def test_it_ends_cleanly_with_its_screenshot_however_the_game_is_built(
+    tmp_path, monkeypatch, ending, options, status
+):
+    # With SDL's offscreen driver, pygame alone crashes on one exit in twelve if a thread opened the window.
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     (tmp_path / "game.py").write_text(THREADED + ending)
     ended, _, errors = python(tmp_path, "-m", "lensrain", "run", *options, "--screenshot", "a.png", "game.py")
     assert (ended, errors) == (status, "")
