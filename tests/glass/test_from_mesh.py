@@ -143,6 +143,14 @@ def test_wipers_park_low_stay_on_the_glass_and_clear_much_of_it(count, divided):
     assert np.isin(before, glass.drops["id"]).mean() < 0.55
 
 
+def test_wipers_are_placed_alike_in_any_units():
+    vertices, triangles = EXPORTS["thin solids"]
+    in_metres = Pane.from_mesh(vertices, triangles, wipers=2)[0].wipers
+    in_centimetres = Pane.from_mesh(100 * vertices, triangles, wipers=2, metre=100)[0].wipers
+    for one, other in zip(in_metres, in_centimetres, strict=True):
+        assert other.blade / 100 == pytest.approx(one.blade, abs=0.001)
+
+
 def test_a_game_gives_its_own_wipers():
     wiper = Wiper(*(cars.windscreen(*at) for at in ((0, -1), (0.7, -0.9), (-0.3, 0.6))))
     assert Pane.from_mesh(*EXPORTS["thin solids"], wipers=[wiper])[0].wipers == (wiper,)

@@ -38,6 +38,17 @@ def test_a_wipe_goes_out_and_back_and_clears_its_own_arc_alone():
     assert first_drops(glass)["id"].tolist() == np.flatnonzero(~in_arc(np.array(GRID))).tolist()
 
 
+def test_a_wipe_goes_on_from_where_the_game_left_the_arm():
+    """A crank is half way through its time at phase 0.5, so 0.9 of the 1.2 seconds are left."""
+    wiper = Wiper(*ARC)
+    glass = spotted(wiper)
+    wiper.phase = 0.5
+    glass.update(0)
+    glass.wipe()
+    phases = [(glass.update(0.1), wiper.phase)[1] for _ in range(10)]
+    assert phases[0] > 0.6 and np.argmax(phases) == 2 and phases[7] > 0 == phases[9]
+
+
 @pytest.mark.parametrize(
     "phases", [[0.6], np.linspace(0, 0.6, 200), [0.3, 0.6, 0.1]], ids=["jump", "smooth", "back"]
 )

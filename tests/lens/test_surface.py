@@ -65,6 +65,17 @@ def test_a_surfaces_alpha_and_clip_are_kept():
     assert change[:, :320].max() > 0.3 and change[:, 320:].max() == 0
 
 
+@pytest.mark.parametrize("radius", [0.05, 0.45])
+def test_a_clip_on_an_ordinary_surface_cuts_the_same_water_off(radius):
+    scene, rain = scenes.road(), still((0.5, 0.5, radius))
+    surface = surface_of(scene)
+    expected = picture_of(surface)
+    expected[170:, 310:] = rained_on(scene, rain)[170:, 310:]
+    surface.set_clip((310, 170, 640, 360))
+    rain.draw(surface)
+    assert abs(picture_of(surface) - expected).max() < 3 / 255
+
+
 @pytest.mark.parametrize("left", [320, 321])
 def test_a_subsurface_is_a_frame_of_its_own(left):
     scene, inside = scenes.road(), np.s_[:, left : left + 302]

@@ -110,6 +110,14 @@ def test_a_base_is_found_beside_the_file_and_a_longer_loop_is_refused(tmp_path):
         load(tmp_path, 'base = "mine.toml"', "first.toml")
 
 
+def test_each_base_of_a_chain_is_found_beside_the_file_that_names_it(tmp_path):
+    (tmp_path / "shared").mkdir()
+    load(tmp_path, "rate = 3", "root.toml")
+    load(tmp_path / "shared", "rate = 7", "root.toml")
+    load(tmp_path / "shared", 'base = "root.toml"', "middle.toml")
+    assert load(tmp_path, 'base = "shared/middle.toml"').rate == 7
+
+
 def test_an_atlas_is_found_from_the_file_that_names_it(tmp_path, monkeypatch):
     art = tmp_path / "caf\u00e9\u00a0art"
     art.mkdir()

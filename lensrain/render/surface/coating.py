@@ -1,4 +1,4 @@
-"""The mist and the film on a Surface: the twin of shaders/lens/soft_layer.frag and film.glsl."""
+"""The mist and the film on a Surface: the twin of shaders/lens/mist.frag and film.frag."""
 
 import functools
 
