@@ -68,6 +68,12 @@ def test_a_misread_sprite_names_the_options_that_mend_it(bake, egg, name):
     assert overlap(bake("drop.png", *SMALL, *named_options(first.errors)).cells[0], egg) > 0.96
 
 
+def test_the_advice_for_a_sheet_of_faint_sprites_gives_a_shape_each(bake, egg):
+    Image.fromarray(np.tile(SPRITES["faint with highlights"], (1, 2, 1))).save("sheet.png")
+    cells = bake("sheet.png", *SMALL, *named_options(bake("sheet.png", *SMALL).errors)).cells
+    assert [overlap(cell, egg) > 0.96 for cell in cells] == [True, True]
+
+
 ROWS, COLUMNS = np.indices(X.shape)
 UNCLEAR = {
     "a painted checkerboard": picture(

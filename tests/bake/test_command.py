@@ -106,6 +106,8 @@ def test_every_bad_mask_of_a_folder_is_named(bake):
         (["a.png"] * 65 + ["--size", "1024"], "lower --size"),
         (["a.png", "--read", "alpha"], "no shape in its alpha"),
         (["a.png", "--threshold", "50"], "--threshold must be a number from 0 to 1"),
+        (["a.png", "--threshold=-0.1"], "--threshold must be a number from 0 to 1"),
+        (["a.png", "--threshold", "nan"], "--threshold must be a finite number"),
         (["a.png", "--read", "normal"], "a.png: it is grey"),
         (["a.png", "--read", "height"], "a.png: the drop is one flat tone"),
         (["--watch"], "needs a mask"),

@@ -171,6 +171,14 @@ def test_near_water_hides_far_water(gl, near_first, as_cars):
     assert abs((picture(1, 3) if near_first else picture(3, 1)) - picture(1)).max() < 0.02
 
 
+def test_a_large_car_keeps_its_specks_behind_a_small_one(gl):
+    glass = GlassRain([Pane(UPRIGHT)], profile("cockpit", veil=0), seed=1)
+    glass.soak()
+    large, toy = at(), at(0.3, 0, -0.5) * glm.scale(glm.dvec3(0.02))
+    left = np.s_[:, :300]
+    assert np.array_equal(drawn(glass, [large, toy], SPECKLED)[left], drawn(glass, [large], SPECKLED)[left])
+
+
 def test_a_snapshot_is_small_and_rewinds_the_picture_of_another_rain(gl):
     glass = car()
     glass.update(0, speed=30)

@@ -38,6 +38,11 @@ def test_a_lamp_fades_by_degrees_as_it_leaves_the_frame(rained_on, name):
     assert light[0] > light[1] >= light[2] >= light[3] >= light[4] == 0
 
 
+def test_a_glint_is_as_bright_and_in_the_mirrored_place_for_a_mirrored_lamp(rained_on):
+    left, right = (added_by(rained_on, [(x, 0.4, 0.5, 0.5, 0.5)], "cockpit") for x in (0.31, 0.69))
+    assert left.sum() > 1 and abs(left - right[:, ::-1]).sum() < 0.25 * left.sum()
+
+
 @SHARP_AND_BLURRED
 def test_once_lamps_are_given_none_is_guessed(rained_on, name):
     scene = scenes.night([(0.4, 0.3, 1.0)])

@@ -243,6 +243,12 @@ def test_with_no_display_the_window_points_to_the_output_option(lensrain, monkey
     assert result.status == 2 and "add -o" in result.errors[-1]
 
 
+def test_a_bad_mask_is_named_and_no_picture_is_written(lensrain):
+    Image.new("L", (64, 64)).save("black.png")
+    result = lensrain("preview", "scene.png", "--masks", "black.png", "-o", "a.png")
+    assert result.status == 2 and "black.png" in result.errors[-1] and not Path("a.png").exists()
+
+
 def test_a_printed_profile_loads_back_the_same(lensrain):
     Path("mine.toml").write_text('base = "cockpit"\nrate = 3')
     result = lensrain("profile", "mine.toml")

@@ -110,6 +110,14 @@ def test_a_base_is_found_beside_the_file_and_a_longer_loop_is_refused(tmp_path):
         load(tmp_path, 'base = "mine.toml"', "first.toml")
 
 
+def test_assigning_a_file_again_reads_it_again(tmp_path):
+    rain = LensRain()
+    for rate in (3, 7):
+        load(tmp_path, f"rate = {rate}")
+        rain.profile = tmp_path / "mine.toml"
+        assert rain.profile.rate == rate
+
+
 def test_each_base_of_a_chain_is_found_beside_the_file_that_names_it(tmp_path):
     (tmp_path / "shared").mkdir()
     load(tmp_path, "rate = 3", "root.toml")

@@ -102,6 +102,14 @@ def test_a_shift_moves_nothing_that_is_seen(gl, hilly):
     assert np.array_equal(moved.roofs, [ROOF])
 
 
+def test_a_shift_carries_a_turned_and_scaled_cabin_along():
+    model = glm.rotate(1.0, glm.vec3(0, 1, 0)) * glm.scale(glm.vec3(2))
+    rain = raining(rate=100, cabins=[(model, LOW, HIGH)])
+    before = rain.drops["position"]
+    rain.shift((10, 0, 3))
+    assert rain.drops["position"] == pytest.approx(np.add(before, (10, 0, 3)), abs=1e-5)
+
+
 @pytest.mark.parametrize("offset", [(1, 2), (0, np.inf, 0), None, (6e8, 0, 0), (0, 0, 6e8)])
 def test_a_bad_shift_is_refused_and_changes_nothing(offset):
     rain = WorldRain(1, roofs=[ROOF], lamps=[(0, 0, 6e8, 1, 1, 1)])
