@@ -35,7 +35,7 @@ def water_map(rain):
     texels = np.zeros((lattice.size[0] * lattice.size[1], 3))
     own = optics.optics_of(rain.profile, water.glass.aspect, options)
     for wet in raster.bands(table, lattice, tiles.Recipe.of(options.atlas, own, rain.profile.defocus), own):
-        texels[wet.point] = (np.array([*wet.offset + 0.5, 1 - wet.lost]) * wet.alpha).T
+        texels[wet.point] = (np.array([*wet.form[:2] + 0.5, 1 - wet.form[2]]) * wet.alpha).T
     return texels.reshape(*lattice.size[::-1], 3)[:-1, :-1]
 
 

@@ -86,7 +86,7 @@ def drops_panel(dry):
     point_at(picture, "runner", path[-1], -1)
     point_at(picture, "rivulet", on_rivulet, -1)
     point_at(picture, "bead", largest(drops[in_sky & ~is_speck]), -1)
-    clear_of_path = (abs(drops["x"] - 0.5) < 0.05) & (drops["radius"] < 0.005)
+    clear_of_path = (abs(drops["x"] - 0.52) < 0.08) & (drops["opacity"] > 0.95)
     point_at(picture, "speck", largest(drops[in_sky & is_speck & clear_of_path]), 1)
     return picture
 
