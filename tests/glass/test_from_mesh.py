@@ -88,6 +88,12 @@ def test_the_wet_side_faces_away_from_inside():
     assert wet_normal(pane)[1] < -0.5
 
 
+def test_inside_is_in_the_meshs_units():
+    on_the_glass = 100 * np.array(cars.windscreen(0.1, 0.2))
+    with pytest.raises(ValueError, match="inside lies on the glass"):
+        Pane.from_mesh(*soup(100 * PLAIN[0]), inside=on_the_glass, metre=100)
+
+
 def test_a_visor_stays_whole_and_a_ring_of_glass_is_cut():
     (pane,) = Pane.from_mesh(*soup(sheet(visor, 24)))
     assert stretch(pane) == pytest.approx(1, abs=0.05)

@@ -43,6 +43,10 @@ def test_a_glint_is_as_bright_and_in_the_mirrored_place_for_a_mirrored_lamp(rain
     assert left.sum() > 1 and abs(left - right[:, ::-1]).sum() < 0.25 * left.sum()
 
 
+def test_a_lamp_well_outside_the_frame_still_glints(rained_on):
+    assert added_by(rained_on, [(0.5, -0.6, 40, 40, 40)], "cockpit").max() > 0.1
+
+
 @SHARP_AND_BLURRED
 def test_once_lamps_are_given_none_is_guessed(rained_on, name):
     scene = scenes.night([(0.4, 0.3, 1.0)])

@@ -83,6 +83,28 @@ def test_an_effect(gl, field):
     assert_agree(pictures(runners(**{field: EFFECTS[field]})) - pictures(runners()), 0.13)
 
 
+def test_sky_bias(gl):
+    assert_agree(pictures(runners(pull=0.5, sky_bias=1)) - pictures(runners(pull=0.5, sky_bias=0)), 0.13)
+
+
+@pytest.mark.parametrize(
+    ("defocus", "change"),
+    [(defocus, {field: 0.3}) for defocus in (0.001, 0.012) for field in ("opacity", "bokeh")]
+    + [(0.012, {"murk": 0.5})],
+    ids=str,
+)
+def test_a_field_dims_a_lamp_alike(gl, defocus, change):
+    def light(**changes):
+        rain, night = runners(**{"bokeh": 1, "defocus": defocus} | changes), scenes.night([])
+        sums = []
+        for rain.lamps in ([(0.45, 0.35, 0.3, 0.3, 0.3)], ()):
+            sums.append([host.rained_on(night, rain).sum(dtype=float) for host in (glhost, surfaces)])
+        return np.subtract(*sums)
+
+    with_gl, on_surface = light(**change) / light()
+    assert with_gl < 0.8 and on_surface == pytest.approx(with_gl, abs=0.15)
+
+
 def test_defocus(gl):
     """A Surface has only one sample for each blur radius."""
     assert_agree(pictures(runners(defocus=0.02)) - SCENE, 0.1)

@@ -76,6 +76,16 @@ def test_a_clip_on_an_ordinary_surface_cuts_the_same_water_off(radius):
     assert abs(picture_of(surface) - expected).max() < 3 / 255
 
 
+def test_blurred_water_stays_inside_an_outline():
+    scene, rain = scenes.road(), still((0.5, 0.5, 0.5), name="cockpit", defocus=0.02)
+    rain.clear()
+    rain.glass = [(0.4, 0.4), (0.6, 0.4), (0.6, 0.6), (0.4, 0.6)]
+    rain.add_drop(0.5, 0.5, 0.5)
+    x, y = scenes.places()
+    is_wet = abs(rained_on(scene, rain) - scene).max(axis=2) > 2 / 255
+    assert is_wet.any() and not is_wet[np.maximum(abs(x - 0.5), abs(y - 0.5)) > 0.102].any()
+
+
 @pytest.mark.parametrize("left", [320, 321])
 def test_a_subsurface_is_a_frame_of_its_own(left):
     scene, inside = scenes.road(), np.s_[:, left : left + 302]

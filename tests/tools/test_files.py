@@ -1,5 +1,6 @@
 """What every command writes appears whole, and spares what was there."""
 
+import io
 import os
 import stat
 import sys
@@ -49,3 +50,10 @@ def test_the_draft_is_made_beside_the_file(old):
     """A rename from the temporary folder would fail across drives, and bring that folder's rights."""
     with files.write_whole(old):
         assert len(list(old.parent.iterdir())) == 2
+
+
+def test_a_name_that_the_console_cannot_spell_is_printed_with_escapes(lensrain, monkeypatch):
+    console = io.TextIOWrapper(io.BytesIO(), "ascii")
+    monkeypatch.setattr(sys, "stdout", console)
+    assert lensrain("preview", "scene.png", "-o", "caf\u00e9.png").status == 0
+    assert rb"caf\xe9.png" in console.buffer.getvalue()

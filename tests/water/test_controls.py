@@ -152,6 +152,15 @@ def test_a_glance_at_another_camera_does_not_undo_a_wipe(cut, wiping, own_wiper)
         assert (np.diff(rain.drops["id"]) > 0).all()
 
 
+def test_no_id_is_used_twice_across_cuts():
+    rain = wet("tv_replay")
+    rain.cut("bike_mounted")
+    other_cameras = run(rain, 1)["id"]
+    rain.cut("tv_replay")
+    drops = run(rain, 3)
+    assert drops["id"][drops["age"] < 2].min() > other_cameras.max()
+
+
 def test_a_rewind_brings_back_the_cameras_that_were_left():
     rain = wet("cockpit")
     rain.cut("third_person")

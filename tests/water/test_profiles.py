@@ -87,6 +87,7 @@ def test_an_unknown_profile_lists_the_known_ones():
         ("tint = 0.5", "tint must be three numbers"),
         ('tint = "brown"', "tint must be three numbers"),
         ("tint = (1, 0, 0)", "square brackets"),
+        ("rate = 1\nmist = thick\nveil = 0", "mist = thick"),
         ("murk = 2", "murk.*from 0 to 1"),
         ("textures = 3", "textures must be the path"),
         ('textures = "gone.png"', r"textures.*gone\.png: no such file"),
