@@ -76,14 +76,14 @@ def test_a_clip_on_an_ordinary_surface_cuts_the_same_water_off(radius):
     assert abs(picture_of(surface) - expected).max() < 3 / 255
 
 
-def test_blurred_water_stays_inside_an_outline():
-    scene, rain = scenes.road(), still((0.5, 0.5, 0.5), name="cockpit", defocus=0.02)
-    rain.clear()
-    rain.glass = [(0.4, 0.4), (0.6, 0.4), (0.6, 0.6), (0.4, 0.6)]
+@pytest.mark.parametrize("reach", [0.09, 0.095, 0.1, 0.105])
+def test_blurred_water_stays_inside_an_outline(reach):
+    scene, rain = scenes.road(), still(name="cockpit", defocus=0.02)
+    rain.glass = 0.5 + reach * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
     rain.add_drop(0.5, 0.5, 0.5)
     x, y = scenes.places()
     is_wet = abs(rained_on(scene, rain) - scene).max(axis=2) > 2 / 255
-    assert is_wet.any() and not is_wet[np.maximum(abs(x - 0.5), abs(y - 0.5)) > 0.102].any()
+    assert is_wet.any() and not is_wet[np.maximum(abs(x - 0.5), abs(y - 0.5)) > reach + 0.002].any()
 
 
 @pytest.mark.parametrize("left", [320, 321])

@@ -89,6 +89,9 @@ def test_the_far_rain_falls_round_the_focus():
     drops = run(WorldRain(seed=1), 0.1, focus=(100, 1, 0)).drops
     assert (np.abs(drops["position"][:, 0] - 100) < 20).sum() > 3000
     assert (np.abs(drops["position"][:, 0]) < 20).sum() > 3000
+    # It is the wide, thin rain that goes there, and the dense rain stays by the camera.
+    x = drops["position"][:, 0]
+    assert np.ptp(x[x > 50]) > 30 > 2 * x[x < 50].max()
 
 
 def test_a_pause_freezes_everything_and_one_seed_gives_one_rain():
