@@ -83,6 +83,11 @@ def is_es():
     return GL.glGetString(GL.GL_VERSION).startswith(b"OpenGL ES")
 
 
+def edge_pixels(samples):
+    """How many may differ. OpenGL ES cannot switch multisampling off, so two triangles share some pixels."""
+    return 30 if ES and samples else 0
+
+
 def viewport():
     return tuple(int(value) for value in GL.glGetIntegerv(GL.GL_VIEWPORT))
 

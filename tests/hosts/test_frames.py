@@ -57,15 +57,14 @@ def test_any_format_with_and_without_multisampling(gl, expected, internal, sampl
     # A float frame blends a drop's soft edge in linear light, and any other in stored values.
     differs = abs(picture - expected).max(axis=2) > 5 / 255
     # A window is drawn the other way up, and at a rim that rounding can move a ray onto another texel.
-    assert differs.sum() <= 2 + floating * 3 * 2 * np.pi * (0.1 + 0.15) * 360
+    assert differs.sum() <= 2 + glhost.edge_pixels(samples) + floating * 3 * 2 * np.pi * (0.1 + 0.15) * 360
 
 
 def test_a_multisampled_window(expected):
     with glhost.window(samples=4):
         assert glhost.integer(GL.GL_SAMPLES) == 4
         levels = abs(rained_on(SCENE, drops()) - expected).max(axis=2) * 255
-    # OpenGL ES cannot switch multisampling off, so it blends a pixel on a triangle's edge only in part.
-    assert (levels > 3.01).sum() <= (10 if glhost.ES else 0)
+    assert (levels > 3.01).sum() <= glhost.edge_pixels(samples=4)
     assert levels.max() < 12
 
 
@@ -120,7 +119,8 @@ def test_split_screen_keeps_each_rain_in_its_own_viewport(expected, samples):
         right = rained_on(SCENE, drops())
         GL.glViewport(0, 40, 640, 360)
         left = rained_on(scenes.plain((1, 0, 0)), still((1, 1, 0.3), crescent=0))
-        assert (abs(right - expected).max(axis=2) > 1.01 / 255).sum() < 10  # Rounding can flip a mip level.
+        differs = abs(right - expected).max(axis=2) > 1.01 / 255
+        assert differs.sum() < 10 + glhost.edge_pixels(samples)  # Rounding can flip a mip level.
         assert np.array_equal(glhost.pixels((640, 40, 640, 360)), right)
         assert left[..., 1:].max() == 0 < left[..., 0].min() < 1
         assert glhost.pixels((0, 0, 1280, 40)).max() == 0

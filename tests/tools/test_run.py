@@ -8,6 +8,7 @@ import pytest
 
 from lensrain.profiles import STOCK
 
+from .. import glhost
 from .scene import SCENE, first_frame, press, saved, wet
 
 WET = ("--profile", "bike_mounted")
@@ -64,7 +65,8 @@ def test_the_screen_is_wet_from_the_first_frame_and_the_games_pixels_stay_dry(le
     result = lensrain("run", *WET, "--frames", 4, "--screenshot", "shot.png", "game.py", game=GAMES[kind])
     assert (result.status, result.errors, len(result.shown)) == (0, [], 4)
     first, last = result.shown[0], result.shown[-1]
-    assert not wet(first, first_frame("bike_mounted", gl=kind.startswith("gl"))).any()
+    differs = wet(first, first_frame("bike_mounted", gl=kind.startswith("gl")))
+    assert differs.sum() <= glhost.edge_pixels(samples=4 * ("multisampled" in kind))
     assert wet(last, first).any()
     assert not wet(saved("shot.png"), last).any()
 
