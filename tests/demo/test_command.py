@@ -111,7 +111,14 @@ def test_a_seed_gives_the_same_frames_and_no_lens_leaves_out_only_the_drops(run_
 def test_an_interrupted_recording_keeps_the_old_file_and_leaves_no_other(tmp_path):
     (tmp_path / "a.webp").write_bytes(b"old")
     command = [*DEMO, *SMALL, "--frames", "99999", "--record", "a.webp"]
-    with subprocess.Popen(command, cwd=tmp_path, env=environment(), stderr=subprocess.PIPE) as demo:
+
+    def hear_ctrl_c():
+        """A shell's background job, as the tests may be, starts with it ignored."""
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=environment(), stderr=subprocess.PIPE, preexec_fn=hear_ctrl_c
+    ) as demo:
         assert b"recording" in demo.stderr.read(100)
         demo.send_signal(signal.SIGINT)
         assert b"Traceback" not in demo.stderr.read()

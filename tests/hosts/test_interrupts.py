@@ -31,11 +31,12 @@ def interrupted(job, at_line, files=PLUGIN):
         return trace
 
     with contextlib.suppress(KeyboardInterrupt):
+        before = sys.gettrace()  # A debugger's, or a coverage tool's.
         sys.settrace(trace)
         try:
             job()
         finally:
-            sys.settrace(None)
+            sys.settrace(before)
     return lines
 
 
