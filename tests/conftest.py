@@ -9,6 +9,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pytest
 
 from . import glhost
+from .stored import assert_as_stored  # noqa: F401 - a fixture
 
 
 @pytest.fixture
