@@ -7,6 +7,8 @@ from PIL import Image, ImageDraw
 from ..water.arrays import Points, Reals
 
 FARTHEST = 1e9  # From the vehicle's origin, for any point.
+# In cells. A pane's middle lies between two, and without this each processor would round it its own way.
+TIE_BREAK = 1e-5
 
 
 def dot(one: Reals, other: Reals) -> Reals:
@@ -55,6 +57,7 @@ def rasterised(pixels: Points, size: tuple[int, int]) -> NDArray[np.int32]:
     """For each pixel, the index of a triangle that touches it, or -1. Pixel centres are whole numbers."""
     picture = Image.new("I", size, -1)
     draw = ImageDraw.Draw(picture)
-    for index, corners in enumerate(np.ascontiguousarray(pixels.round()).view(float).tolist()):
+    rounded = (pixels + complex(TIE_BREAK, TIE_BREAK)).round()
+    for index, corners in enumerate(np.ascontiguousarray(rounded).view(float).tolist()):
         draw.polygon(corners, fill=index)
     return np.array(picture)

@@ -19,7 +19,7 @@ from ..water.geometry import tiles
 from ..water.geometry.glass import LEAST_SIDE, PARTING_RADIUS, WAKE, Glass
 from ..water.geometry.grid import GRID
 from ..water.geometry.tiles import Tile
-from .arrays import dot
+from .arrays import TIE_BREAK, dot
 from .pane import Pane
 from .pane_glass import FRAME_METRES, PaneGlass
 from .shape import NODES
@@ -42,7 +42,8 @@ class Lattices:
     def __init__(
         self, corners: Sequence[complex], cell_sides: Sequence[complex], size: tuple[int, int]
     ) -> None:
-        first, sides = np.array(corners), np.array(cell_sides)
+        sides = np.array(cell_sides)
+        first = np.array(corners) - TIE_BREAK * sides
         self._terms = np.array([first.real, first.imag, 1 / sides.real, 1 / sides.imag])
         self._shape = len(corners), size[1], size[0]
 
