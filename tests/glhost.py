@@ -129,6 +129,12 @@ def framebuffer(size=SIZE, internal=GL.GL_RGBA8, *, samples=0, buffers=1):
     return name
 
 
+def inset_viewport():
+    """Bind a larger frame, with a viewport of the usual size that touches none of its edges."""
+    framebuffer((800, 500))
+    GL.glViewport(96, 40, *SIZE)
+
+
 def show(picture):
     """Put a float picture into the viewport, as a game's drawing would."""
     name = texture(picture, GL.GL_RGBA32F)

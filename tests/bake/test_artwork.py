@@ -235,3 +235,62 @@ def test_a_height_map_is_named_and_its_dimple_bends_light_outward(bake):
     assert "--read height" in bake("a.png", *SMALL).errors[0]
     across = rays(bake("a.png", "--read", "height", *SMALL).cells[0])[32, :, 0]
     assert across[36] > 0.05 and across[52] < -0.1
+
+
+def enlarged(art, background):
+    """Six times the size, and off centre, so that every step works on a reduced copy."""
+    canvas = Image.new(art.mode, (art.width * 6 + 900, art.height * 6 + 500), background)
+    canvas.paste(art.resize((art.width * 6, art.height * 6), Image.Resampling.BICUBIC), (700, 410))
+    return canvas
+
+
+@pytest.mark.parametrize(
+    ("art", "options"),
+    [
+        (painted([(10, 10, 90, 60), (120, 30, 170, 130)], (200, 140)), ["--split"]),
+        (NORMAL_MAPS["with alpha.png"], ["--read", "normal"]),
+        (HEIGHT_MAPS["on black"], ["--read", "height"]),
+        (SPRITES["two rims on a green key"], None),
+    ],
+    ids=["sheet", "normals", "heights", "keyed"],
+)
+def test_a_large_picture_bakes_as_a_small_one(bake, art, options):
+    results = []
+    for version in (art, enlarged(art, art.getpixel((0, 0)))):
+        version.save("a.tga")
+        results.append(bake("a.tga", *SMALL, *(options or named_options(bake("a.tga", *SMALL).errors))))
+    for small, large in zip(results[0].cells, results[1].cells, strict=True):
+        assert overlap(small, large) > 0.96
+        assert np.median(abs(rays(small) - rays(large))[small[..., 3] > 127]) < 0.015
+
+
+def test_a_satellite_goes_to_the_nearer_drop(bake):
+    first, second, satellite = (10, 10, 90, 90), (130, 10, 210, 90), (110, 42, 126, 58)
+    painted([first, second, satellite], (220, 100)).save("all.png")
+    painted([first], (220, 100)).save("0.png")
+    painted([second, satellite], (220, 100)).save("1.png")
+    assert np.array_equal(bake("all.png", "--split", *SMALL).cells, bake("0.png", "1.png", *SMALL).cells)
+
+
+LOPSIDED = np.maximum(CAP - 0.3 * np.exp(-(np.hypot(X - 0.3, Y + 0.2) ** 2) / 0.1), 0) * (1 + 0.3 * X)
+
+
+STORED = {
+    "baked-sprites": [(sprite, None) for sprite in SPRITES.values()],
+    "baked-maps": [
+        (NORMAL_MAPS["on black.png"], ["--read", "normal"]),
+        (picture(LOPSIDED), ["--read", "height"]),
+        (picture(np.round(20 * LOPSIDED) / 255), ["--read", "height"]),  # In terraces.
+    ],
+}
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_artwork_bakes_as_stored(bake, name, assert_as_stored):
+    """A sprite gets the options that the bake advises, so this pins the advice too."""
+    tiles = []
+    for art, options in STORED[name]:
+        art.crop((8, 0, 200, 190)).save("a.png")
+        cell = bake("a.png", *SMALL, *(options or named_options(bake("a.png", *SMALL).errors))).cells[0] / 255
+        tiles.append(np.vstack([cell[..., :3], cell[..., [3, 3, 3]]]).repeat(2, axis=0).repeat(2, axis=1))
+    assert_as_stored(*tiles)

@@ -105,3 +105,9 @@ def opaque(pixels):
 def test_what_cannot_be_mended_is_refused_with_advice(resaved, change, header, advice):
     with pytest.raises(ValueError, match=rf"resaved\.png: .*{advice}"):
         Atlas.load(resaved(change(sample_pixels()), header))
+
+
+@pytest.mark.parametrize(("count", "columns", "rows"), [(1, 1, 1), (3, 2, 2), (5, 3, 2), (10, 4, 3)])
+def test_the_grid_is_as_nearly_square_as_it_can_be(count, columns, rows):
+    cells = Atlas.stock().cells[:count]
+    assert Atlas(cells).image().shape == (rows * cells.shape[1], columns * cells.shape[1], 4)

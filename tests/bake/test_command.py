@@ -197,3 +197,17 @@ def test_the_largest_mask_is_never_held_as_floats(bake):
         tracemalloc.stop()
     assert result.status == 0
     assert peak < 8192 * 8192 * 2
+
+
+def test_the_contact_sheet_lays_its_cards_out_in_reading_order_and_keeps_each_sources_shape(bake):
+    heights = [40, 80, 120, 160, 200]
+    for nth, height in enumerate(heights):
+        painted([(0, 0, 200, height)], (200, height)).save(f"{nth}.png")
+    bake(".", "--read", "light", "--sheet", "sheet.png", "--size", 32)
+    page = np.asarray(Image.open("sheet.png"))
+    assert page.shape[:2] == (12 + 3 * 160, 12 + 2 * 524)
+    for nth, height in enumerate(heights):
+        top, left = 32 + 160 * (nth // 2), 12 + 524 * (nth % 2)
+        source = page[top : top + 128, left : left + 128, 0] > 200
+        assert source.any(axis=1).sum() == pytest.approx(0.64 * height, abs=2)
+        assert source.any(axis=0).sum() == pytest.approx(128, abs=4)

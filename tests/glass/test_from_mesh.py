@@ -217,3 +217,9 @@ def test_the_manuals_lines_read_a_model(file, tmp_path, monkeypatch):
     front = glass.drops[glass.drops["pane"] == 0]["position"] * (-1, 1, -1)
     assert len(front) > 50
     assert cars.distance(front[:50], cars.windscreen)[1].max() < 0.02
+
+
+def test_the_windscreen_is_the_largest_from_ahead_however_finely_a_headlamp_is_meshed():
+    headlamp = sheet(lambda u, v: (0.5 + 0.1 * u, 0.7 + 0.07 * v, -1.9 + 0 * u), 30, 20)
+    panes = Pane.from_mesh(*soup(headlamp, *PLAIN))
+    assert area(panes[0]._corners) == pytest.approx(area(PLAIN[0]))

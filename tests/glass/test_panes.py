@@ -77,3 +77,11 @@ def test_a_screen_wipers_matrix_moves_screen_positions():
     wiper = Wiper((0.5, 1), (0.5 + 0.5 * 9 / 16, 1), (0.5, 0.5))
     wiper.phase = 1
     assert np.allclose(wiper.matrix * glm.vec3(0.5 + 0.5 * 9 / 16, 1, 0), (0.5, 0.5, 0), atol=1e-6)
+    assert np.allclose(wiper.matrix * glm.vec3(0.5, 0.5, 0), (0.5 - 0.5 * 9 / 16, 1, 0), atol=1e-6)
+
+
+def test_a_blade_stays_as_far_from_the_glass_as_its_three_points():
+    wiper = Wiper(*np.add(ARC, [(0, 0, -0.03), (0, 0, -0.01), (0, 0, -0.05)]), inner=0.5)
+    Pane(UPRIGHT, wipers=[wiper])
+    for wiper.phase, tip in ((0, 0.01), (0.5, 0.03), (1, 0.05)):
+        assert -1 - wiper.blade[:, 2] == pytest.approx([(0.03 + tip) / 2, tip])

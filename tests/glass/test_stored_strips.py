@@ -58,4 +58,5 @@ def a_grid_from_outside():
 @pytest.mark.usefixtures("gl")
 @pytest.mark.parametrize("story", [wiping_in_a_bend, splashed_under_street_lamps, a_grid_from_outside])
 def test_a_story_looks_as_stored(story, assert_as_stored):
+    glhost.inset_viewport()
     assert_as_stored(*story())

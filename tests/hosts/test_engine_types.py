@@ -12,6 +12,7 @@ from pyglm import glm
 from lensrain import LensRain, WorldRain
 
 from .. import glhost, scenes
+from ..glass import panes
 from ..glhost import GL
 from ..rains import still
 
@@ -30,6 +31,8 @@ FORMS = {
     "array": lambda matrix: array.array("f", in_gl_order(matrix)),
     "ctypes": lambda matrix: (ctypes.c_float * 16)(*in_gl_order(matrix)),
     "bytes": lambda matrix: matrix.to_bytes(),
+    "nested lists": lambda matrix: np.array(matrix).tolist(),
+    "transposed numpy": lambda matrix: np.array(matrix).T,
     "raylib": lambda matrix: SimpleNamespace(**{f"m{i}": x for i, x in enumerate(in_gl_order(matrix))}),
 }
 
@@ -86,3 +89,42 @@ def test_an_engines_texture_is_refracted_and_its_other_objects_are_refused(gl):
     with pytest.raises(TypeError, match="source must be"):
         rain.draw(source=SimpleNamespace(id=name, width=16, height=16))  # pyglet's Framebuffer
     rain.close()
+
+
+def test_zengls_camera_is_the_view_within_it():
+    def drops(form):
+        rain = LensRain("bike_mounted", seed=1)
+        for step in range(20):
+            view = glm.rotate(0.6, (0.3, 0.5, 1)) * glm.translate((1, 2, 3 + step))
+            rain.update(1 / 30, view=form(view))
+        return rain.drops
+
+    expected, got = drops(glm.mat4), drops(lambda view: (PROJECTION * view).to_bytes())
+    assert np.allclose([got["x"], got["y"]], [expected["x"], expected["y"]], atol=1e-4)
+
+
+def test_a_matrix_is_refused_if_and_only_if_it_is_no_pose():
+    rain, rng = LensRain(intensity=0), np.random.default_rng(1)
+    for _ in range(20):
+        view = np.eye(4)
+        view[:3] = rng.integers(-9, 10, (3, 4)) + 30 * np.eye(3, 4)
+        rain.update(0, view=view)
+        flat, scaled, both = view.copy(), view.copy(), view.copy()
+        flat[2, :3] = 2 * view[0, :3] - 3 * view[1, :3]
+        scaled[3, 3], both[3, rng.integers(3)], both[rng.integers(3), 3] = 2, 1, 1
+        for bad, cause in ((flat, "inverted"), (scaled, "alone"), (both, "alone")):
+            with pytest.raises(ValueError, match=cause):
+                rain.update(0, view=bad)
+
+
+def test_a_car_at_the_origin_is_taken_to_have_the_layout_of_the_others(gl):
+    glass, models = panes.dry(panes.UPRIGHT, ((0.3, 0, -1), 0.05)), [glm.rotate(0.5, (0, 0, 1))]
+    models.append(glm.translate((0, 0, -1)))
+    pictures = []
+    for given in (models, [np.array(model).T for model in models]):
+        glhost.show(scenes.road())
+        GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
+        glass.draw(panes.look(), panes.PROJECTION, models=given)
+        pictures.append(glhost.pixels())
+    glass.close()
+    assert np.array_equal(*pictures) and abs(pictures[0] - scenes.road()).max() > 0.1

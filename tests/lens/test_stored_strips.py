@@ -4,16 +4,34 @@ A story drives several features at once, and yields each scene that the rain is 
 """
 
 import numpy as np
+import pygame
 import pytest
 from pyglm import glm
 
 from lensrain import LensRain, Wiper
 
-from .. import scenes
+from .. import glhost, scenes, surfaces
 from ..rains import profile, run, wet
 
 SCREEN = [(0.1, 0.95), (0.2, 0.15), (0.6, 0.05), (0.95, 0.4), (0.85, 0.95)]
 AMBER, RED, WHITE = (1, 0.7, 0.3), (1, 0.1, 0.1), (1, 1, 1)
+
+
+@pytest.fixture(params=["gl", "surface"])
+def in_split_screen(request):
+    """Draws into a part of a larger frame, which must make no difference to the picture."""
+    if request.param == "gl":
+        request.getfixturevalue("gl")
+        glhost.inset_viewport()
+        return glhost.rained_on
+
+    def on_a_subsurface(scene, rain):
+        part = pygame.Surface((800, 500), 0, 32).subsurface((96, 40, *glhost.SIZE))
+        part.blit(surfaces.surface_of(scene), (0, 0))
+        rain.draw(part)
+        return surfaces.picture_of(part)
+
+    return on_a_subsurface
 
 
 def dusk(*lamps):
@@ -71,6 +89,24 @@ def cutting_and_zooming():
     yield rain, dusk((0.8, 0.25, WHITE), (0.4, 0.7, RED))
 
 
+def under_given_lamps_and_beside_a_hud():
+    rain = LensRain(profile(radius_max=0.06, defocus=0.02, crescent=0.4, pull=0.6, sky_bias=0.7), seed=6)
+    rain.lamps = [(0.15, 0.3, 30, 20, 10), (-0.1, 0.5, 10, 20, 40), (0.7, 0.75, 20, 2, 2)]
+    run(rain, 0.8, speed=40, spray=0.4)
+    yield rain, dusk()
+    rain.lamps = None
+    scene = dusk((0.5, 0.3, WHITE), (0.55, 0.32, AMBER), (0.97, 0.55, RED))
+    scene[20:32, 30:200] = scene[280:330, 40:90] = scene[100:250, 500:506] = 1
+    yield rain, scene
+
+
+def a_crowd_of_discs_on_a_windscreen():
+    rain = LensRain(profile("cockpit", defocus=0.012, tint=(1, 0.8, 0.6), bokeh=6), seed=7, intensity=1.5)
+    rain.glass, rain.scene_size = SCREEN, (96, 80)
+    rain.soak()
+    yield rain, dusk((0.3, 0.3, AMBER), (0.65, 0.6, WHITE))
+
+
 def lowering_the_quality():
     rain = wet("cockpit", seed=5, speed=70, spray=1)
     for quality in ("medium", "low"):
@@ -87,8 +123,10 @@ def lowering_the_quality():
         muddy,
         out_of_spray_into_a_tunnel,
         cutting_and_zooming,
+        under_given_lamps_and_beside_a_hud,
+        a_crowd_of_discs_on_a_windscreen,
         lowering_the_quality,
     ],
 )
-def test_a_story_looks_as_stored(rained_on, story, assert_as_stored):
-    assert_as_stored(*(rained_on(scene, rain) for rain, scene in story()))
+def test_a_story_looks_as_stored(in_split_screen, story, assert_as_stored):
+    assert_as_stored(*(in_split_screen(scene, rain) for rain, scene in story()))

@@ -8,7 +8,7 @@ import pytest
 
 from lensrain.render.surface import lamps, lattice, overlay, raster, tiles
 
-from .. import scenes
+from .. import glhost, scenes
 from ..glhost import SIZE
 from ..rains import STOCK, run, still, wet
 from ..surfaces import picture_of, rained_on, surface_of
@@ -242,3 +242,23 @@ def test_a_small_white_spot_is_a_lamp_and_an_icon_a_bar_or_a_wall_is_not(height,
     scene[100 : 100 + height, 300 : 300 + width] = 1
     lit, unlit = (rained_on(scene, still((0.5, 0.55, 0.04), defocus=0.015, bokeh=b)) for b in (3, 0))
     assert abs(lit - unlit).max() > 0.3 if is_lamp else abs(lit - unlit).max() < 0.03
+
+
+def test_stages_shows_the_scene_of_whichever_renderer_drew_last(gl):
+    with still((0.5, 0.5, 0.1)) as rain:
+        for draw, colour in zip((rained_on, glhost.rained_on, rained_on), np.eye(3), strict=True):
+            draw(scenes.plain(colour), rain)
+            assert np.allclose(rain.stages().scene, colour, atol=0.02)
+
+
+def test_a_layer_that_holds_a_hud_keeps_it_and_gets_the_same_water():
+    rain, scene = still((0.3, 0.5, 0.15)), surface_of(scenes.road())
+    layers = [pygame.Surface(scene.get_size(), pygame.SRCALPHA) for _ in range(2)]
+    layers[1].fill("red", (500, 20, 60, 30))
+    for layer in layers:
+        rain.draw(layer, source=scene)
+    layers[0].fill("red", (500, 20, 60, 30))
+    shown = [scene.copy() for _ in layers]
+    for frame, layer in zip(shown, layers, strict=True):
+        frame.blit(layer, (0, 0))
+    assert np.allclose(*map(picture_of, shown), atol=0.01)

@@ -14,6 +14,7 @@ import atexit, pickle, secrets, sys
 class Save: pass
 atexit.register(lambda: print(type(pickle.loads(pickle.dumps(Save()))).__module__))
 print(__name__, __file__, __package__, __spec__ and __spec__.name, sys.argv, sys.path[0])
+print(type(__loader__).__name__)
 print(getattr(secrets, "KEY", None), "OpenGL" in sys.modules)
 sys.exit(7)
 """
@@ -32,7 +33,7 @@ def python(folder, *arguments, launcher=()):
     return done.returncode, done.stdout, done.stderr
 
 
-@pytest.mark.parametrize("target", [["racer/__main__.py"], ["-m", "racer"]])
+@pytest.mark.parametrize("target", [["racer/__main__.py"], ["-m", "racer"], ["-mracer"]])
 def test_the_game_sees_its_own_main_arguments_and_modules(tmp_path, target):
     (tmp_path / "racer").mkdir()
     (tmp_path / "racer" / "__main__.py").write_text(REPORT)

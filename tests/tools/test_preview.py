@@ -13,10 +13,12 @@ from PIL import Image
 from content_pipeline.cli import main as bake
 from lensrain import LensRain, Profile
 from lensrain.atlas import Atlas
+from lensrain.atlas.format import STOCK_PATH
 from lensrain.profiles import STOCK
 
+from .. import glhost
 from ..bake.painting import disc, painted, pear
-from .scene import SCENE, on_screen, press, saved, wet
+from .scene import SCENE, SIZE, on_screen, press, saved, wet
 
 WET = ("--profile", "bike_mounted")
 BAR = 110  # rows at the bottom of the window, which keys and messages may cover
@@ -176,17 +178,70 @@ def test_the_window_bakes_each_save_and_shows_a_bad_masks_error(lensrain):
 
 
 def test_keys_reach_the_rain(live, monkeypatch):
-    updates, update = [], LensRain.update
+    calls, update = [], LensRain.update
 
     def noting(rain, dt, **camera):
-        updates.append((rain.profile, rain.intensity, camera))
+        calls.append((rain.profile, rain.intensity, *camera.values()))
         update(rain, dt, **camera)
 
     monkeypatch.setattr(LensRain, "update", noting)
-    keys = (pygame.K_3, pygame.K_UP, pygame.K_UP, pygame.K_RIGHT, pygame.K_s, pygame.K_RIGHTBRACKET)
-    _, frames = live({1: lambda: press(*keys), 2: lambda: None})
-    assert updates[-1] == (Profile.load("tv_replay"), 1.5, {"speed": 0.75, "fov_deg": 48, "spray": 1})
+    for event in ("splash", "wipe"):
+        monkeypatch.setattr(LensRain, event, lambda _, event=event: calls.append(event))
+    rounds = [
+        "3 up up right s ] f",
+        "c down left left s [ - g",
+        "1" + " up right =" * 14,
+        "down left [ " * 14,
+    ]
+
+    def typed(names):
+        return lambda: press(*map(pygame.key.key_code, names.split()))
+
+    _, frames = live({nth: typed(names) for nth, names in enumerate([*rounds, ""], 1)})
+    assert calls[-6:] == [
+        "splash",
+        (Profile.load(STOCK[2]), 1.5, 0.75, 48, 1),
+        "wipe",
+        (Profile.load(STOCK[3]), 0.5, 0.625, 75, 0),
+        (Profile.load(STOCK[0]), 4, 1, 5, 0),
+        (Profile.load(STOCK[0]), 0, 0, pytest.approx(5 * 1.25**14), 0),
+    ]
     assert not same_rain(frames[2], frames[1])
+
+
+def test_the_window_has_the_pictures_shape_hides_its_keys_and_closes(lensrain):
+    def each_flip(number):
+        assert number <= 2
+        press(pygame.K_h) if number == 1 else pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+    with_keys, without = lensrain("preview", "scene.png", "--intensity", 0, each_flip=each_flip).shown
+    assert without.shape == (405, 720, 3)
+    assert (without[:190] == SCENE[0, 0]).all() and (without[215:] == SCENE[-1, 0]).all()
+    assert np.flatnonzero(wet(with_keys, without).any(axis=1)).tolist() == list(range(355, 405))
+
+
+def test_a_still_is_the_rain_that_its_options_describe(lensrain):
+    options = "--seed", 3, "--intensity", 2, "--speed", 0.9, "--fov", 40, "--spray", 0.6
+    lensrain("preview", "scene.png", *options, "-o", "wet.png")
+    rain = LensRain(seed=3, intensity=2)
+    rain.update(0, speed=0.9 * rain.top_speed, fov_deg=40, spray=0.6)
+    rain.soak()
+    with glhost.window(SIZE):
+        assert not wet(saved("wet.png"), np.rint(glhost.rained_on(SCENE / 255, rain) * 255)).any()
+
+
+def test_a_large_pictures_clip_is_reduced_and_runs_at_25_frames_a_second(lensrain):
+    Image.fromarray(SCENE).resize((1600, 100)).save("wide.png")
+    lensrain("preview", "wide.png", "--frames", 2, "-o", "a.gif")
+    with Image.open("a.gif") as clip:
+        assert (clip.size, clip.info["duration"]) == ((1280, 80), 40)
+
+
+def test_no_output_may_replace_a_mask_in_a_folder(lensrain):
+    Path("masks").mkdir()
+    disc().save("masks/a.png")
+    result = lensrain("preview", "scene.png", "--masks", "masks", "-o", "masks/a.png")
+    assert result.status == 2 and "also an input" in result.errors[0]
 
 
 def test_the_number_keys_pick_each_stock_profile_and_then_your_own(live, monkeypatch):
@@ -224,6 +279,8 @@ def test_only_an_outline_of_your_own_cuts_the_water_off(lensrain, text, corners_
         (["scene.png", "-o", "a.png", "--textures", "gone.png"], "gone.png: no such file"),
         (["scene.png", "--masks", "gone.png"], "gone.png: no such file"),
         (["scene.png", "--split"], "need --masks"),
+        (["scene.png", "--masks", "scene.png", "--textures", STOCK_PATH], "leave one out"),
+        (["scene.png", "-o", "a.png", "--spray", 2], "--spray"),
         (["scene.png", "--profile", "gone.toml"], "gone.toml"),
     ],
 )

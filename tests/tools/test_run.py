@@ -1,11 +1,15 @@
 """`lensrain run`: the screen gets rain, and the game notices nothing."""
 
+import collections
+import os
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pygame
 import pytest
 
+from lensrain import LensRain
 from lensrain.profiles import STOCK
 
 from .. import glhost
@@ -197,6 +201,8 @@ def test_pygames_own_examples_get_rain(lensrain, monkeypatch, name):
         (["gone.py"], "gone.py: no such file"),
         (["-m", "gone.too"], "no module named 'gone.too'"),
         (["-m", "game.py"], "leave out the -m"),
+        (["-m", ".game"], "full name"),
+        (["--dry", "0,0,10,0", "game.py"], "whole pixels"),
         (["--profile", "helmet", "game.py"], "third_person"),
         (["--textures", "scene.png", "game.py"], "not a baked atlas"),
         (["--intensity", "nan", "game.py"], "--intensity"),
@@ -214,3 +220,69 @@ def test_bad_input_gets_one_line_before_the_game_starts(lensrain, arguments, cau
     [line] = result.errors
     assert result.status == 2 and cause in line
     assert not Path("started").exists()
+
+
+@pytest.mark.parametrize(("kind", "rect"), [("surface", (200, 0, 60, 40)), ("gl", (30, 0, 40, 180))])
+def test_the_water_shows_what_lies_beside_a_dry_rectangle_in_its_place(lensrain, kind, rect):
+    x, y, width, height = rect
+    game = f"""
+import pygame
+from tests import glhost, surfaces
+from tests.tools.scene import SCENE
+picture = SCENE / 255
+picture[{y}:{y + height}, {x}:{x + width}] = 0, 1, 0
+{PAINTERS[kind]}
+pygame.display.flip()
+"""
+    [shown] = lensrain("run", *WET, "--dry", ",".join(map(str, rect)), "game.py", game=game).shown
+    differs = wet(shown, first_frame("bike_mounted", gl=kind == "gl"))
+    assert differs[y : y + height, x : x + width].all() and differs.sum() == width * height
+
+
+def test_a_clipped_palette_window_gets_the_rain_of_any_other(lensrain):
+    game = """
+import pygame
+from tests import surfaces
+from tests.tools.scene import SCENE, SIZE
+pygame.display.set_mode(SIZE)
+screen = surfaces.surface_of(SCENE / 255, depth=8)
+pygame.display.get_surface = lambda: screen
+"""
+    frames = []
+    for clip in (None, (0, 0, 9, 9)):
+        with mock.patch.object(pygame.display, "get_surface"):  # Puts back what the game replaces.
+            ending = f"screen.set_clip({clip}); pygame.display.flip()"
+            frames += lensrain("run", *WET, "game.py", game=game + ending).shown
+    assert np.array_equal(*frames) and len(np.unique(frames[0].reshape(-1, 3), axis=0)) > 5
+
+
+@pytest.mark.parametrize(("options", "steps"), [((), [0.1, 0.25]), (("--frames", 3), [1 / 60] * 2)])
+def test_the_rain_follows_the_clock_but_not_through_a_loading_screen(lensrain, monkeypatch, options, steps):
+    clock, updates, update = [100.0], [], LensRain.update
+    monkeypatch.setattr("time.perf_counter", lambda: clock[-1])
+    monkeypatch.setattr(LensRain, "update", lambda *a, **k: updates.append((a[1], k)) or update(*a, **k))
+    lensrain(
+        *("run", "--speed", 0.8, *options, "game.py"),
+        game=SURFACE + "for _ in range(3): pygame.display.flip()",
+        each_flip=lambda n: clock.append(clock[-1] + (0.1 if n == 1 else 30)),
+    )
+    assert [dt for dt, _ in updates] == pytest.approx([0, *steps])
+    assert updates[-1][1] == {"speed": 0.8, "fov_deg": 60, "spray": 0}
+
+
+def test_a_held_hotkey_counts_once_in_a_game_that_only_pumps_events(lensrain, monkeypatch):
+    held = collections.defaultdict(bool)
+    monkeypatch.setattr(pygame.key, "get_pressed", lambda: held)
+    result = lensrain(
+        *("run", "--frames", 7, "game.py"),
+        game=SURFACE + "while True: pygame.event.pump(); pygame.display.flip()",
+        each_flip=lambda n: held.update({pygame.K_F8: n in (1, 2, 3, 5)}),
+    )
+    assert [line.split(", ")[1] for line in result.errors] == ["rain 1.5", "rain 2"]
+
+
+def test_the_game_finds_pygame_and_the_environment_as_they_were_afterwards(lensrain, monkeypatch):
+    monkeypatch.delenv("PYGAME_HIDE_SUPPORT_PROMPT")
+    before = pygame.display.set_mode, pygame.event.get, os._exit, dict(os.environ)
+    lensrain("run", "--frames", 1, "game.py", game=GAMES["flip"])
+    assert (pygame.display.set_mode, pygame.event.get, os._exit, dict(os.environ)) == before

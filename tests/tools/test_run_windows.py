@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from .scene import SCENE, saved, wet
+from .scene import SCENE, first_frame, saved, wet
 from .test_launch import python
 
 WET = ("run", "--profile", "bike_mounted")
@@ -74,10 +74,16 @@ def options_for(kind):
 
 def check_letterboxed(shown):
     assert shown.shape == (180, 400, 3) and not shown[:, :40].any() and not shown[:, 360:].any()
-    rained_on = wet(shown[:, 40:360])
+    check_dry_rectangle(shown[:, 40:360])
+
+
+def check_dry_rectangle(picture):
+    rained_on = wet(picture)
     assert not rained_on[20:140, 40:240].any()
     for beside in (np.s_[:20], np.s_[140:], np.s_[20:140, :40], np.s_[20:140, 240:]):
         assert rained_on[beside].mean() > 0.02
+    for edge in (np.s_[17:20], np.s_[140:143], np.s_[20:140, 37:40], np.s_[20:140, 240:243]):
+        assert rained_on[edge].any()
 
 
 @pytest.mark.parametrize("kind", [kind for kind in GAMES if kind != "resized gl"])
@@ -167,3 +173,49 @@ def test_a_mirrors_viewport_is_not_the_picture(lensrain):
     game = game_of("glhost.open_window(SIZE)", f"{frame}; pygame.display.flip()")
     [shown] = lensrain(*WET, "--frames", 1, "game.py", game=game).shown
     assert wet(shown)[:, :80].mean() > 0.05
+
+
+TALL = {
+    "green surface": (
+        "s = pygame.display.set_mode((320, 260))",
+        "s.fill('black'); s.blit(scene, (0, 40)); s.fill('green', special_flags=pygame.BLEND_MULT)",
+    ),
+    "gl with grey bars": (
+        "glhost.open_window((320, 260)); GL.glClearColor(0.4, 0.4, 0.4, 1)",
+        "GL.glClear(GL.GL_COLOR_BUFFER_BIT); GL.glViewport(0, 40, 320, 180); glhost.show(SCENE / 255)",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", TALL)
+def test_bars_above_and_below_leave_the_rain_of_a_window_without_them(lensrain, kind):
+    opening, frame = TALL[kind]
+    game = game_of(opening, f"{frame}; pygame.display.flip()")
+    [shown] = lensrain(*WET, "--frames", 1, "game.py", game=game).shown
+    is_gl = kind.startswith("gl")
+    assert (np.delete(shown, np.s_[40:220], axis=0) == 102 * is_gl).all()
+    expected = first_frame("bike_mounted", SCENE if is_gl else SCENE * (0, 1, 0), gl=is_gl)
+    assert wet(shown[40:220], expected).sum() < 10
+
+
+@pytest.mark.parametrize(
+    ("opening", "draw"),
+    [
+        (
+            "r = Renderer(Window(size=(320, 260))); r.logical_size = 160, 90",
+            "r.clear(); t.draw(); r.set_viewport((0, 0, 20, 20)); r.present(); r.logical_size = 160, 90",
+        ),
+        (
+            "r = Renderer(Window(size=(320, 260))); r.scale = 2, 1",
+            "r.clear(); t.draw(dstrect=(0, 40, 160, 180)); r.present()",
+        ),
+    ],
+    ids=["a viewport of its own", "unequal scales"],
+)
+def test_dry_follows_a_renderers_scale(lensrain, opening, draw):
+    dry = "20,10,100,60" if "logical" in opening else "20,60,100,120"
+    game = game_of(f"{opening}; t = Texture.from_surface(r, small)", draw)
+    lensrain(*WET, "--frames", 1, "--dry", dry, "--screenshot", "a.png", "game.py", game=game)
+    shown = saved("a.png")
+    assert not shown[:40].any() and not shown[220:].any()
+    check_dry_rectangle(shown[40:220])

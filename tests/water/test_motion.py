@@ -165,6 +165,6 @@ def test_milliseconds_and_radians_each_get_one_warning_that_names_the_fix():
 def test_slow_frames_and_a_hard_zoom_get_no_warning():
     rain = LensRain(seed=1)
     with warnings.catch_warnings(action="error"):
-        for dt in (0.5, 1, 1, 1, 600, 0.016):
+        for dt in (0.5, 1, 1, 1, 600, 0.016, 600):
             rain.update(dt, fov_deg=4)
     assert len(rain.drops)

@@ -37,7 +37,7 @@ BAD_SETTINGS = {
         [FACE - 1.0] * 6,
         ["sky.png"] * 6,
     ],
-    "lamps": [[(0, 0, 0)], [(0, 0, 0, -1, 0, 0)], np.zeros((2000, 6))],
+    "lamps": [[(0, 0, 0)], [(0, 0, 0, -1, 0, 0)], np.zeros((2000, 6)), [(1e30, 0, 0, 1, 1, 1)]],
     "shape": ["cube", 1, np.zeros(2)],
     "exposure": [-1, 5],
     "magnify": [0, math.inf],
@@ -137,3 +137,13 @@ def test_drawing_after_close_is_refused():
         rain.update(0.1)
     with pytest.raises(RuntimeError, match="closed"):
         rain.draw(looking(), PROJECTION)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("wind", (150, 0, 0)), ("ground", 9e8), ("lamps", [(9e8, 0, 0, 1, 1, 1)])]
+)
+def test_a_unit_that_would_put_an_option_out_of_range_is_refused(name, value):
+    rain = WorldRain(density=0, **{name: value})
+    with pytest.raises(ValueError, match=name):
+        rain.metre = 0.5
+    assert rain.metre == 1

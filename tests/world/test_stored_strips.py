@@ -4,16 +4,34 @@ import numpy as np
 import pytest
 from pyglm import glm
 
+from .. import glhost
 from .stage import compass, looking, picture, plain, raining
 
 LAMPS = [(-2, 3, -7, 4, 3, 2), (3, 2, -10, 1, 2, 5), (1, 0.6, -4, 1, 0.1, 0.1)]
 
 
 def puddles_under_lamps():
-    rain = raining(rate=40, wind=(4, 0, 1), cubemap=plain(0.15), lamps=LAMPS)
+    eye = np.array([37, 6.7, -22])
+    more = [(3 * n - 12, 4, -6 - n, 1, n / 3, 2) for n in range(8)]
+    lamps = np.add(LAMPS + more, (37, 5, -22, 0, 0, 0))
+    rain = raining(rate=40, wind=(4, 0, 1), cubemap=plain(0.4), lamps=lamps, ground=5)
+    rain.update(0.5, eye=eye)
     for quality in ("high", "low"):
         rain.quality = quality
-        yield picture(rain, looking((0.1, -0.2, -1)))
+        yield picture(rain, looking((0.1, -0.35, -1), eye))
+
+
+def kneeling_in_centimetres_with_z_up():
+    rain = raining(rate=90, up=(0, 0, 1), metre=100, cubemap=compass(16), exposure=0.002, magnify=4)
+    rain.lamps, rain.wetness = [(300, 100, 150, 4, 3, 2)], 1
+    eye = glm.vec3(30, -50, 30)
+    for shape in ("teardrop", "flattened"):
+        rain.shape = shape
+        rain.update(0.4, eye=eye)
+        view = glm.lookAt(eye, eye + glm.vec3(1, 0.3, -0.35), glm.vec3(0, 0, 1))
+        yield picture(rain, view, glm.perspective(1, 16 / 9, 1, 20000))
+        rain.shift((500, -300, 70))
+        eye += glm.vec3(500, -300, 70)
 
 
 def driving_up_to_a_bridge():
@@ -39,7 +57,14 @@ def a_drop_and_its_splash_from_close_by():
 
 @pytest.mark.usefixtures("gl")
 @pytest.mark.parametrize(
-    "story", [puddles_under_lamps, driving_up_to_a_bridge, a_drop_and_its_splash_from_close_by]
+    "story",
+    [
+        puddles_under_lamps,
+        kneeling_in_centimetres_with_z_up,
+        driving_up_to_a_bridge,
+        a_drop_and_its_splash_from_close_by,
+    ],
 )
 def test_a_story_looks_as_stored(story, assert_as_stored):
+    glhost.inset_viewport()
     assert_as_stored(*story())
