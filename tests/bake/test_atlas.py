@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, PngImagePlugin
 
 from content_pipeline.bake import bake as bake_cell
-from lensrain.atlas import STOCK_PATH, Atlas
+from lensrain.atlas import STOCK_PATH, Atlas, decode, encode
 
 from .painting import SAMPLE, from_centre, painted, pear, snell_deg, turn_deg
 
@@ -94,6 +94,9 @@ def opaque(pixels):
         (lambda p: p, GRID | {"columns": "2"}, "text chunk is damaged"),
         (lambda p: p, GRID | {"count": 4}, "cell 4 of 4 holds no shape"),
         (lambda p: p[:60], GRID, "cropped or resized"),
+        (lambda p: np.pad(p, ((0, 0), (0, 1), (0, 0))), GRID, "65x64 is no grid"),
+        (lambda p: p[::4, ::4], GRID, "16 pixels or more"),
+        (lambda p: p, GRID | {"count": 0}, "text chunk is damaged"),
         (lambda p: p[..., :3], GRID, "without its alpha channel"),
         (lambda p: p[..., [0, 3]], GRID, "turned to grey"),
         (opaque, GRID, "filled in"),
@@ -111,3 +114,32 @@ def test_what_cannot_be_mended_is_refused_with_advice(resaved, change, header, a
 def test_the_grid_is_as_nearly_square_as_it_can_be(count, columns, rows):
     cells = Atlas.stock().cells[:count]
     assert Atlas(cells).image().shape == (rows * cells.shape[1], columns * cells.shape[1], 4)
+
+
+@pytest.mark.parametrize(
+    "margins", [((0, 12), (6, 6)), ((6, 6), (12, 0)), ((16, 16), (16, 16))], ids=["high", "right", "small"]
+)
+def test_a_drop_that_does_not_fill_the_middle_of_its_picture_is_no_atlas(resaved, margins):
+    with pytest.raises(ValueError, match="no grid of baked drops"):
+        Atlas.load(resaved(np.pad(sample_pixels()[:32, :32], (*margins, (0, 0)))))
+
+
+def test_a_gap_in_a_grid_without_its_text_chunk_is_refused(resaved):
+    pixels = sample_pixels()
+    pixels[32:, 32:], pixels[:32, 32:] = pixels[:32, 32:].copy(), 0
+    with pytest.raises(ValueError, match="no grid of baked drops"):
+        Atlas.load(resaved(pixels))
+
+
+def test_decoding_gives_back_the_rays_the_light_and_the_shape():
+    x, y, light, shape = np.random.default_rng(0).random((4, 16, 16))
+    parts = np.dstack([x, -y]), light, shape
+    for decoded, given in zip(decode(encode(*parts)), parts, strict=True):
+        assert np.abs(decoded - given).max() <= 1 / 255
+
+
+def test_an_atlas_keeps_its_own_cells_and_is_known_by_all_of_them():
+    cells = Atlas.load(SAMPLE).cells.copy()
+    before = Atlas(cells)
+    cells[-1, 16, 16, 0] += 1
+    assert Atlas.load(SAMPLE).digest == before.digest != Atlas(cells).digest

@@ -51,6 +51,7 @@ REFUSED = {
     "a pcx by another name.png": (encoded(pear(), "PCX"), "PCX format"),
     "header only.png": (encoded(pear())[:12], "cut off"),
     "wide.png": (png_that_claims(8193, 32), "8192x8192"),
+    "tall.png": (png_that_claims(32, 8193), "32x8193 is over"),
     "huge.png": (png_that_claims(60000, 60000), "8192x8192"),
     "cut lzw.tif": (first_half(encoded(pear(), "TIFF", compression="tiff_lzw")), "cut off"),
     **{
@@ -100,6 +101,10 @@ def test_every_bad_mask_of_a_folder_is_named(bake):
         (["a.png", "-o", "atlas.jpg"], "end in .png"),
         (["empty"], "holds no masks"),
         (["--size", "8"], "--size"),
+        (["a.png", "--size", "1025"], "from 16 to 1024"),
+        (["a.png", "--sheet", "empty/../droplets.png"], "both name"),
+        (["a.png", "--sheet", "sheet.jpg"], "end in .png"),
+        (["a.png", "--read", "clear"], "no shape in its alpha"),
         (["--size", "many"], "--size"),
         (["--contact-angle", "nan"], "--contact-angle"),
         (["--contact-angle", "120"], "from 5 to 90"),

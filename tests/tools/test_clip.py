@@ -76,3 +76,13 @@ for frames in (4, 100):
     )
     short_kb, long_kb = map(int, result.stderr.split())
     assert long_kb - short_kb < 100 * 400 * 400 / 1024 / 2  # Half of one byte a pixel.
+
+
+@pytest.mark.parametrize("name", ["a.webp", "a.gif"])
+def test_each_frame_lasts_as_long_as_it_was_given(tmp_path, name):
+    with contextlib.closing(Clip(tmp_path / name, SIZE)) as clip:
+        for colour, seconds in (("red", 0.02), ("lime", 0.3), ("blue", 0.1)):
+            clip.add(Image.new("RGB", SIZE, colour), seconds)
+        clip.save()
+    shown = [(colour.argmax(), duration) for colour, duration in frames_of(tmp_path / name)]
+    assert shown == [(0, 20), (1, 300), (2, 100)]

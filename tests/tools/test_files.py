@@ -6,8 +6,11 @@ import stat
 import sys
 
 import pytest
+from PIL import Image
 
 from lensrain import files
+from lensrain.tools import outputs
+from lensrain.tools.live.watching import Watch
 
 
 @pytest.fixture
@@ -57,3 +60,20 @@ def test_a_name_that_the_console_cannot_spell_is_printed_with_escapes(lensrain, 
     monkeypatch.setattr(sys, "stdout", console)
     assert lensrain("preview", "scene.png", "-o", "caf\u00e9.png").status == 0
     assert rb"caf\xe9.png" in console.buffer.getvalue()
+
+
+def test_a_save_is_told_once_when_it_is_over_even_if_it_keeps_the_date_and_size(old):
+    watch, status = Watch([old]), old.stat()
+    assert not watch.changed([old])
+    with files.write_whole(old) as file:
+        file.write(b"new")
+    os.utime(old, ns=(status.st_atime_ns, status.st_mtime_ns))
+    assert [watch.changed([old]) for _ in range(4)] == [False, True, False, False]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("a.JPG", "JPEG"), ("a.bmp", "BMP"), ("a.webp", "WEBP")])
+def test_a_still_has_the_format_that_its_name_says(tmp_path, name, kind):
+    outputs.check(tmp_path / name, outputs.STILLS)
+    outputs.save_still(tmp_path / name, Image.new("RGB", (8, 8)))
+    with Image.open(tmp_path / name) as still:
+        assert still.format == kind
