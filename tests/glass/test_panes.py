@@ -1,13 +1,16 @@
 """A pane's welding, its wet side and its copies, and a wiper's matrix."""
 
+import itertools
+
 import numpy as np
 import pytest
 from pyglm import glm
 
 from lensrain import GlassRain, Pane, Wiper
 
+from ..rains import run
 from . import cars
-from .panes import ARC, UPRIGHT
+from .panes import ARC, RAKED, UPRIGHT, dry
 
 
 def drops_caught(pane, speed):
@@ -85,3 +88,43 @@ def test_a_blade_stays_as_far_from_the_glass_as_its_three_points():
     Pane(UPRIGHT, wipers=[wiper])
     for wiper.phase, tip in ((0, 0.01), (0.5, 0.03), (1, 0.05)):
         assert -1 - wiper.blade[:, 2] == pytest.approx([(0.03 + tip) / 2, tip])
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_an_outline_may_start_anywhere_go_either_way_and_repeat_its_first_point(way):
+    comb = [(0, 0), (5, 0), (5, 3), (4, 3), (4, 1), (3, 1), (3, 4), (2, 4), (2, 1), (1, 1), (1, 2), (0, 2)]
+    for start in range(len(comb)):
+        outline = np.roll([(x, y, -1) for x, y in comb], start, axis=0)[::way]
+        assert cars.area(Pane([*outline, outline[0]])._corners) == pytest.approx(11)
+
+
+def test_uvs_that_are_scaled_sheared_and_mirrored_keep_lengths_in_every_direction():
+    uvs = UPRIGHT[:, :2] @ [(30, 20), (50, 10)] + 7
+    pane = Pane(UPRIGHT, [0, 1, 2, 0, 2, 3], uvs=uvs)
+    steps = [np.array([np.cos(angle), np.sin(angle), 0]) for angle in (0, 0.8, 1.6, 2.4)]
+    pairs = list(enumerate(itertools.product((0.038, 0.042), steps)))
+    drops = [
+        (np.array((0.14 * nth - 0.5, 0, -1)) + step * gap * end, 0.02)
+        for nth, (gap, step) in pairs
+        for end in (0, 1)
+    ]
+    x = run(dry(pane, *drops, slide_radius=0), 0.2)["position"][:, 0]
+    assert ((x < 0).sum(), (x > 0).sum()) == (4, 8)
+
+
+def test_a_pane_through_the_origin_is_wet_in_front():
+    through = UPRIGHT * (1, 1, 0)
+    for corners in (through, through[::-1]):
+        assert drops_caught(Pane(corners), 40) > 3 * drops_caught(Pane(corners, outward=(0, 0, 1)), 40)
+
+
+def test_a_wiper_that_turns_the_other_way_and_grows_longer_is_right_on_and_off_a_sloping_pane():
+    pivot, left, up = RAKED[:2].mean(axis=0), np.array([-1, 0, 0]), RAKED[3] - RAKED[0]
+    up = up / np.linalg.norm(up)
+    loose, mounted = (Wiper(pivot, pivot + 0.4 * left, pivot + 0.6 * up) for _ in range(2))
+    Pane(RAKED, wipers=[mounted])
+    half_way = (left + up) / 2**0.5
+    for wiper in (loose, mounted):
+        wiper.phase = 0.5
+        assert wiper.blade == pytest.approx(pivot + np.outer((0.15, 0.5), half_way))
+        assert np.allclose(wiper.matrix * glm.vec3(*pivot + left), pivot + half_way, atol=1e-5)
