@@ -136,3 +136,14 @@ def test_a_stock_camera_changes_the_picture_alike(gl, name, night):
     blocks = changes.reshape(2, 45, 8, 80, 8, 3).mean(axis=(2, 4)).reshape(2, -1)
     assert np.corrcoef(blocks)[0, 1] > 0.85
     assert abs(blocks[1]).sum() == pytest.approx(abs(blocks[0]).sum(), rel=0.4)
+
+
+def test_a_muddy_veil_on_a_slanting_windscreen_in_an_upright_frame(gl):
+    scene = SCENE[:, 200:401]
+    glhost.GL.glViewport(0, 0, 201, 360)
+    muddy = profile("cockpit", tint=(0.9, 0.6, 0.3), murk=0.4, rate=0, speck_rate=0, veil=0.5, film=0)
+    rain = LensRain(muddy, intensity=4, seed=1, sky=(0.5, 0.7, 1))
+    rain.glass = [(0.1, 0.2), (0.8, 0.05), (1, 0.8), (0.3, 0.95)]
+    surfaces.rained_on(scene, rain)
+    run(rain, 1, 5)
+    assert_agree([renderer.rained_on(scene, rain) - scene for renderer in (glhost, surfaces)], 0.08)

@@ -235,7 +235,8 @@ def test_a_crowd_of_lamps_shares_its_light_among_the_few_that_have_discs():
 
 
 @pytest.mark.parametrize(
-    ("height", "width", "is_lamp"), [(8, 8, True), (24, 24, False), (7, 120, False), (90, 120, False)]
+    ("height", "width", "is_lamp"),
+    [(8, 8, True), (24, 24, False), (7, 120, False), (120, 7, False), (90, 120, False)],
 )
 def test_a_small_white_spot_is_a_lamp_and_an_icon_a_bar_or_a_wall_is_not(height, width, is_lamp):
     scene = scenes.plain(0.08)

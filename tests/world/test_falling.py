@@ -134,3 +134,41 @@ def test_memory_stays_flat():
 def test_drops_are_read_only():
     with pytest.raises(ValueError, match="read-only"):
         WorldRain().drops["radius"][0] = 1
+
+
+def test_an_added_drop_feels_a_quarter_of_the_wind_and_does_not_follow_the_camera():
+    rain = WorldRain(0, wind=(8, 0, -4))
+    rain.add_drop((500, 300, -500), 0.0005)
+    (drop,) = run(rain, 4, 1).drops
+    assert drop["velocity"] == pytest.approx((2, -GUNN_KINZER[1], -1), rel=0.01)
+    assert drop["position"][::2] == pytest.approx((508, -504), abs=1.5)
+
+
+def test_a_long_frame_in_a_cloudburst_moves_an_added_drop_the_whole_way():
+    tunnel, ends = [(-30, 20, 30), (30, 20, 30), (30, 20, -30), (-30, 20, -30)], []
+    for rate in (0, 100):
+        rain = WorldRain(rate, seed=1, wind=(8, 0, 0), roofs=[tunnel])
+        rain.add_drop((0, 100, 0), 0.002)
+        rain.update(1)
+        (drop,) = rain.drops
+        ends.append(drop["position"])
+    assert ends[0][1] < 97 and ends[1] == pytest.approx(ends[0])
+
+
+def test_splashes_take_no_room_from_added_drops():
+    rain = WorldRain(0, seed=1)
+    rain.add_drop((7, 50, 0), 0.001)
+    for _ in range(150):
+        rain.add_drop((0, 0.001, 0), 0.003, (0, -8, 0))
+    rain.update(0.001)
+    rain.add_drop((8, 50, 0), 0.001)
+    assert len(rain.splashes) == 1500 and rain.drops["position"][:, 0].tolist() == [7, 8]
+
+
+def test_high_in_the_air_it_rains_above_and_below_both_the_eye_and_the_focus():
+    eye, focus = np.array([10, 200, -30]), np.array([-20, 80, 90])
+    position = run(WorldRain(seed=1, density=0.3), 0.2, eye=eye, focus=focus).drops["position"]
+    for middle, reach in ((eye, (7, 3.75, 7)), (focus, (19, 6.5, 19))):
+        offset = position[np.linalg.norm(position - middle, axis=1) < 40] - middle
+        assert offset.max(axis=0) == pytest.approx(reach, rel=0.05)
+        assert -offset.min(axis=0) == pytest.approx(reach, rel=0.05)

@@ -139,3 +139,106 @@ def test_water_pools_neither_on_a_slope_nor_under_a_roof():
         rain = WorldRain(**settings)
         rain.wetness = 1
         assert flooded_share(rain) == 0
+
+
+def level_roof(height, x=0.0, z=0.0, reach=(1, 1)):
+    return [(x + i * reach[0], height, z + j * reach[1]) for i, j in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+
+
+def test_a_drip_lands_on_the_highest_roof_below_it():
+    for heights in itertools.permutations([1, 2, 3]):
+        for start, landing in ((3.01, 3), (2.01, 2), (1.01, 1), (0.01, 0)):
+            rain = WorldRain(0, seed=1, roofs=[level_roof(height) for height in heights])
+            rain.add_drop((0, start, 0), 0.002, (0, -5, 0))
+            rain.update(0.01)
+            assert set(rain.splashes["position"][:, 1].round(6)) == {landing}
+
+
+def test_hundreds_of_roofs_each_hide_just_the_rain_under_them():
+    rng = np.random.default_rng(0)
+    middles = rng.uniform((15, 0, -45), (45, 5, -15), (400, 3))
+    reaches, pitches = rng.uniform(0.1, 4, (400, 2)), rng.uniform(-0.4, 0.4, (400, 2))
+    sides = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * reaches[:, None]
+    roofs = middles[:, None] + np.insert(sides, 1, (sides * pitches[:, None]).sum(axis=2), axis=2)
+    rain = WorldRain(seed=1, density=0.4)
+    rain.update(0, eye=(30, 4, -30))
+    every = rain.drops["position"]
+    rain.roofs = roofs
+    rain.shift((0, 0, 0))  # It brings in the roofs, and moves no drop.
+    away = every[:, None] - middles
+    covered = (abs(away[..., ::2]) < reaches).all(axis=2)
+    hidden = (covered & (away[..., 1] < (away[..., ::2] * pitches).sum(axis=2))).any(axis=1)
+    assert 0.2 < hidden.mean() < 0.8 and np.array_equal(rain.drops["position"], every[~hidden])
+
+
+def test_a_roof_that_is_buried_in_a_hill_lets_no_rain_into_it():
+    rain = run(WorldRain(seed=1, density=0.2, ground=hills, roofs=[level_roof(0, reach=(9, 9))]), 0.1)
+    x, y, z = everything(rain)
+    assert (y >= hills(x, z)).all()
+
+
+@pytest.mark.parametrize("downhill", [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_rain_reaches_the_foot_of_a_slope(downhill):
+    def ground(x, z):
+        return -0.2 * (x * downhill[0] + z * downhill[1])
+
+    rain = run(WorldRain(seed=1, density=0.5, ground=ground), 0.2)
+    assert rain.splashes["position"][:, 1].min() < -3
+
+
+def test_larger_drops_throw_more_fragments_and_none_is_larger_than_its_parent():
+    counts = [len(splash_of(1, radius).splashes) for radius in (0.0005, 0.001, 0.002, 0.01)]
+    assert counts[0] == 2 < counts[1] < counts[2] < counts[3] == 10
+    assert splash_of(100).splashes["radius"].max() <= 0.002
+
+
+def splash_velocities(velocity):
+    rain = WorldRain(0, seed=1)
+    for _ in range(50):
+        rain.add_drop((0, 1e-5, 0), 0.002, velocity)
+    rain.update(0.001)
+    return rain.splashes["velocity"]
+
+
+def test_a_splash_is_carried_along_by_a_slanting_drop_and_is_higher_for_a_fast_one():
+    x, _, z = splash_velocities((6, -6, -3)).mean(axis=0)
+    assert 0.5 < x < 3 and z == pytest.approx(-x / 2, abs=0.1)
+    slow, fast = (splash_velocities((0, -speed, 0))[:, 1] for speed in (2, 8))
+    assert fast.mean() > 1.5 * slow.mean() and not len(splash_velocities((0, -0.3, 0)))
+
+
+def test_puddles_fill_and_drain_at_the_stated_pace():
+    rain = WorldRain(30, density=0)
+    rain.soak()
+    assert run(rain, 10, 0.5).wetness == pytest.approx(30 / (30 + 10))
+    rain.rate = 0
+    assert run(rain, 60, 0.5).wetness == pytest.approx(0.75 / np.e)
+    rain.update(600)
+    assert rain.wetness == pytest.approx(0.75 / np.e * np.exp(-2 / 60))
+    assert run(rain, 240, 0.5).wetness == 0
+
+
+def test_a_drizzle_wets_dry_ground_at_any_frame_rate_and_a_pause_dries_nothing():
+    slow, fast = (run(WorldRain(1, density=0), 1, fps) for fps in (1, 100))
+    assert 0 < fast.wetness == pytest.approx(slow.wetness)
+    fast.rate = 0
+    fast.update(0)
+    assert fast.wetness == pytest.approx(slow.wetness)
+
+
+def test_a_puddle_deepens_with_the_wetness_on_any_level_ground_under_open_sky():
+    rain = WorldRain(0)
+    rain.wetness = 1
+    place = max(YARD, key=lambda at: rain.water_depth(*at))
+    full = rain.water_depth(*place)
+    rain.wetness = 0.75
+    assert full - rain.water_depth(*place) == pytest.approx(0.25 * 0.02)
+    rain.wetness = 1
+    for rain.ground, rain.roofs, depth in [
+        (lambda x, z: 7.0, [level_roof(9, 40, 40)], full),
+        (lambda x, z: z / 10, (), 0),
+        (0, [level_roof(0.01, *place, reach=(9, 9))], 0),
+        (0, [level_roof(3, place[0] + 9, place[1], reach=(8.9, 9))], 0),
+    ]:
+        rain.update(0)
+        assert rain.water_depth(*place) == depth
