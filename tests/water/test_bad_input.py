@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from lensrain import LensRain, RenderTarget
+from lensrain import LensRain, RenderTarget, Wiper
 
 from ..rains import run, wet
 
@@ -43,6 +43,24 @@ REFUSED = [
     *(("profile", assign("profile", bad)) for bad in ("drone", 3, None, "", "a\0b")),
     *(("glass", assign("glass", bad)) for bad in ([(0, 0), (1, 1)], [(0, 0), (1, NAN), (1, 0)], "arch")),
     ("not pixels", assign("glass", [(0, 0), (640, 0), (640, 360)])),
+    ("not pixels", assign("glass", [(0, 0), (1, 0), (1, -360)])),
+    ("glass", assign("glass", np.zeros((1025, 2)))),
+    *(
+        ("lamps", assign("lamps", [bad]))
+        for bad in ((0, 0, -1, 1, 1), (0, 0, 1, 1, 2e6), (0, -1e16, 1, 1, 1))
+    ),
+    *(("lamps", assign("lamps", bad)) for bad in (np.ones((1025, 5)), np.ones((1, 6)), "")),
+    *(("sky", assign("sky", bad)) for bad in ((1, 1, -0.1), (1, 10001, 1))),
+    *(("up", assign("up", bad)) for bad in ((0, 0, 0), (0, INF, 0), (True, False, False))),
+    *(("seed", assign("seed", bad)) for bad in (-1, True)),
+    *(("scene_size", assign("scene_size", bad)) for bad in ((64, 1), (64, 4097), (4097, 64), (64, 32.5))),
+    ("top_speed", assign("top_speed", -80)),
+    ("wipers", assign("wipers", [Wiper((320, 360), (600, 300), (40, 300))])),
+    ("drone", lambda rain: rain.retune("drone")),
+    ("sheltered", update(sheltered=2)),
+    ("view", update(view=np.zeros((4, 4)), spray=1, sheltered=True)),
+    *(("^x", lambda rain, bad=bad: rain.add_drop(bad, 0.5, 0.1)) for bad in (-0.51, 1.51)),
+    *(("^y", lambda rain, bad=bad: rain.add_drop(0.5, bad, 0.1)) for bad in (-0.51, 1.51)),
     ("missing.png", assign("textures", "missing.png")),
     *(("radius", lambda rain, bad=bad: rain.add_drop(0.5, 0.5, bad)) for bad in (0, -1, 0.51, NAN)),
     ("x", lambda rain: rain.add_drop(320, 0.5, 0.1)),
@@ -94,3 +112,20 @@ def test_a_render_target_refuses_a_bad_size():
 def test_the_drops_are_read_only():
     with pytest.raises(ValueError, match="read-only"):
         wet().drops["x"][0] = 0
+
+
+def test_the_ends_of_each_range_are_accepted():
+    rain = LensRain(intensity=4, seed=np.int64(0), scene_size=(2, 4096), sky=(0, 1, 1e4), up=(-3, 0, 4))
+    rain.lamps = [(-5, 5, 0, 1, 1e6)] * 1024
+    rain.glass = np.linspace((-10, 0), (10, 1), 1024)
+    rain.update(np.float32(0), spray=1, sheltered=np.True_)
+    rain.add_drop(-0.5, 1.5, 0.5)
+    rain.splash(4)
+    assert (rain.scene_size, rain.sky, rain.up) == ((2, 4096), (0, 1, 1e4), (-0.6, 0, 0.8))
+
+
+def test_the_games_lamps_are_copied_and_read_back_as_read_only():
+    lamps = np.array([[0.1, 0.2, 3, 4, 5]])
+    rain = LensRain(lamps=lamps)
+    lamps[0] = 0
+    assert rain.lamps.tolist() == [[0.1, 0.2, 3, 4, 5]] and not rain.lamps.flags.writeable

@@ -162,6 +162,13 @@ def test_milliseconds_and_radians_each_get_one_warning_that_names_the_fix():
     assert caught[0].filename == __file__
 
 
+def test_pauses_between_long_frames_do_not_hide_milliseconds():
+    rain = LensRain(intensity=0)
+    with pytest.warns(UserWarning, match="milliseconds"):
+        for dt in (4, 0, 4):
+            rain.update(dt)
+
+
 def test_slow_frames_and_a_hard_zoom_get_no_warning():
     rain = LensRain(seed=1)
     with warnings.catch_warnings(action="error"):

@@ -54,6 +54,35 @@ def test_a_name_may_be_typed_loosely(name):
     assert Profile.load(name) == Profile.load("third_person")
 
 
+def test_keys_may_be_typed_loosely_and_a_minus_may_be_typographic(tmp_path):
+    assert load(tmp_path, 'Airflow-Y = \u22120.5\n"run speed" = 1\n\x1a') == Profile(
+        airflow_y=-0.5, run_speed=1
+    )
+
+
+def test_a_file_is_found_from_home_and_with_the_extension_that_notepad_adds(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    load(tmp_path, "rate = 3", "mine.toml.txt")
+    assert Profile.load("~/mine.toml").rate == 3
+    load(tmp_path, "rate = 4", "mine.toml")
+    assert Profile.load("~/mine.toml").rate == 4
+
+
+def test_a_file_hides_one_of_the_first_stock_cameras_only_when_it_is_named_as_a_file(tmp_path, monkeypatch):
+    stock = Profile.load("cockpit")
+    monkeypatch.chdir(tmp_path)
+    own = load(tmp_path, "rate = 3", "cockpit.toml")
+    assert Profile.load("cockpit") == stock
+    assert Profile.load("cockpit.toml") == Profile.load(Path("cockpit")) == own
+
+
+def test_an_atlas_path_may_be_typed_as_on_windows(tmp_path):
+    (tmp_path / "art").mkdir()
+    shutil.copy(STOCK_PATH, tmp_path / "art" / "drops.png")
+    assert Path(load(tmp_path, "textures = 'art\\drops.png'").textures) == tmp_path / "art" / "drops.png"
+
+
 def test_an_unknown_profile_lists_the_known_ones():
     with pytest.raises(ValueError, match=r"'drone'.*third_person, cockpit, tv_replay, bike_mounted"):
         LensRain("drone")
@@ -87,6 +116,10 @@ def test_an_unknown_profile_lists_the_known_ones():
         ("tint = [1, 1.5, 0]", "tint.*from 0 to 1"),
         ("tint = [1, -0.5, 0]", "tint.*from 0 to 1"),
         ("tint = [255, 0, 0]", "divide.*255"),
+        ("tint = [-0.5, 1, 1]", "tint.*from 0 to 1"),
+        ("version = true", "version must"),
+        ("opacity = 1.", "both sides"),
+        ("; soft\nrate = 1", "start a comment with #"),
         ("version = 0", "version must"),
         ("version = 1.5", "version must"),
         ("tint = 0.5", "tint must be three numbers"),
@@ -212,6 +245,14 @@ def test_an_inherited_effect_is_off_while_its_source_is(vary, sources, effect):
     assert getattr(back_on, effect) == getattr(stock, effect)
     typed = float(str(getattr(stock, effect)))  # The user's own value wins, even if it is the stock one.
     assert getattr(vary("cockpit", **off, **{effect: typed}), effect) == typed
+
+
+@pytest.mark.parametrize(
+    ("source", "effect"),
+    [("rate", "veil"), ("beads", "rivulets"), ("tracks", "rivulets"), ("rim", "crescent")],
+)
+def test_an_inherited_effect_stays_on_while_one_of_its_two_sources_is(source, effect):
+    assert getattr(profile("cockpit", **{source: 0}), effect) == getattr(profile("cockpit"), effect)
 
 
 @pytest.mark.parametrize("name", STOCK)
