@@ -74,6 +74,10 @@ def test_anything_else_is_no_view(view):
 
 TEXTURES = {
     "GLuint": ctypes.c_uint,
+    "numpy": np.uint32,
+    "pyglet's region that is all of its texture": lambda name: SimpleNamespace(
+        **vars(region(16, 8)) | {"id": name}
+    ),
     "arcade": lambda name: SimpleNamespace(glo=ctypes.c_uint(name), swizzle="RGBA"),
     "pyglet": lambda name: SimpleNamespace(id=name, target=GL.GL_TEXTURE_2D),
     "raylib": lambda name: SimpleNamespace(id=99, depth=0, texture=SimpleNamespace(id=name, mipmaps=1)),
@@ -89,6 +93,35 @@ def test_an_engines_texture_is_refracted_and_its_other_objects_are_refused(gl):
     with pytest.raises(TypeError, match="source must be"):
         rain.draw(source=SimpleNamespace(id=name, width=16, height=16))  # pyglet's Framebuffer
     rain.close()
+
+
+def region(width, height):
+    whole = SimpleNamespace(width=16, height=8)
+    return SimpleNamespace(id=1, target=GL.GL_TEXTURE_2D, owner=whole, width=width, height=height)
+
+
+def padded(x, y):
+    return SimpleNamespace(prepare_now=None, get_pad_x_size=lambda: x, get_pad_y_size=lambda: y)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (region(8, 8), "not a region"),
+        (region(16, 4), "not a region"),
+        (padded(3, 0), "padded"),
+        (SimpleNamespace(_texture=padded(0, 3)), "padded"),
+        (SimpleNamespace(renderbuffer=True, face=None), "renderbuffer"),
+        (SimpleNamespace(id=1, target=GL.GL_TEXTURE_3D), "must be a RenderTarget"),
+        (True, "must be a RenderTarget"),
+        (1.0, "must be a RenderTarget"),
+        (0, "no texture"),
+        (2**32, "no texture"),
+    ],
+)
+def test_a_source_that_is_not_a_whole_texture_is_refused_with_the_cause(source, cause):
+    with pytest.raises((TypeError, ValueError), match=f"^source .*{cause}"):
+        LensRain().draw(source=source)
 
 
 def test_zengls_camera_is_the_view_within_it():

@@ -1,6 +1,7 @@
 import pytest
 
 from .. import glhost, surfaces
+from .shared import shared_rain, still  # noqa: F401 - fixtures
 
 
 @pytest.fixture(params=["gl", "surface"])

@@ -1,5 +1,7 @@
 """Quality levels change how the water is drawn, and keep the water."""
 
+import dataclasses
+
 import numpy as np
 import pytest
 
@@ -49,6 +51,19 @@ def test_low_draws_no_lamps_and_no_mist(rained_on):
     run(misty, 3, spray=1)
     high, medium, low = at_each_level(rained_on, scenes.plain(0.4), misty)
     assert min(high, medium) > 1000 and low == 0
+
+
+def test_only_high_draws_the_slant_and_a_profile_with_no_specks_keeps_its_smallest_drops(rained_on):
+    rain = still((0.1, 0.2, 0.12), (0.5, 0.5, 0.002), speck_rate=0, defocus=0.001)
+    grey, slanted = scenes.plain(0.6), []
+    for rain.quality in ("high", "medium", "low"):
+        pictures = []
+        for slant in (0, 1):
+            rain.retune(dataclasses.replace(rain.profile, slant=slant))
+            pictures.append(rained_on(grey, rain))
+        slanted.append(not np.array_equal(*pictures))
+        assert abs(pictures[0] - grey)[170:190, 310:330].max() > 0.01
+    assert slanted == [True, False, False]
 
 
 def test_it_survives_cuts_and_rewinds_and_does_not_change_the_rain():

@@ -126,6 +126,30 @@ def test_the_sky_fades_under_a_roof_and_a_rewind_brings_it_back(rained_on):
     assert light() == frames[0]
 
 
+def test_a_roof_dims_a_given_sky_in_drops_and_mist_over_half_a_second(rained_on):
+    def after(seconds, sky, sheltered):
+        rain.restore(start)
+        rain.sky = sky
+        rain.update(seconds, sheltered=sheltered)
+        return rained_on(scenes.plain(0.1), rain)
+
+    rain, sky = one_drop(mist=0.5, spray_rate=0, speck_rate=0, run_speed=0), np.array([1.0, 0.8, 0.5])
+    run(rain, 0.5, spray=1)
+    start = rain.snapshot()
+    for seconds, share in ((0.25, 0.56), (0.5, 0.12)):
+        in_the_open = after(seconds, scenes.stored(share * scenes.linear(sky)), sheltered=False)
+        assert in_the_open.max() > 0.2
+        assert abs(after(seconds, sky, sheltered=True) - in_the_open).max() < 2.01 * LEVEL
+
+
+def test_looking_straight_up_or_down_the_sky_lies_beyond_the_top_of_the_frame(rained_on):
+    scene, rain = scenes.plain(0.4), one_drop()
+    for pitch in (-90, 90):
+        rain.update(0, view=glm.rotate(glm.radians(pitch), glm.vec3(1, 0, 0)))
+        offset = highlight(rained_on(scene, rain), scene)
+        assert offset.imag > 0.02 and abs(offset.real) < 0.2 * offset.imag
+
+
 def test_top_down_has_a_highlight_on_every_drop_and_is_clear_in_the_middle(rained_on):
     places = [(x, y) for x in (0.06, 0.5, 0.94) for y in (0.25, 0.5, 0.93)]
     scene = scenes.plain((0.2, 0.5, 0.2))
