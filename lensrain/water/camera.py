@@ -102,7 +102,7 @@ class CameraMotion:
         if abs(up.x) < 0.9:
             right = glm.normalize(glm.dvec3(1, 0, 0) - up * up.x)
         else:
-            right = glm.normalize(glm.cross(up, self._forward))
+            right = glm.normalize(glm.cross(self._forward, up))
         return glm.dvec3(glm.dot(wind, right), glm.dot(wind, up), glm.dot(wind, glm.cross(right, up)))
 
     def _travel(self) -> glm.dvec3:

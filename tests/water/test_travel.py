@@ -41,7 +41,7 @@ def test_other_axes_units_and_a_scaled_view_move_the_water_the_same(turn, unit, 
 
 @pytest.mark.parametrize(
     ("up", "ahead"),
-    [((0, 0, 1), (0, 1, 0)), ((0, -1, 0), (0, 0, 1)), ((0.6, 0.8, 0), (0, 0, -1))],
+    [((0, 0, 1), (0, 1, 0)), ((0, -1, 0), (0, 0, 1)), ((0.6, 0.8, 0), (0, 0, -1)), ((1, 0, 0), (0, 0, -1))],
 )
 def test_with_no_view_the_wind_meets_a_level_camera(up, ahead):
     def blown(view):
