@@ -41,12 +41,16 @@ def lensrain(tmp_path, monkeypatch, capfd):
             patch.setattr(pygame.display, "flip", recording_flip)
             patch.setattr(sys, "path", sys.path[:1] + sys.path)
             patch.setattr(sys, "argv", sys.argv[:])
-            patch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+            own_main = sys.modules["__main__"]
+            patch.setitem(sys.modules, "__main__", own_main)
             try:
                 status = main([str(argument) for argument in arguments])
             except SystemExit as stop:
                 status = stop.code or 0
             finally:
+                if sys.modules["__main__"] is not own_main:
+                    # Collected later, its textures would be freed in the next test's window.
+                    vars(sys.modules["__main__"]).clear()
                 pygame.quit()
         out, errors = capfd.readouterr()
         return Result(status, out, errors.splitlines(), shown)
