@@ -18,6 +18,7 @@ from OpenGL import GL  # noqa: E402
 from OpenGL.raw.GL.VERSION import GL_1_0 as raw  # noqa: E402 - the wrapped pixel calls fail on ES
 
 SIZE = (640, 360)
+LARGER, INSET = (800, 500), (96, 40, *SIZE)  # A frame, and a part of it.
 ES = "LENSRAIN_TEST_ES" in os.environ  # Then every window is OpenGL ES 3, as in `.ci/platforms gles`.
 if ES:
     GL.glClearDepth = GL.glClearDepthf
@@ -131,8 +132,8 @@ def framebuffer(size=SIZE, internal=GL.GL_RGBA8, *, samples=0, buffers=1):
 
 def inset_viewport():
     """Bind a larger frame, with a viewport of the usual size that touches none of its edges."""
-    framebuffer((800, 500))
-    GL.glViewport(96, 40, *SIZE)
+    framebuffer(LARGER)
+    GL.glViewport(*INSET)
 
 
 def show(picture):

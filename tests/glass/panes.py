@@ -36,10 +36,15 @@ def dome(u, v):
     return np.sin(0.7 * u) * np.cos(0.45 * v), np.sin(0.45 * v), -np.cos(0.7 * u) * np.cos(0.45 * v)
 
 
+def dry_car(*panes, options=None, **changes):
+    """No rain on these panes, each a Pane or its corners."""
+    panes = [pane if isinstance(pane, Pane) else Pane(pane) for pane in panes]
+    return GlassRain(panes, profile("cockpit", **SMOOTH | changes), intensity=0, seed=1, **options or {})
+
+
 def dry(pane, *drops, options=None, **changes):
     """No rain, and these drops, each (position, radius)."""
-    pane = pane if isinstance(pane, Pane) else Pane(pane)
-    glass = GlassRain([pane], profile("cockpit", **SMOOTH | changes), intensity=0, seed=1, **options or {})
+    glass = dry_car(pane, options=options, **changes)
     for drop in drops:
         glass.add_drop(*drop)
     return glass
@@ -59,9 +64,9 @@ def depth_at(distance, projection=PROJECTION):
     return 0.5 + 0.5 * z / w
 
 
-def rained_on(scene, glass, view=None, projection=PROJECTION, depth=1.0):
+def rained_on(scene, glass, view=None, projection=PROJECTION, depth=1.0, **options):
     glhost.show(scene)
     GL.glClearDepth(depth)
     GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
-    glass.draw(view or look(), projection)
+    glass.draw(view or look(), projection, **options)
     return glhost.pixels()

@@ -6,14 +6,10 @@ import pytest
 from lensrain import GlassRain, Pane, Wiper
 
 from ..rains import profile, run
-from .panes import ARC, RAKED, REAR, SIDE, SMOOTH, UPRIGHT, dry, mesh
+from .panes import ARC, RAKED, REAR, SIDE, UPRIGHT, dry, dry_car, mesh
 
 FRAME = 0.25 * 16 / 9  # In square metres.
 STAYING = {"run_speed": 0, "merging": 0, "beads": 0, "evaporation": 0}
-
-
-def dry_car(*panes, metre=1, **changes):
-    return GlassRain(panes, profile("cockpit", **SMOOTH | changes), intensity=0, seed=1, metre=metre)
 
 
 def square(square_metres):
@@ -23,7 +19,7 @@ def square(square_metres):
 
 @pytest.mark.parametrize("metre", [1, 100])
 def test_a_drop_is_added_to_the_nearest_pane_within_five_centimetres(metre):
-    glass = dry_car(*(Pane(metre * corners) for corners in (SIDE, UPRIGHT, REAR)), metre=metre)
+    glass = dry_car(*(Pane(metre * corners) for corners in (SIDE, UPRIGHT, REAR)), options={"metre": metre})
     for point in ((0.3, -0.1, -1.04), (0.66, 0.2, 0.1), (0.63, 0.1, -1), (-0.2, 0.43, -1)):
         glass.add_drop(np.multiply(point, metre), 0.01 * metre)
     drops = np.sort(glass.drops, order="id")
@@ -89,7 +85,7 @@ def test_a_wiper_wipes_its_own_pane_from_where_its_blade_starts():
     """In centimetres, with the wiped pane last and away from the middle of the car."""
     wiper, behind = Wiper(*np.multiply(ARC, 100), inner=0.6), UPRIGHT + np.array([0.3, 0.2, 2])
     panes = Pane(100 * behind), Pane(100 * UPRIGHT, wipers=[wiper]).copy()
-    glass = dry_car(*panes, metre=100, run_speed=0, wipe_ridge=0)
+    glass = dry_car(*panes, options={"metre": 100}, run_speed=0, wipe_ridge=0)
     for point in ((0, -13, -100), (0, -7, -100), (0, 8, -100), (0, 13, -100), (30, 20, 100)):
         glass.add_drop(point, 0.4)
     glass.wipe()

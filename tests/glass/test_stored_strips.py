@@ -6,9 +6,8 @@ from pyglm import glm
 from lensrain import GlassRain, Pane
 
 from .. import glhost, scenes
-from ..glhost import GL
 from . import cars
-from .panes import PROJECTION, look
+from .panes import look, rained_on
 
 SEAT = (-0.3, 1.2, 0)
 
@@ -20,13 +19,6 @@ def car(**options):
     return glass
 
 
-def frame(glass, view, light=1.0, **options):
-    glhost.show(light * scenes.road())
-    GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
-    glass.draw(view, PROJECTION, **options)
-    return glhost.pixels()
-
-
 def wiping_in_a_bend():
     glass = car(wind=(4, 0, 2), intensity=2.5)
     glass.wipe()
@@ -34,7 +26,9 @@ def wiping_in_a_bend():
         model = glm.rotate(0.015 * step, (0, 1, 0)) * glm.translate((40, 0, 0)) * glm.rotate(0.1, (0, 0, 1))
         glass.update(1 / 50, model=model)
         if step in (17, 44):
-            yield frame(glass, look((0.02 * step - 0.5, 1.15, -1), SEAT) * glm.inverse(model))
+            yield rained_on(
+                scenes.road(), glass, look((0.02 * step - 0.5, 1.15, -1), SEAT) * glm.inverse(model)
+            )
 
 
 def splashed_under_street_lamps():
@@ -43,7 +37,7 @@ def splashed_under_street_lamps():
     glass.splash(0.6)
     for seconds, target in ((0.23, (-0.3, 1.25, -1)), (1.4, (0.6, 1.15, -0.6))):
         glass.update(seconds)
-        yield frame(glass, glm.rotate(0.2, (0, 0, 1)) * look(target, SEAT), light=0.3)
+        yield rained_on(0.3 * scenes.road(), glass, glm.rotate(0.2, (0, 0, 1)) * look(target, SEAT))
 
 
 def a_grid_from_outside():
@@ -52,7 +46,7 @@ def a_grid_from_outside():
     grid = [glm.translate((1.4 * n, 0, 2.5 * n * n)) * glm.rotate(0.3 * n, (0, 1, 0)) for n in range(4)]
     for quality in ("high", "low"):
         glass.quality = quality
-        yield frame(glass, look((0.4, 1, 0), eye=(0.9, 1.7, -1.7)), models=grid)
+        yield rained_on(scenes.road(), glass, look((0.4, 1, 0), eye=(0.9, 1.7, -1.7)), models=grid)
 
 
 @pytest.mark.usefixtures("gl")

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from lensrain import GlassRain, Pane
+from lensrain import Pane
 
 from .. import glhost, scenes
 from ..glhost import GL
-from ..rains import profile, run
-from .panes import PROJECTION, SIDE, SMOOTH, UPRIGHT, depth_at, dry, look, on_screen, rained_on
+from ..rains import run
+from .panes import PROJECTION, SIDE, UPRIGHT, depth_at, dry, dry_car, look, on_screen, rained_on
 
 pytestmark = pytest.mark.usefixtures("gl")
 RAMPS, WHITE = scenes.ramps(), scenes.plain(1.0)
@@ -21,7 +21,7 @@ ORTHO = glm.ortho(-0.8, 0.8, -0.45, 0.45, 0.1, 10)
 
 
 def muddy(*outlines, **changes):
-    return GlassRain(map(Pane, outlines), profile("cockpit", **SMOOTH | MUD | changes), intensity=0, seed=1)
+    return dry_car(*outlines, **MUD | changes)
 
 
 def is_wet(picture, point, view):

@@ -75,9 +75,7 @@ def test_anything_else_is_no_view(view):
 TEXTURES = {
     "GLuint": ctypes.c_uint,
     "numpy": np.uint32,
-    "pyglet's region that is all of its texture": lambda name: SimpleNamespace(
-        **vars(region(16, 8)) | {"id": name}
-    ),
+    "pyglet's region that is all of its texture": lambda name: region(16, 8, name),
     "arcade": lambda name: SimpleNamespace(glo=ctypes.c_uint(name), swizzle="RGBA"),
     "pyglet": lambda name: SimpleNamespace(id=name, target=GL.GL_TEXTURE_2D),
     "raylib": lambda name: SimpleNamespace(id=99, depth=0, texture=SimpleNamespace(id=name, mipmaps=1)),
@@ -95,9 +93,9 @@ def test_an_engines_texture_is_refracted_and_its_other_objects_are_refused(gl):
     rain.close()
 
 
-def region(width, height):
+def region(width, height, name=1):
     whole = SimpleNamespace(width=16, height=8)
-    return SimpleNamespace(id=1, target=GL.GL_TEXTURE_2D, owner=whole, width=width, height=height)
+    return SimpleNamespace(id=name, target=GL.GL_TEXTURE_2D, owner=whole, width=width, height=height)
 
 
 def padded(x, y):
@@ -153,11 +151,7 @@ def test_a_matrix_is_refused_if_and_only_if_it_is_no_pose():
 def test_a_car_at_the_origin_is_taken_to_have_the_layout_of_the_others(gl):
     glass, models = panes.dry(panes.UPRIGHT, ((0.3, 0, -1), 0.05)), [glm.rotate(0.5, (0, 0, 1))]
     models.append(glm.translate((0, 0, -1)))
-    pictures = []
-    for given in (models, [np.array(model).T for model in models]):
-        glhost.show(scenes.road())
-        GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
-        glass.draw(panes.look(), panes.PROJECTION, models=given)
-        pictures.append(glhost.pixels())
+    layouts = models, [np.array(model).T for model in models]
+    pictures = [panes.rained_on(scenes.road(), glass, models=given) for given in layouts]
     glass.close()
     assert np.array_equal(*pictures) and abs(pictures[0] - scenes.road()).max() > 0.1

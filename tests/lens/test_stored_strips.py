@@ -26,7 +26,7 @@ def in_split_screen(request):
         return glhost.rained_on
 
     def on_a_subsurface(scene, rain):
-        part = pygame.Surface((800, 500), 0, 32).subsurface((96, 40, *glhost.SIZE))
+        part = pygame.Surface(glhost.LARGER, 0, 32).subsurface(glhost.INSET)
         part.blit(surfaces.surface_of(scene), (0, 0))
         rain.draw(part)
         return surfaces.picture_of(part)

@@ -7,6 +7,7 @@ import pygame
 import pytest
 from PIL import Image
 
+from lensrain import LensRain
 from lensrain.tools.cli import main
 from lensrain.tools.live import watching
 
@@ -18,6 +19,26 @@ class Result(NamedTuple):
     out: str
     errors: list
     shown: list  # what each flip put on the screen
+
+
+class Update(NamedTuple):
+    dt: float
+    profile: object
+    intensity: float
+    camera: dict
+
+
+@pytest.fixture
+def updates(monkeypatch):
+    """Each call of LensRain.update, with the rain's settings at that moment."""
+    calls, update = [], LensRain.update
+
+    def noting(rain, dt, **camera):
+        calls.append(Update(dt, rain.profile, rain.intensity, camera))
+        update(rain, dt, **camera)
+
+    monkeypatch.setattr(LensRain, "update", noting)
+    return calls
 
 
 @pytest.fixture

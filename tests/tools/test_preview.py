@@ -12,8 +12,7 @@ from PIL import Image
 
 from content_pipeline.cli import main as bake
 from lensrain import LensRain, Profile
-from lensrain.atlas import Atlas
-from lensrain.atlas.format import STOCK_PATH
+from lensrain.atlas import STOCK_PATH, Atlas
 from lensrain.profiles import STOCK
 
 from .. import glhost
@@ -177,16 +176,10 @@ def test_the_window_bakes_each_save_and_shows_a_bad_masks_error(lensrain):
     assert same_rain(seen[1], seen[0]) and not same_rain(seen[2], seen[0])
 
 
-def test_keys_reach_the_rain(live, monkeypatch):
-    calls, update = [], LensRain.update
-
-    def noting(rain, dt, **camera):
-        calls.append((rain.profile, rain.intensity, *camera.values()))
-        update(rain, dt, **camera)
-
-    monkeypatch.setattr(LensRain, "update", noting)
+def test_keys_reach_the_rain(live, monkeypatch, updates):
+    events = []
     for event in ("splash", "wipe"):
-        monkeypatch.setattr(LensRain, event, lambda _, event=event: calls.append(event))
+        monkeypatch.setattr(LensRain, event, lambda _, event=event: events.append((event, len(updates))))
     rounds = [
         "3 up up right s ] f",
         "c down left left s [ - g",
@@ -198,14 +191,13 @@ def test_keys_reach_the_rain(live, monkeypatch):
         return lambda: press(*map(pygame.key.key_code, names.split()))
 
     _, frames = live({nth: typed(names) for nth, names in enumerate([*rounds, ""], 1)})
-    assert calls[-6:] == [
-        "splash",
-        (Profile.load(STOCK[2]), 1.5, 0.75, 48, 1),
-        "wipe",
-        (Profile.load(STOCK[3]), 0.5, 0.625, 75, 0),
-        (Profile.load(STOCK[0]), 4, 1, 5, 0),
-        (Profile.load(STOCK[0]), 0, 0, pytest.approx(5 * 1.25**14), 0),
+    assert [(update.profile, update.intensity, update.camera) for update in updates[-4:]] == [
+        (Profile.load("tv_replay"), 1.5, {"speed": 0.75, "fov_deg": 48, "spray": 1}),
+        (Profile.load("bike_mounted"), 0.5, {"speed": 0.625, "fov_deg": 75, "spray": 0}),
+        (Profile.load("third_person"), 4, {"speed": 1, "fov_deg": 5, "spray": 0}),
+        (Profile.load("third_person"), 0, {"speed": 0, "fov_deg": pytest.approx(5 * 1.25**14), "spray": 0}),
     ]
+    assert events == [("splash", len(updates) - 4), ("wipe", len(updates) - 3)]
     assert not same_rain(frames[2], frames[1])
 
 
@@ -244,15 +236,12 @@ def test_no_output_may_replace_a_mask_in_a_folder(lensrain):
     assert result.status == 2 and "also an input" in result.errors[0]
 
 
-def test_the_number_keys_pick_each_stock_profile_and_then_your_own(live, monkeypatch):
+def test_the_number_keys_pick_each_stock_profile_and_then_your_own(live, updates):
     Path("mine.toml").write_text("rate = 3")
-    rates, update = [], LensRain.update
-    monkeypatch.setattr(
-        LensRain, "update", lambda *a, **k: rates.append(a[0].profile.rate) or update(*a, **k)
-    )
     names = [*STOCK, "mine.toml"]
     steps = {1 + nth: functools.partial(press, pygame.K_1 + nth) for nth in range(len(names))}
     live(steps | {len(names) + 1: lambda: None}, "--profile", "mine.toml")
+    rates = [update.profile.rate for update in updates]
     assert rates[-len(names) :] == [Profile.load(name).rate for name in names]
 
 

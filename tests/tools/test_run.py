@@ -9,7 +9,6 @@ import numpy as np
 import pygame
 import pytest
 
-from lensrain import LensRain
 from lensrain.profiles import STOCK
 
 from .. import glhost
@@ -257,17 +256,18 @@ pygame.display.get_surface = lambda: screen
 
 
 @pytest.mark.parametrize(("options", "steps"), [((), [0.1, 0.25]), (("--frames", 3), [1 / 60] * 2)])
-def test_the_rain_follows_the_clock_but_not_through_a_loading_screen(lensrain, monkeypatch, options, steps):
-    clock, updates, update = [100.0], [], LensRain.update
+def test_the_rain_follows_the_clock_but_not_through_a_loading_screen(
+    lensrain, monkeypatch, updates, options, steps
+):
+    clock = [100.0]
     monkeypatch.setattr("time.perf_counter", lambda: clock[-1])
-    monkeypatch.setattr(LensRain, "update", lambda *a, **k: updates.append((a[1], k)) or update(*a, **k))
     lensrain(
         *("run", "--speed", 0.8, *options, "game.py"),
         game=SURFACE + "for _ in range(3): pygame.display.flip()",
         each_flip=lambda n: clock.append(clock[-1] + (0.1 if n == 1 else 30)),
     )
-    assert [dt for dt, _ in updates] == pytest.approx([0, *steps])
-    assert updates[-1][1] == {"speed": 0.8, "fov_deg": 60, "spray": 0}
+    assert [update.dt for update in updates] == pytest.approx([0, *steps])
+    assert updates[-1].camera == {"speed": 0.8, "fov_deg": 60, "spray": 0}
 
 
 def test_a_held_hotkey_counts_once_in_a_game_that_only_pumps_events(lensrain, monkeypatch):

@@ -199,21 +199,22 @@ def test_bars_above_and_below_leave_the_rain_of_a_window_without_them(lensrain, 
 
 
 @pytest.mark.parametrize(
-    ("opening", "draw"),
+    ("opening", "draw", "dry"),
     [
         (
             "r = Renderer(Window(size=(320, 260))); r.logical_size = 160, 90",
             "r.clear(); t.draw(); r.set_viewport((0, 0, 20, 20)); r.present(); r.logical_size = 160, 90",
+            "20,10,100,60",
         ),
         (
             "r = Renderer(Window(size=(320, 260))); r.scale = 2, 1",
             "r.clear(); t.draw(dstrect=(0, 40, 160, 180)); r.present()",
+            "20,60,100,120",
         ),
     ],
     ids=["a viewport of its own", "unequal scales"],
 )
-def test_dry_follows_a_renderers_scale(lensrain, opening, draw):
-    dry = "20,10,100,60" if "logical" in opening else "20,60,100,120"
+def test_dry_follows_a_renderers_scale(lensrain, opening, draw, dry):
     game = game_of(f"{opening}; t = Texture.from_surface(r, small)", draw)
     lensrain(*WET, "--frames", 1, "--dry", dry, "--screenshot", "a.png", "game.py", game=game)
     shown = saved("a.png")

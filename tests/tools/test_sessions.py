@@ -23,14 +23,6 @@ FOREVER = "while True: pygame.display.flip()"
 DRY = ("--intensity", 0)
 
 
-@pytest.fixture
-def updates(monkeypatch):
-    """The rain and the time step of each update."""
-    calls, update = [], LensRain.update
-    monkeypatch.setattr(LensRain, "update", lambda *a, **k: calls.append(a) or update(*a, **k))
-    return calls
-
-
 @pytest.mark.parametrize("words", [["--", "racer"], ["--seed=1", "racer"], ["--dry", "0, 0, 4, 4", "racer"]])
 def test_a_folder_is_a_game_and_gets_only_its_own_arguments(lensrain, words):
     Path("racer").mkdir()
@@ -105,7 +97,7 @@ r = Renderer(Window(size=(32, 32)), accelerated=0)
 while True: pygame.display.flip(); r.present()
 """
     lensrain("run", *DRY, "--frames", 3, "game.py", game=game)
-    assert [dt for _, dt in updates] == pytest.approx([0, 1 / 60, 1 / 60])
+    assert [update.dt for update in updates] == pytest.approx([0, 1 / 60, 1 / 60])
 
 
 def test_the_atlas_is_followed_from_another_directory_and_a_problem_is_told_each_time(
@@ -147,7 +139,7 @@ def test_the_window_fits_on_the_desktop(lensrain, monkeypatch, size, window):
 def test_a_tall_picture_is_reduced_for_a_clip_but_not_for_a_still(lensrain, updates):
     Image.new("RGB", (20, 1600), "red").save("in.png")
     lensrain("preview", "in.png", *DRY, "--frames", 3, "-o", "a.gif")
-    assert [dt for _, dt in updates][:3] == [0, 0.04, 0.04]
+    assert [update.dt for update in updates][:3] == [0, 0.04, 0.04]
     lensrain("preview", "in.png", *DRY, "-o", "a.png")
     assert (saved("a.gif").shape, saved("a.png").shape) == ((1280, 16, 3), (1600, 20, 3))
 

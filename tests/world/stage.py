@@ -19,6 +19,9 @@ def looking(direction=(0, -0.25, -1), eye=EYE):
     return glm.lookAt(glm.vec3(eye), glm.vec3(eye) + glm.vec3(direction), glm.vec3(0, 1, 0))
 
 
+AHEAD = looking((0, 0, -1), (0, 0, 0))
+
+
 def raining(seconds=0.3, **settings):
     rain = WorldRain(**{"seed": 1} | settings)
     rain.soak()

@@ -5,11 +5,9 @@ import pytest
 
 from lensrain import WorldRain
 
-from .stage import FOCAL_PIXELS, changed, compass, looking, picture, plain
+from .stage import AHEAD, FOCAL_PIXELS, changed, compass, looking, picture, plain
 
 pytestmark = pytest.mark.usefixtures("gl_core")
-
-AHEAD = looking((0, 0, -1), (0, 0, 0))
 
 
 def test_each_new_cubemap_shows_whatever_its_size_and_type_and_none_brings_back_the_overcast():

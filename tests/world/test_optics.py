@@ -9,12 +9,23 @@ from pyglm import glm
 from lensrain import WorldRain
 
 from .. import glhost
-from .stage import FOCAL_PIXELS, changed, compass, looking, picture, pixel_rays, plain, raining, run, schlick
+from .stage import (
+    AHEAD,
+    FOCAL_PIXELS,
+    changed,
+    compass,
+    looking,
+    picture,
+    pixel_rays,
+    plain,
+    raining,
+    run,
+    schlick,
+)
 
 pytestmark = pytest.mark.usefixtures("gl_core")
 
 ORIGIN = (0, 0, 0)
-AHEAD = looking((0, 0, -1), ORIGIN)
 INDEX = 1.333
 
 

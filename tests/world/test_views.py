@@ -8,11 +8,9 @@ from lensrain import WorldRain
 
 from .. import glhost
 from ..glhost import GL
-from .stage import FOCAL_PIXELS, PROJECTION, changed, looking, picture, plain, raining, run, state_of
+from .stage import AHEAD, FOCAL_PIXELS, PROJECTION, changed, looking, picture, plain, raining, run, state_of
 
 pytestmark = pytest.mark.usefixtures("gl_core")
-
-AHEAD = looking((0, 0, -1), (0, 0, 0))
 
 
 def in_the_air(**settings):
